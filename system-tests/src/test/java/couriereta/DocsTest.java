@@ -3,7 +3,7 @@ package couriereta;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import couriereta.gps.Reason;
+import couriereta.fix.Reason;
 import couriereta.lambda.firehose.HistoryColumn;
 import couriereta.settings.Setting;
 import couriereta.text.Labelled;

@@ -2,19 +2,19 @@ package couriereta.bench;
 
 import static java.util.Objects.requireNonNull;
 
-import couriereta.delivery.Delivery;
-import couriereta.delivery.DestinationStore;
-import couriereta.eta.EtaStore;
-import couriereta.eta.ParkingStore;
-import couriereta.ingest.Archive;
+import couriereta.courier.CourierState;
+import couriereta.courier.CourierStore;
+import couriereta.estimate.EtaStore;
+import couriereta.estimate.ParkingStore;
 import couriereta.lambda.aws.Calls;
+import couriereta.lambda.dynamo.CourierStateCodec;
 import couriereta.lambda.dynamo.EtaItem;
-import couriereta.lambda.dynamo.TrackCodec;
 import couriereta.lambda.firehose.FirehoseArchive;
+import couriereta.pipeline.Archive;
+import couriereta.pipeline.Stores;
+import couriereta.route.Delivery;
+import couriereta.route.DestinationStore;
 import couriereta.settings.Settings;
-import couriereta.store.Stores;
-import couriereta.track.Track;
-import couriereta.track.TrackStore;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.Collection;
@@ -34,7 +34,7 @@ import software.amazon.awssdk.services.firehose.model.PutRecordBatchResponseEntr
 final class NoIo {
     private final Settings settings;
     private final Map<String, Delivery> deliveries;
-    private final Map<String, Track> tracks = new HashMap<>();
+    private final Map<String, CourierState> tracks = new HashMap<>();
     private final Map<String, byte[]> encodedTracks = new HashMap<>();
     private boolean frozen;
     private boolean coded;
@@ -51,7 +51,7 @@ final class NoIo {
     /** From now on writes are dropped, so that each run of a batch is its first. */
     void freezeTracks() {
         frozen = true;
-        tracks.forEach((id, track) -> encodedTracks.put(id, TrackCodec.encode(track)));
+        tracks.forEach((id, track) -> encodedTracks.put(id, CourierStateCodec.encode(track)));
     }
 
     /** From now on tracks and rows are also turned from and into what DynamoDB holds. */
@@ -61,7 +61,7 @@ final class NoIo {
 
     Stores stores() {
         return new Stores(
-                only(TrackStore.class, Map.of("find", this::findTracks, "putIfUnchanged", this::putTracks)),
+                only(CourierStore.class, Map.of("find", this::findTracks, "putIfUnchanged", this::putTracks)),
                 only(ParkingStore.class, Map.of("putIfNewer", fixes -> fixes)),
                 only(EtaStore.class, Map.of("putIfNewer", this::putRows)),
                 only(DestinationStore.class, Map.of("find", this::findDeliveries)));
@@ -91,14 +91,14 @@ final class NoIo {
     }
 
     private Object findTracks(Collection<?> ids) {
-        Map<String, Track> found = new HashMap<>();
+        Map<String, CourierState> found = new HashMap<>();
         for (Object id : ids) {
-            Track track = tracks.get(id);
+            CourierState track = tracks.get(id);
             if (track != null) {
                 found.put(
                         track.courierId(),
                         coded
-                                ? TrackCodec.decode(
+                                ? CourierStateCodec.decode(
                                         track.courierId(), track.version(), requireNonNull(encodedTracks.get(id)))
                                 : track);
             }
@@ -108,8 +108,8 @@ final class NoIo {
 
     private Object putTracks(Collection<?> changed) {
         for (Object element : changed) {
-            Track track = (Track) element;
-            sink = coded ? TrackCodec.encode(track) : track;
+            CourierState track = (CourierState) element;
+            sink = coded ? CourierStateCodec.encode(track) : track;
             if (!frozen) {
                 tracks.put(track.courierId(), track);
             }

@@ -9,7 +9,7 @@ import couriereta.cli.fleet.FleetShape;
 import couriereta.cli.fleet.Simulation;
 import couriereta.cli.local.LocalStack;
 import couriereta.cli.local.ScratchFolder;
-import couriereta.delivery.Delivery;
+import couriereta.route.Delivery;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;

@@ -9,7 +9,7 @@ import static software.amazon.awscdk.services.cloudwatch.Stats.SUM;
 import static software.amazon.awscdk.services.cloudwatch.TreatMissingData.BREACHING;
 import static software.amazon.awscdk.services.cloudwatch.TreatMissingData.IGNORE;
 
-import couriereta.eta.RiskLevel;
+import couriereta.estimate.RiskLevel;
 import couriereta.lambda.telemetry.Metric;
 import java.util.ArrayList;
 import java.util.List;

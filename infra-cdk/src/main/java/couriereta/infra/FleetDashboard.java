@@ -3,9 +3,9 @@ package couriereta.infra;
 import static software.amazon.awscdk.services.cloudwatch.Stats.MAXIMUM;
 import static software.amazon.awscdk.services.cloudwatch.Stats.SUM;
 
-import couriereta.eta.RiskLevel;
-import couriereta.eta.Signal;
-import couriereta.gps.Reason;
+import couriereta.estimate.RiskLevel;
+import couriereta.estimate.Signal;
+import couriereta.fix.Reason;
 import couriereta.lambda.dynamo.Table;
 import couriereta.lambda.telemetry.Metric;
 import couriereta.text.Labelled;

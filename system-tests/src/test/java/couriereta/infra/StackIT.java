@@ -8,7 +8,7 @@ import static couriereta.infra.Synthesized.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import couriereta.eta.Calibration;
+import couriereta.estimate.Calibration;
 import couriereta.lambda.CalibrationFile;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,7 +2,7 @@ package couriereta.infra;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import couriereta.eta.Calibration;
+import couriereta.estimate.Calibration;
 import couriereta.lambda.CalibrationFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import couriereta.cli.files.TopicRecord;
-import couriereta.delivery.Delivery;
-import couriereta.eta.EtaRow;
+import couriereta.estimate.EtaRow;
 import couriereta.lambda.dynamo.Table;
+import couriereta.route.Delivery;
 import couriereta.settings.Resources;
 import couriereta.testing.Samples;
 import java.io.IOException;

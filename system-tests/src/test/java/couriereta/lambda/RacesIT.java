@@ -4,8 +4,8 @@ import static couriereta.lambda.Rig.fix;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import couriereta.eta.EtaRow;
-import couriereta.eta.Signal;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.Signal;
 import couriereta.lambda.FaultProxy.Call;
 import couriereta.testing.Samples;
 import java.util.List;

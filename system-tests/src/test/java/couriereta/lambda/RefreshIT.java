@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import couriereta.delivery.Delivery;
-import couriereta.delivery.DestinationStore;
 import couriereta.lambda.FaultProxy.Reply;
+import couriereta.route.Delivery;
+import couriereta.route.DestinationStore;
 import couriereta.testing.Samples;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -1,7 +1,7 @@
 package couriereta.cli.accuracy;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import couriereta.eta.Calibration;
+import couriereta.estimate.Calibration;
 import couriereta.lambda.CalibrationFile;
 import couriereta.settings.Settings;
 import java.io.PrintWriter;

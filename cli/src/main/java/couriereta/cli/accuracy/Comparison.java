@@ -2,7 +2,7 @@ package couriereta.cli.accuracy;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import couriereta.eta.Scorer;
+import couriereta.estimate.Scorer;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package couriereta.cli.accuracy;
 
 import couriereta.cli.accuracy.Comparison.Column;
-import couriereta.eta.Calibration;
-import couriereta.eta.Estimator.Kind;
-import couriereta.eta.Scorer;
+import couriereta.estimate.Calibration;
+import couriereta.estimate.Estimator.Kind;
+import couriereta.estimate.Scorer;
 import couriereta.lambda.CalibrationFile;
 import couriereta.settings.Settings;
 import java.io.PrintWriter;

@@ -1,6 +1,6 @@
 package couriereta.cli.accuracy;
 
-import couriereta.eta.Calibration;
+import couriereta.estimate.Calibration;
 
 /** Arithmetic on the factors of a calibration. */
 final class Factor {

@@ -10,11 +10,11 @@ import static couriereta.lambda.firehose.HistoryColumn.SPEED_KMH;
 import static java.util.stream.Collectors.joining;
 
 import couriereta.cli.UsageException;
+import couriereta.fix.Fix;
+import couriereta.fix.Receipt;
+import couriereta.fix.RecordPosition;
+import couriereta.fix.Schema;
 import couriereta.geo.Position;
-import couriereta.gps.Fix;
-import couriereta.gps.Origin;
-import couriereta.gps.Schema;
-import couriereta.gps.Source;
 import couriereta.lambda.firehose.HistoryColumn;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -97,7 +97,7 @@ final class ParquetHistory {
     private static Fix fix(ResultSet row, long offset) throws SQLException {
         Instant receivedAt = Instant.ofEpochMilli(row.getLong(RECEIVED_AT.label()));
         return new Fix(
-                new Origin("", new Source(0, offset, 0), receivedAt, receivedAt, ByteBuffer.allocate(0)),
+                new Receipt("", new RecordPosition(0, offset, 0), receivedAt, receivedAt, ByteBuffer.allocate(0)),
                 Schema.V1,
                 row.getString(DRIVER_ID.label()),
                 row.getString(DELIVERY_ID.label()),

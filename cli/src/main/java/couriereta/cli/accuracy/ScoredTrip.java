@@ -2,11 +2,11 @@ package couriereta.cli.accuracy;
 
 import static java.util.Objects.requireNonNull;
 
-import couriereta.eta.Arrival;
-import couriereta.eta.EtaRow;
-import couriereta.eta.Forecast;
-import couriereta.eta.RiskLevel;
-import couriereta.eta.Scorer;
+import couriereta.estimate.Arrival;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.Forecast;
+import couriereta.estimate.RiskLevel;
+import couriereta.estimate.Scorer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.cli.UsageException;
 import couriereta.cli.accuracy.Comparison.Column;
-import couriereta.eta.Calibration;
+import couriereta.estimate.Calibration;
 import java.util.List;
 
 /** A calibration learned from the earlier deliveries and tried on the later ones, as it would be in use. */

@@ -1,7 +1,7 @@
 package couriereta.cli.accuracy;
 
-import couriereta.delivery.Delivery;
-import couriereta.eta.Sighting;
+import couriereta.estimate.Sighting;
+import couriereta.route.Delivery;
 import java.time.Instant;
 import java.util.List;
 

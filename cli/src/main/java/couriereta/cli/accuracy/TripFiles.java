@@ -6,8 +6,8 @@ import couriereta.cli.UsageException;
 import couriereta.cli.files.DeliveriesFile;
 import couriereta.cli.files.EventsFile;
 import couriereta.cli.files.TopicRecord;
-import couriereta.gps.Origin;
-import couriereta.gps.Source;
+import couriereta.fix.Receipt;
+import couriereta.fix.RecordPosition;
 import couriereta.lambda.decode.FixDecoder;
 import couriereta.settings.Settings;
 import java.io.IOException;
@@ -60,9 +60,9 @@ final class TripFiles {
         FixDecoder decoder = new FixDecoder(settings.timeZone());
         try (EventsFile records = EventsFile.open(events, settings.timeZone())) {
             for (TopicRecord record : records) {
-                Source source = new Source(record.partition(), record.offset(), 0);
+                RecordPosition source = new RecordPosition(record.partition(), record.offset(), 0);
                 ByteBuffer value = ByteBuffer.wrap(requireNonNullElse(record.value(), new byte[0]));
-                decoder.decode(new Origin("", source, record.receivedAt(), record.receivedAt(), value))
+                decoder.decode(new Receipt("", source, record.receivedAt(), record.receivedAt(), value))
                         .forEach(recorder::add);
             }
         }

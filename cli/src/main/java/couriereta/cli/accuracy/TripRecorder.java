@@ -1,15 +1,15 @@
 package couriereta.cli.accuracy;
 
 import couriereta.cli.files.DeliverySpan;
-import couriereta.eta.Sighting;
-import couriereta.gps.Fix;
-import couriereta.gps.Reading;
-import couriereta.gps.Reason;
-import couriereta.gps.Rejection;
+import couriereta.courier.CourierState;
+import couriereta.courier.Tracker;
+import couriereta.courier.Verdict;
+import couriereta.estimate.Sighting;
+import couriereta.fix.Fix;
+import couriereta.fix.Reading;
+import couriereta.fix.Reason;
+import couriereta.fix.Rejection;
 import couriereta.settings.Settings;
-import couriereta.track.Track;
-import couriereta.track.Tracker;
-import couriereta.track.Verdict;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,7 +27,7 @@ final class TripRecorder {
     private final Settings settings;
     private final Map<String, List<Stage>> stagesByDelivery = new HashMap<>();
     private final List<Trip> trips = new ArrayList<>();
-    private final Map<String, Track> tracks = new HashMap<>();
+    private final Map<String, CourierState> tracks = new HashMap<>();
     private final Map<Reason, Long> rejected = new EnumMap<>(Reason.class);
     private long readings;
 
@@ -67,13 +67,14 @@ final class TripRecorder {
             count((Rejection) reading);
             return;
         }
-        Track track = tracks.computeIfAbsent(courierId, id -> Track.blank(id, 0));
+        CourierState track = tracks.computeIfAbsent(courierId, id -> CourierState.blank(id, 0));
         Tracker.Result result = Tracker.apply(track, List.of(reading), settings.tracking());
         tracks.put(courierId, result.track());
         if (result.verdicts().get(0) instanceof Verdict.Rejected verdict) {
             count(verdict.rejection());
         }
-        result.moved().forEach(moved -> place(moved.sighting(), reading.origin().receivedAt()));
+        result.moved()
+                .forEach(moved -> place(moved.sighting(), reading.receipt().receivedAt()));
     }
 
     private void count(Rejection rejection) {

@@ -1,9 +1,9 @@
 package couriereta.cli.board;
 
-import couriereta.eta.EtaRow;
-import couriereta.eta.Sighting;
-import couriereta.eta.Signal;
-import couriereta.track.Track;
+import couriereta.courier.CourierState;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.Sighting;
+import couriereta.estimate.Signal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -59,7 +59,7 @@ record Alert(
     /** Receipt times are Kafka's, so a backlog counts as an outage. Tracks expire; the rows remember longer. */
     private static Optional<Alert> feed(Snapshot snapshot) {
         Instant last = snapshot.tracks().values().stream()
-                .map(Track::lastReceivedAt)
+                .map(CourierState::lastReceivedAt)
                 .max(Comparator.naturalOrder())
                 .or(() -> snapshot.rows().stream()
                         .map(EtaRow::sighting)

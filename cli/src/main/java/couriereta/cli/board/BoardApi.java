@@ -1,9 +1,9 @@
 package couriereta.cli.board;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import couriereta.eta.EtaRow;
-import couriereta.eta.RiskBands;
-import couriereta.eta.Scorer;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.RiskBands;
+import couriereta.estimate.Scorer;
 import couriereta.lambda.Platform;
 import io.javalin.http.BadRequestResponse;
 import io.javalin.http.Context;

@@ -1,9 +1,9 @@
 package couriereta.cli.board;
 
-import couriereta.delivery.Delivery;
-import couriereta.eta.EtaRow;
-import couriereta.eta.Forecast;
-import couriereta.eta.SlaStatus;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.Forecast;
+import couriereta.estimate.SlaStatus;
+import couriereta.route.Delivery;
 import couriereta.text.Numbers;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,10 +1,10 @@
 package couriereta.cli.board;
 
-import couriereta.delivery.Delivery;
-import couriereta.eta.EtaRow;
-import couriereta.eta.Scorer;
-import couriereta.eta.Sighting;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.Scorer;
+import couriereta.estimate.Sighting;
 import couriereta.geo.Position;
+import couriereta.route.Delivery;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

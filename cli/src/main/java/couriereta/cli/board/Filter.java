@@ -1,9 +1,9 @@
 package couriereta.cli.board;
 
-import couriereta.eta.EtaRow;
-import couriereta.eta.RiskLevel;
-import couriereta.eta.Signal;
-import couriereta.eta.SlaStatus;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.RiskLevel;
+import couriereta.estimate.Signal;
+import couriereta.estimate.SlaStatus;
 import couriereta.text.Labelled;
 import io.javalin.http.BadRequestResponse;
 import java.util.Arrays;

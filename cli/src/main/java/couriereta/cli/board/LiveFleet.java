@@ -1,12 +1,12 @@
 package couriereta.cli.board;
 
-import couriereta.delivery.Delivery;
-import couriereta.eta.EtaRow;
-import couriereta.eta.Scorer;
-import couriereta.eta.Sighting;
-import couriereta.eta.Signal;
+import couriereta.courier.CourierState;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.Scorer;
+import couriereta.estimate.Sighting;
+import couriereta.estimate.Signal;
 import couriereta.geo.Position;
-import couriereta.track.Track;
+import couriereta.route.Delivery;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -40,7 +40,7 @@ final class LiveFleet {
     LiveFleet(Snapshot snapshot, Scorer scorer) {
         this.snapshot = snapshot;
         this.scorer = scorer;
-        for (Track track : snapshot.tracks().values()) {
+        for (CourierState track : snapshot.tracks().values()) {
             Sighting newest = track.newest();
             if (newest != null
                     && !track.breaker().open()

@@ -1,7 +1,7 @@
 package couriereta.cli.board;
 
-import couriereta.eta.EtaRow;
-import couriereta.eta.Sighting;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.Sighting;
 import couriereta.geo.Position;
 import java.time.Instant;
 import java.util.HashMap;

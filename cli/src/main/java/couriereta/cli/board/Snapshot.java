@@ -1,12 +1,12 @@
 package couriereta.cli.board;
 
-import couriereta.delivery.Delivery;
-import couriereta.delivery.DestinationStore;
-import couriereta.eta.EtaRow;
-import couriereta.eta.Sighting;
+import couriereta.courier.CourierState;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.Sighting;
 import couriereta.geo.Position;
 import couriereta.lambda.dynamo.EtaItem;
-import couriereta.track.Track;
+import couriereta.route.Delivery;
+import couriereta.route.DestinationStore;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -27,7 +27,7 @@ record Snapshot(
         Instant readAt,
         List<EtaRow> rows,
         DestinationStore.Snapshot cache,
-        Map<String, Track> tracks,
+        Map<String, CourierState> tracks,
         Map<String, Map<String, Object>> attributes,
         List<ZoneArea> areas) {
     /** By level, then by how far the arrival is past the promise or how close to it. */
@@ -37,12 +37,16 @@ record Snapshot(
             .thenComparing(EtaRow::deliveryId);
 
     static Snapshot of(
-            Instant readAt, List<EtaRow> rows, DestinationStore.Snapshot cache, List<Track> tracks, Duration rowTtl) {
+            Instant readAt,
+            List<EtaRow> rows,
+            DestinationStore.Snapshot cache,
+            List<CourierState> tracks,
+            Duration rowTtl) {
         return new Snapshot(
                 readAt,
                 rows.stream().sorted(WORST_FIRST).toList(),
                 cache,
-                tracks.stream().collect(Collectors.toMap(Track::courierId, track -> track)),
+                tracks.stream().collect(Collectors.toMap(CourierState::courierId, track -> track)),
                 rows.stream()
                         .collect(Collectors.toMap(EtaRow::deliveryId, row -> EtaItem.plain(EtaItem.of(row, rowTtl)))),
                 ZoneArea.of(cache.deliveries().values()));
@@ -80,7 +84,7 @@ record Snapshot(
     /** Where the row's courier was last seen. A queued stop's row is rewritten seldom, and a silent track expires. */
     @Nullable
     Sighting lastSeen(EtaRow row) {
-        Track track = row.courierId() == null ? null : tracks.get(row.courierId());
+        CourierState track = row.courierId() == null ? null : tracks.get(row.courierId());
         Sighting tracked = track == null ? null : track.newest();
         Sighting scored = row.sighting();
         return tracked == null || (scored != null && scored.isNewerThan(tracked)) ? scored : tracked;

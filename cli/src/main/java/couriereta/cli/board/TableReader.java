@@ -1,9 +1,9 @@
 package couriereta.cli.board;
 
-import couriereta.delivery.DestinationStore;
-import couriereta.eta.EtaRow;
+import couriereta.estimate.EtaRow;
 import couriereta.lambda.Platform;
-import couriereta.store.Stores;
+import couriereta.pipeline.Stores;
+import couriereta.route.DestinationStore;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

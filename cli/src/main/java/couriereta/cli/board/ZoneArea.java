@@ -1,7 +1,7 @@
 package couriereta.cli.board;
 
-import couriereta.delivery.Delivery;
 import couriereta.geo.Position;
+import couriereta.route.Delivery;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

@@ -2,9 +2,9 @@ package couriereta.cli.demo;
 
 import static java.util.stream.Collectors.joining;
 
-import couriereta.ingest.IngestReport;
 import couriereta.lambda.IngestHandler;
 import couriereta.lambda.telemetry.Metric;
+import couriereta.pipeline.IngestReport;
 import java.time.Clock;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;

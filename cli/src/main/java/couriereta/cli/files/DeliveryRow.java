@@ -3,8 +3,8 @@ package couriereta.cli.files;
 import static java.util.Objects.requireNonNullElse;
 
 import couriereta.cli.UsageException;
-import couriereta.delivery.Delivery;
 import couriereta.geo.Position;
+import couriereta.route.Delivery;
 import couriereta.text.Ids;
 import couriereta.text.Numbers;
 import couriereta.text.Timestamps;

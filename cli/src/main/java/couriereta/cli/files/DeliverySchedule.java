@@ -1,6 +1,6 @@
 package couriereta.cli.files;
 
-import couriereta.delivery.Delivery;
+import couriereta.route.Delivery;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashSet;

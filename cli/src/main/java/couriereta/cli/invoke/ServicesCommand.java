@@ -3,7 +3,7 @@ package couriereta.cli.invoke;
 import couriereta.cli.UsageException;
 import couriereta.cli.local.LocalStack;
 import couriereta.cli.local.Ports;
-import couriereta.delivery.Delivery;
+import couriereta.route.Delivery;
 import couriereta.settings.Resources;
 import couriereta.settings.Settings;
 import java.io.IOException;

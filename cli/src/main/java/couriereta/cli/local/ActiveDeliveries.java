@@ -1,6 +1,6 @@
 package couriereta.cli.local;
 
-import couriereta.delivery.Delivery;
+import couriereta.route.Delivery;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;

@@ -1,6 +1,6 @@
 package couriereta.cli.local;
 
-import couriereta.eta.EtaRow;
+import couriereta.estimate.EtaRow;
 import couriereta.lambda.aws.AwsClients;
 import couriereta.lambda.aws.Calls;
 import couriereta.lambda.dynamo.DynamoStores;

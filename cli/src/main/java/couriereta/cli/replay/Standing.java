@@ -1,9 +1,9 @@
 package couriereta.cli.replay;
 
 import couriereta.cli.files.DeliverySpan;
-import couriereta.delivery.Delivery;
-import couriereta.eta.EtaRow;
-import couriereta.eta.SlaStatus;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.SlaStatus;
+import couriereta.route.Delivery;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;

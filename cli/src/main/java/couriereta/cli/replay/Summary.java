@@ -2,7 +2,7 @@ package couriereta.cli.replay;
 
 import static java.util.stream.Collectors.joining;
 
-import couriereta.gps.Reason;
+import couriereta.fix.Reason;
 import couriereta.settings.Setting;
 import java.io.PrintWriter;
 import java.time.Duration;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import couriereta.eta.Calibration;
+import couriereta.estimate.Calibration;
 import couriereta.lambda.CalibrationFile;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -2,9 +2,9 @@ package couriereta.cli.accuracy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import couriereta.eta.Calibration;
-import couriereta.eta.Estimator.Kind;
-import couriereta.eta.Scorer;
+import couriereta.estimate.Calibration;
+import couriereta.estimate.Estimator.Kind;
+import couriereta.estimate.Scorer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,7 +3,7 @@ package couriereta.cli.board;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import couriereta.cli.local.ManualClock;
-import couriereta.delivery.DestinationStore;
+import couriereta.route.DestinationStore;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

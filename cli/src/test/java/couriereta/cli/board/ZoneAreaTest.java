@@ -2,8 +2,8 @@ package couriereta.cli.board;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import couriereta.delivery.Delivery;
 import couriereta.geo.Position;
+import couriereta.route.Delivery;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;

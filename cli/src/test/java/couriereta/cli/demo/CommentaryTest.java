@@ -2,10 +2,10 @@ package couriereta.cli.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import couriereta.gps.Reason;
-import couriereta.ingest.IngestReport;
+import couriereta.fix.Reason;
 import couriereta.lambda.IngestHandler;
 import couriereta.lambda.telemetry.Metric;
+import couriereta.pipeline.IngestReport;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;

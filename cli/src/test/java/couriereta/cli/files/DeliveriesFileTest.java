@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import couriereta.cli.UsageException;
-import couriereta.delivery.Delivery;
 import couriereta.geo.Position;
+import couriereta.route.Delivery;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

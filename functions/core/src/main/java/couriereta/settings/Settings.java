@@ -4,13 +4,13 @@ import static java.time.temporal.ChronoUnit.HOURS;
 import static java.time.temporal.ChronoUnit.MINUTES;
 import static java.time.temporal.ChronoUnit.SECONDS;
 
-import couriereta.eta.Estimator;
-import couriereta.eta.EtaRules;
-import couriereta.eta.RiskBands;
+import couriereta.courier.CourierRules;
+import couriereta.estimate.Estimator;
+import couriereta.estimate.EtaRules;
+import couriereta.estimate.RiskBands;
+import couriereta.fix.FixFilter;
 import couriereta.geo.ServiceArea;
-import couriereta.gps.FixFilter;
 import couriereta.text.Labelled;
-import couriereta.track.TrackRules;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Map;
@@ -25,7 +25,7 @@ import java.util.Map;
 public record Settings(
         ZoneId timeZone,
         FixFilter filter,
-        TrackRules tracking,
+        CourierRules tracking,
         Duration watermark,
         EtaRules eta,
         String calibration,
@@ -60,15 +60,15 @@ public record Settings(
                 variables.number(Setting.MAX_ACCURACY_M, 1));
     }
 
-    private static TrackRules tracking(Variables variables) {
+    private static CourierRules tracking(Variables variables) {
         Duration window = variables.duration(Setting.DEDUPE_WINDOW_SECONDS, SECONDS, 1);
         Duration ttl = variables.duration(Setting.TRACK_TTL_MINUTES, MINUTES, 1);
         variables.requireOrder(Setting.DEDUPE_WINDOW_SECONDS, window, Setting.TRACK_TTL_MINUTES, ttl);
-        return new TrackRules(
+        return new CourierRules(
                 ttl,
                 window,
                 variables.number(Setting.MAX_SPEED_KMH, 1),
-                new TrackRules.Jump(
+                new CourierRules.Jump(
                         variables.number(Setting.JUMP_DISTANCE_M, 1), variables.number(Setting.JUMP_SPEED_KMH, 1)),
                 variables.count(Setting.BREAKER_OPENS_AFTER, 1_000_000),
                 variables.count(Setting.BREAKER_CLOSES_AFTER, 100));

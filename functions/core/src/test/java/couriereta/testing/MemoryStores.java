@@ -1,15 +1,15 @@
 package couriereta.testing;
 
-import couriereta.delivery.Delivery;
-import couriereta.delivery.DestinationStore;
-import couriereta.eta.EtaRow;
-import couriereta.eta.EtaStore;
-import couriereta.eta.ParkingStore;
-import couriereta.gps.Rejection;
-import couriereta.ingest.Archive;
-import couriereta.store.Stores;
-import couriereta.track.Track;
-import couriereta.track.TrackStore;
+import couriereta.courier.CourierState;
+import couriereta.courier.CourierStore;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.EtaStore;
+import couriereta.estimate.ParkingStore;
+import couriereta.fix.Rejection;
+import couriereta.pipeline.Archive;
+import couriereta.pipeline.Stores;
+import couriereta.route.Delivery;
+import couriereta.route.DestinationStore;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
  * {@link #beforeStep} runs before each read and each single write: a test can crash there, or let a rival in.
  */
 public final class MemoryStores implements Archive {
-    public final Map<String, Track> tracks = new HashMap<>();
+    public final Map<String, CourierState> tracks = new HashMap<>();
     public final Map<String, EtaRow> rows = new HashMap<>();
     public final Map<List<String>, ParkingStore.Parked> parked = new HashMap<>();
     public final Map<String, Delivery> cache = new HashMap<>();
@@ -80,27 +80,27 @@ public final class MemoryStores implements Archive {
         return List.copyOf(table.values());
     }
 
-    private final class Tracks implements TrackStore {
+    private final class Tracks implements CourierStore {
         @Override
-        public Map<String, Track> find(Set<String> courierIds) {
+        public Map<String, CourierState> find(Set<String> courierIds) {
             return read(tracks, courierIds);
         }
 
         @Override
-        public List<Track> putIfUnchanged(List<Track> changed, Instant expiresAt) {
+        public List<CourierState> putIfUnchanged(List<CourierState> changed, Instant expiresAt) {
             return writeIf(changed, this::followsStored, track -> {
                 tracks.put(track.courierId(), track);
                 trackExpiry.put(track.courierId(), expiresAt);
             });
         }
 
-        private boolean followsStored(Track track) {
-            Track stored = tracks.get(track.courierId());
+        private boolean followsStored(CourierState track) {
+            CourierState stored = tracks.get(track.courierId());
             return track.version() == (stored == null ? 0 : stored.version()) + 1;
         }
 
         @Override
-        public List<Track> scan(Instant now) {
+        public List<CourierState> scan(Instant now) {
             return readAll(tracks).stream()
                     .filter(track -> trackExpiry.get(track.courierId()).isAfter(now))
                     .toList();

@@ -1,6 +1,6 @@
 package couriereta.testing;
 
-import couriereta.store.Stores;
+import couriereta.pipeline.Stores;
 
 class MemoryStoresTest extends StoresContract {
     @Override

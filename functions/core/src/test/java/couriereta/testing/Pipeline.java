@@ -1,20 +1,20 @@
 package couriereta.testing;
 
-import couriereta.delivery.Delivery;
-import couriereta.delivery.DeliverySource;
-import couriereta.delivery.DestinationMemo;
-import couriereta.delivery.Refresh;
-import couriereta.eta.Calibration;
-import couriereta.eta.EtaRow;
-import couriereta.eta.Scorer;
+import couriereta.estimate.Calibration;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.Scorer;
+import couriereta.fix.Fix;
+import couriereta.fix.Reading;
 import couriereta.geo.Position;
-import couriereta.gps.Fix;
-import couriereta.gps.Reading;
-import couriereta.ingest.Ingest;
-import couriereta.ingest.IngestReport;
+import couriereta.pipeline.DestinationMemo;
+import couriereta.pipeline.Ingest;
+import couriereta.pipeline.IngestReport;
+import couriereta.pipeline.Refresh;
+import couriereta.pipeline.Watch;
+import couriereta.pipeline.WatchReport;
+import couriereta.route.Delivery;
+import couriereta.route.DeliverySource;
 import couriereta.settings.Settings;
-import couriereta.watch.Watch;
-import couriereta.watch.WatchReport;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +49,7 @@ public final class Pipeline {
     /** A fix at 24 km/h, received a second after it was taken, at the partition's next offset. */
     public Fix fix(String courierId, String deliveryId, double seconds, Position position) {
         return Samples.fix(
-                Samples.origin(0, nextOffset++, Samples.at(seconds + 1)),
+                Samples.receipt(0, nextOffset++, Samples.at(seconds + 1)),
                 courierId,
                 deliveryId,
                 Samples.at(seconds),
@@ -60,7 +60,7 @@ public final class Pipeline {
     /** Runs a batch, at the latest receipt in it unless the clock is past that. */
     public IngestReport send(Reading... batch) {
         Stream.of(batch)
-                .map(reading -> reading.origin().receivedAt())
+                .map(reading -> reading.receipt().receivedAt())
                 .filter(clock.instant()::isBefore)
                 .max(Comparator.naturalOrder())
                 .ifPresent(clock::set);
@@ -70,7 +70,7 @@ public final class Pipeline {
     public Refresh.Report refresh(double seconds, Delivery... active) {
         clock.set(Samples.at(seconds));
         return new Refresh(
-                        () -> new DeliverySource.Listing(List.of(active), List.of()),
+                        () -> new DeliverySource.Listing(List.of(active), List.of(), List.of()),
                         memory.stores().destinations(),
                         clock)
                 .run();

@@ -1,13 +1,13 @@
 package couriereta.testing;
 
-import couriereta.delivery.Delivery;
-import couriereta.eta.Pace;
-import couriereta.eta.Sighting;
+import couriereta.estimate.Pace;
+import couriereta.estimate.Sighting;
+import couriereta.fix.Fix;
+import couriereta.fix.Receipt;
+import couriereta.fix.RecordPosition;
+import couriereta.fix.Schema;
 import couriereta.geo.Position;
-import couriereta.gps.Fix;
-import couriereta.gps.Origin;
-import couriereta.gps.Schema;
-import couriereta.gps.Source;
+import couriereta.route.Delivery;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.HashMap;
@@ -50,14 +50,23 @@ public final class Samples {
         return new Delivery(id, door, at(promiseSeconds), "centro", "bakery", courierId, sequence);
     }
 
-    public static Origin origin(int partition, long offset, Instant receivedAt) {
-        return new Origin(
-                "driver.location", new Source(partition, offset, 0), receivedAt, receivedAt, ByteBuffer.allocate(0));
+    public static Receipt receipt(int partition, long offset, Instant receivedAt) {
+        return new Receipt(
+                "driver.location",
+                new RecordPosition(partition, offset, 0),
+                receivedAt,
+                receivedAt,
+                ByteBuffer.allocate(0));
     }
 
     public static Fix fix(
-            Origin origin, String courierId, String deliveryId, Instant eventTime, Position position, Double speedKmh) {
-        return new Fix(origin, Schema.V1, courierId, deliveryId, eventTime, position, speedKmh, null, null, null);
+            Receipt receipt,
+            String courierId,
+            String deliveryId,
+            Instant eventTime,
+            Position position,
+            Double speedKmh) {
+        return new Fix(receipt, Schema.V1, courierId, deliveryId, eventTime, position, speedKmh, null, null, null);
     }
 
     public static Sighting sighting(String courierId, String deliveryId, double seconds) {

@@ -5,19 +5,19 @@ import static couriereta.testing.Samples.at;
 import static couriereta.testing.Samples.sighting;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import couriereta.delivery.Delivery;
-import couriereta.delivery.DestinationStore;
-import couriereta.eta.Arrival;
-import couriereta.eta.EtaRow;
-import couriereta.eta.EtaStore;
-import couriereta.eta.Forecast;
-import couriereta.eta.ParkingStore;
-import couriereta.eta.RiskLevel;
-import couriereta.eta.Signal;
+import couriereta.courier.CourierState;
+import couriereta.estimate.Arrival;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.EtaStore;
+import couriereta.estimate.Forecast;
+import couriereta.estimate.ParkingStore;
+import couriereta.estimate.RiskLevel;
+import couriereta.estimate.Signal;
 import couriereta.geo.Position;
-import couriereta.store.Stores;
+import couriereta.pipeline.Stores;
+import couriereta.route.Delivery;
+import couriereta.route.DestinationStore;
 import couriereta.text.Ids;
-import couriereta.track.Track;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -45,7 +45,7 @@ public abstract class StoresContract {
         assertThat(putTrack(1)).isFalse();
         assertThat(putTrack(3)).isFalse();
         assertThat(putTrack(2)).isTrue();
-        assertThat(stores.tracks().find(Set.of("c", "nobody"))).isEqualTo(Map.of("c", Track.blank("c", 2)));
+        assertThat(stores.tracks().find(Set.of("c", "nobody"))).isEqualTo(Map.of("c", CourierState.blank("c", 2)));
     }
 
     @Test
@@ -53,7 +53,7 @@ public abstract class StoresContract {
         putTrack(1);
         stores.parking().putIfNewer(List.of(parked("c", "d", 0)));
 
-        assertThat(stores.tracks().scan(at(599))).containsExactly(Track.blank("c", 1));
+        assertThat(stores.tracks().scan(at(599))).containsExactly(CourierState.blank("c", 1));
         assertThat(stores.tracks().scan(at(600))).isEmpty();
     }
 
@@ -164,7 +164,7 @@ public abstract class StoresContract {
 
     private boolean putTrack(long version) {
         return stores.tracks()
-                .putIfUnchanged(List.of(Track.blank("c", version)), at(600))
+                .putIfUnchanged(List.of(CourierState.blank("c", version)), at(600))
                 .isEmpty();
     }
 

@@ -12,7 +12,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import couriereta.eta.Calibration;
+import couriereta.estimate.Calibration;
 import couriereta.settings.InvalidSettingException;
 import couriereta.settings.Setting;
 import couriereta.text.Numbers;

@@ -1,13 +1,13 @@
 package couriereta.lambda;
 
 import com.amazonaws.services.lambda.runtime.Context;
-import couriereta.eta.Scorer;
+import couriereta.estimate.Scorer;
 import couriereta.lambda.aws.AwsClients;
 import couriereta.lambda.aws.Calls;
 import couriereta.lambda.dynamo.DynamoStores;
 import couriereta.lambda.telemetry.Telemetry;
+import couriereta.pipeline.Stores;
 import couriereta.settings.Settings;
-import couriereta.store.Stores;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.function.Consumer;

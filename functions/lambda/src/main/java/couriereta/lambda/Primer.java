@@ -3,16 +3,16 @@ package couriereta.lambda;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import couriereta.delivery.Delivery;
+import couriereta.courier.CourierState;
+import couriereta.fix.Reading;
+import couriereta.fix.Receipt;
+import couriereta.fix.RecordPosition;
 import couriereta.geo.Position;
-import couriereta.gps.Origin;
-import couriereta.gps.Reading;
-import couriereta.gps.Source;
-import couriereta.ingest.CourierUpdate;
 import couriereta.lambda.decode.FixDecoder;
-import couriereta.lambda.dynamo.TrackCodec;
+import couriereta.lambda.dynamo.CourierStateCodec;
 import couriereta.lambda.telemetry.Telemetry;
-import couriereta.track.Track;
+import couriereta.pipeline.CourierUpdate;
+import couriereta.route.Delivery;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
@@ -48,17 +48,17 @@ final class Primer implements Resource {
         Instant now = platform.clock().instant();
         String fix = "{\"driver_id\":\"%s\",\"delivery_id\":\"%s\",\"lat\":40.4,\"lon\":-3.7,\"timestamp\":\"%s\"}"
                 .formatted(ID, ID, now);
-        Origin origin = new Origin(ID, new Source(0, 0, 0), now, now, ByteBuffer.wrap(fix.getBytes(UTF_8)));
-        List<Reading> readings = new FixDecoder(platform.settings().timeZone()).decode(origin);
+        Receipt receipt = new Receipt(ID, new RecordPosition(0, 0, 0), now, now, ByteBuffer.wrap(fix.getBytes(UTF_8)));
+        List<Reading> readings = new FixDecoder(platform.settings().timeZone()).decode(receipt);
         Delivery delivery = new Delivery(ID, new Position(40.5, -3.7), now, ID, ID, null, null);
         CourierUpdate update = CourierUpdate.of(
-                Track.blank(ID, 0),
+                CourierState.blank(ID, 0),
                 readings,
                 Map.of(ID, delivery),
                 platform.settings().tracking(),
                 platform.scorer(),
                 now);
-        TrackCodec.decode(ID, 1, TrackCodec.encode(requireNonNull(update.track())));
+        CourierStateCodec.decode(ID, 1, CourierStateCodec.encode(requireNonNull(update.track())));
 
         Telemetry telemetry =
                 new Telemetry(ID, platform.settings().resources().stage(), ID, platform.clock(), platform.log());

@@ -2,12 +2,12 @@ package couriereta.lambda;
 
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
-import couriereta.delivery.DeliverySource;
-import couriereta.delivery.Refresh;
 import couriereta.lambda.aurora.DataApiDeliverySource;
 import couriereta.lambda.aws.Calls;
 import couriereta.lambda.telemetry.Metric;
 import couriereta.lambda.telemetry.Telemetry;
+import couriereta.pipeline.Refresh;
+import couriereta.route.DeliverySource;
 import couriereta.settings.InvalidSettingException;
 import couriereta.settings.Resources;
 import couriereta.settings.Setting;

@@ -2,11 +2,11 @@ package couriereta.lambda;
 
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
-import couriereta.eta.Scorer;
+import couriereta.estimate.Scorer;
 import couriereta.lambda.telemetry.Metric;
 import couriereta.lambda.telemetry.Telemetry;
-import couriereta.watch.Watch;
-import couriereta.watch.WatchReport;
+import couriereta.pipeline.Watch;
+import couriereta.pipeline.WatchReport;
 import java.util.EnumMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -3,10 +3,10 @@ package couriereta.lambda;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import couriereta.eta.Calibration;
-import couriereta.eta.Calibration.Distance;
-import couriereta.eta.Calibration.Factors;
-import couriereta.eta.Calibration.Zone;
+import couriereta.estimate.Calibration;
+import couriereta.estimate.Calibration.Distance;
+import couriereta.estimate.Calibration.Factors;
+import couriereta.estimate.Calibration.Zone;
 import couriereta.settings.InvalidSettingException;
 import java.io.IOException;
 import java.nio.file.Files;

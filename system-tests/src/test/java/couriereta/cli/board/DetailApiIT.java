@@ -8,9 +8,9 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import couriereta.delivery.Delivery;
+import couriereta.courier.Breaker;
+import couriereta.route.Delivery;
 import couriereta.settings.Settings;
-import couriereta.track.Breaker;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

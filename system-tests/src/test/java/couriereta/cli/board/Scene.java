@@ -5,22 +5,22 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import couriereta.cli.local.Endpoints;
 import couriereta.cli.local.LocalDynamo;
 import couriereta.cli.local.ManualClock;
-import couriereta.delivery.Delivery;
-import couriereta.eta.EtaRow;
-import couriereta.eta.EtaStore;
-import couriereta.eta.Pace;
-import couriereta.eta.Scorer;
-import couriereta.eta.Sighting;
+import couriereta.courier.Breaker;
+import couriereta.courier.CourierState;
+import couriereta.courier.RedeliveryLog;
+import couriereta.courier.UnconfirmedJumps;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.EtaStore;
+import couriereta.estimate.Pace;
+import couriereta.estimate.Scorer;
+import couriereta.estimate.Sighting;
 import couriereta.geo.Position;
 import couriereta.lambda.Platform;
 import couriereta.lambda.dynamo.EtaItem;
 import couriereta.lambda.dynamo.Table;
+import couriereta.pipeline.Stores;
+import couriereta.route.Delivery;
 import couriereta.settings.Settings;
-import couriereta.store.Stores;
-import couriereta.track.Breaker;
-import couriereta.track.Journal;
-import couriereta.track.Suspects;
-import couriereta.track.Track;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -101,15 +101,15 @@ final class Scene implements AutoCloseable {
         Instant at = clock.instant().minus(silence);
         Sighting fix = new Sighting(
                 id, stops.length == 0 ? null : stops[0].id(), at, km(atKm), kmh, Pace.start(km(atKm), kmh));
-        Track track = new Track(
+        CourierState track = new CourierState(
                 id,
                 trackVersions.merge(id, 1L, Long::sum),
                 at,
-                List.of(new Track.Progress(fix, null)),
+                List.of(new CourierState.Progress(fix, null)),
                 breaker,
-                Suspects.NONE,
+                UnconfirmedJumps.NONE,
                 List.of(),
-                Journal.EMPTY);
+                RedeliveryLog.EMPTY);
         stores.tracks()
                 .putIfUnchanged(List.of(track), at.plus(SETTINGS.tracking().ttl()));
         stores.destinations().putAll(List.of(stops));

@@ -15,7 +15,7 @@ import couriereta.cli.kafka.LocalBroker;
 import couriereta.cli.local.KafkaEvents;
 import couriereta.cli.local.LocalContext;
 import couriereta.cli.local.LocalStack;
-import couriereta.eta.EtaRow;
+import couriereta.estimate.EtaRow;
 import couriereta.lambda.IngestHandler;
 import couriereta.lambda.Platform;
 import couriereta.lambda.RefreshHandler;

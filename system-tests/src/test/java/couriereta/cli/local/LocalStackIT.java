@@ -6,11 +6,11 @@ import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.from
 import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromS;
 
 import couriereta.cli.UsageException;
-import couriereta.delivery.Delivery;
 import couriereta.geo.Position;
 import couriereta.lambda.RefreshHandler;
 import couriereta.lambda.aws.AwsClients;
 import couriereta.lambda.dynamo.Table;
+import couriereta.route.Delivery;
 import couriereta.settings.Resources;
 import java.io.IOException;
 import java.net.HttpURLConnection;

@@ -2,8 +2,8 @@ package couriereta.lambda.dynamo;
 
 import couriereta.cli.local.LocalDynamo;
 import couriereta.lambda.aws.Calls;
+import couriereta.pipeline.Stores;
 import couriereta.settings.Settings;
-import couriereta.store.Stores;
 import couriereta.testing.StoresContract;
 import java.time.Duration;
 import java.util.Map;

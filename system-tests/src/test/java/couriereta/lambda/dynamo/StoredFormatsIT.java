@@ -9,26 +9,26 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import couriereta.cli.local.LocalDynamo;
-import couriereta.delivery.DestinationStore;
-import couriereta.eta.EtaRow;
-import couriereta.eta.RiskLevel;
-import couriereta.eta.Sighting;
-import couriereta.eta.Signal;
+import couriereta.courier.Breaker;
+import couriereta.courier.CourierState;
+import couriereta.courier.RedeliveryLog;
+import couriereta.courier.Remembered;
+import couriereta.courier.Tracker;
+import couriereta.courier.Verdict;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.RiskLevel;
+import couriereta.estimate.Sighting;
+import couriereta.estimate.Signal;
+import couriereta.fix.Fix;
+import couriereta.fix.Reason;
+import couriereta.fix.RecordPosition;
 import couriereta.geo.Position;
-import couriereta.gps.Fix;
-import couriereta.gps.Reason;
-import couriereta.gps.Source;
+import couriereta.geo.Waypoint;
 import couriereta.lambda.aws.Calls;
+import couriereta.pipeline.Stores;
+import couriereta.route.DestinationStore;
 import couriereta.settings.Settings;
-import couriereta.store.Stores;
 import couriereta.testing.Samples;
-import couriereta.track.Breaker;
-import couriereta.track.Journal;
-import couriereta.track.Remembered;
-import couriereta.track.Track;
-import couriereta.track.Tracker;
-import couriereta.track.Verdict;
-import couriereta.track.Waypoint;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -79,33 +79,35 @@ class StoredFormatsIT {
 
     @Test
     void trackOpensWhole() {
-        Track track = stores.tracks().find(Set.of("c")).get("c");
+        CourierState track = stores.tracks().find(Set.of("c")).get("c");
         Position far = new Position(41.4, -3.7);
 
         assertThat(track.lastReceivedAt()).isEqualTo(at(26));
         assertThat(track.progress())
-                .extracting(entry -> entry.sighting().deliveryId(), Track.Progress::level)
+                .extracting(entry -> entry.sighting().deliveryId(), CourierState.Progress::level)
                 .containsExactly(tuple("first", RiskLevel.HIGH), tuple("unknown", null));
         assertIsTheLastGoodFix(track.newest());
         assertThat(track.breaker()).isEqualTo(new Breaker(true, 0, List.of(at(25))));
         assertThat(track.suspects().waypoints()).containsExactly(new Waypoint(at(15), far), new Waypoint(at(20), far));
         assertThat(track.memory())
                 .extracting(Remembered::source)
-                .containsExactly(new Source(2, 1000, 0), new Source(2, 1001, 0), new Source(3, 1002, 0));
+                .containsExactly(
+                        new RecordPosition(2, 1000, 0), new RecordPosition(2, 1001, 0), new RecordPosition(3, 1002, 0));
         assertThat(track.journal().cursors())
                 .containsExactly(
-                        new Journal.Cursor(new Source(3, 1002, 0), at(11)),
-                        new Journal.Cursor(new Source(2, 1005, 0), at(26)));
+                        new RedeliveryLog.Cursor(new RecordPosition(3, 1002, 0), at(11)),
+                        new RedeliveryLog.Cursor(new RecordPosition(2, 1005, 0), at(26)));
         assertThat(track.journal().refusals())
-                .extracting(Journal.Refusal::reason)
+                .extracting(RedeliveryLog.Refusal::reason)
                 .containsExactly(Reason.JUMP, Reason.JUMP, Reason.FAULTY_DEVICE);
-        assertThat(TrackCodec.decode("c", 1, TrackCodec.encode(track))).isEqualTo(track);
+        assertThat(CourierStateCodec.decode("c", 1, CourierStateCodec.encode(track)))
+                .isEqualTo(track);
     }
 
     @Test
     void rememberedFixIsStillRecognized() {
-        Fix redelivered = Samples.fix(Samples.origin(3, 1002, at(11)), "c", "first", at(10), LAST_GOOD, 24.0);
-        Fix copy = Samples.fix(Samples.origin(3, 1001, at(11)), "c", "first", at(10), LAST_GOOD, 24.0);
+        Fix redelivered = Samples.fix(Samples.receipt(3, 1002, at(11)), "c", "first", at(10), LAST_GOOD, 24.0);
+        Fix copy = Samples.fix(Samples.receipt(3, 1001, at(11)), "c", "first", at(10), LAST_GOOD, 24.0);
 
         assertThat(Tracker.apply(
                                 stores.tracks().find(Set.of("c")).get("c"),

@@ -2,8 +2,8 @@ package couriereta.lambda.aurora;
 
 import static java.util.Objects.requireNonNullElse;
 
-import couriereta.delivery.DeliverySource;
 import couriereta.lambda.aws.Calls;
+import couriereta.route.DeliverySource;
 import couriereta.settings.Resources;
 import java.time.ZoneId;
 import java.util.List;

@@ -2,9 +2,9 @@ package couriereta.lambda.aurora;
 
 import static java.util.Objects.requireNonNullElse;
 
-import couriereta.delivery.Delivery;
-import couriereta.delivery.DeliverySource;
 import couriereta.geo.Position;
+import couriereta.route.Delivery;
+import couriereta.route.DeliverySource;
 import couriereta.text.Ids;
 import couriereta.text.Numbers;
 import couriereta.text.Timestamps;
@@ -54,7 +54,8 @@ final class DeliveryRows {
                 deliveries.values().stream()
                         .filter(delivery -> !repeated.contains(delivery.id()))
                         .toList(),
-                badRows);
+                badRows,
+                List.of());
     }
 
     private Delivery read(String id, List<Field> row) {

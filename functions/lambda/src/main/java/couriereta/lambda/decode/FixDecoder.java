@@ -13,11 +13,11 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-import couriereta.gps.Origin;
-import couriereta.gps.Reading;
-import couriereta.gps.Reason;
-import couriereta.gps.Rejection;
-import couriereta.gps.Source;
+import couriereta.fix.Reading;
+import couriereta.fix.Reason;
+import couriereta.fix.Receipt;
+import couriereta.fix.RecordPosition;
+import couriereta.fix.Rejection;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Instant;
@@ -57,52 +57,52 @@ public final class FixDecoder {
     public List<Reading> decode(KafkaEvent.KafkaEventRecord record, Instant now) {
         String value = requireNonNullElse(record.getValue(), "");
         try {
-            return decode(origin(record, now, Base64.getDecoder().decode(value)));
+            return decode(receipt(record, now, Base64.getDecoder().decode(value)));
         } catch (IllegalArgumentException notBase64) {
             return reject(
-                    origin(record, now, value.getBytes(UTF_8)), Reason.MALFORMED, "the event's value is not base64");
+                    receipt(record, now, value.getBytes(UTF_8)), Reason.MALFORMED, "the event's value is not base64");
         }
     }
 
-    private static Origin origin(KafkaEvent.KafkaEventRecord record, Instant now, byte[] value) {
+    private static Receipt receipt(KafkaEvent.KafkaEventRecord record, Instant now, byte[] value) {
         // Kafka's -1, and a timestamp that is absent, both mean that there is none.
         Instant recordTime = record.getTimestamp() > 0 ? Instant.ofEpochMilli(record.getTimestamp()) : Instant.EPOCH;
         Instant receivedAt =
                 record.getTimestamp() > 0 && recordTime.isBefore(now) ? recordTime : now.truncatedTo(ChronoUnit.MILLIS);
-        Source source = new Source(record.getPartition(), record.getOffset(), 0);
-        return new Origin(
+        RecordPosition source = new RecordPosition(record.getPartition(), record.getOffset(), 0);
+        return new Receipt(
                 requireNonNullElse(record.getTopic(), ""), source, recordTime, receivedAt, ByteBuffer.wrap(value));
     }
 
-    /** The readings in the origin's payload, which wraps a whole array; none if it is empty. */
-    public List<Reading> decode(Origin origin) {
-        byte[] value = origin.payload().array();
+    /** The readings in the receipt's payload, which wraps a whole array; none if it is empty. */
+    public List<Reading> decode(Receipt receipt) {
+        byte[] value = receipt.payload().array();
         if (value.length > MAX_VALUE_BYTES) {
             return reject(
-                    origin,
+                    receipt,
                     Reason.TOO_LARGE,
                     "the value has " + value.length + " bytes, over the limit of " + MAX_VALUE_BYTES);
         }
         int start = startOfJson(value);
         try (JsonParser json = JSON.createParser(value, start, value.length - start)) {
-            List<Reading> readings = read(json, origin, start);
+            List<Reading> readings = read(json, receipt, start);
             if (json.nextToken() != null) {
                 throw new Unusable(Reason.MALFORMED, "the value goes on after its JSON ends");
             }
             return readings;
         } catch (Unusable unusable) {
-            return reject(origin, unusable.reason(), unusable.detail());
+            return reject(receipt, unusable.reason(), unusable.detail());
         } catch (StreamConstraintsException limit) {
             return reject(
-                    origin,
+                    receipt,
                     Reason.TOO_LARGE,
                     "the value is past a limit: " + Unusable.shorten(limit.getOriginalMessage()));
         } catch (IOException notJson) {
             String message =
                     notJson instanceof JsonProcessingException json ? json.getOriginalMessage() : notJson.toString();
-            return reject(origin, Reason.MALFORMED, "the value is not JSON: " + Unusable.shorten(message));
+            return reject(receipt, Reason.MALFORMED, "the value is not JSON: " + Unusable.shorten(message));
         } catch (RuntimeException bug) {
-            return List.of(Rejection.internalError(origin, bug));
+            return List.of(Rejection.internalError(receipt, bug));
         }
     }
 
@@ -115,13 +115,13 @@ public final class FixDecoder {
                 : start;
     }
 
-    private List<Reading> read(JsonParser json, Origin origin, int start) throws IOException, Unusable {
+    private List<Reading> read(JsonParser json, Receipt receipt, int start) throws IOException, Unusable {
         JsonToken first = json.nextToken();
         if (first == null && start != REGISTRY_PREFIX_BYTES) {
             return List.of();
         }
         if (first == JsonToken.START_OBJECT) {
-            return List.of(RawFix.read(json).normalize(origin, zone));
+            return List.of(RawFix.read(json).normalize(receipt, zone));
         }
         if (first != JsonToken.START_ARRAY) {
             throw new Unusable(Reason.MALFORMED, "the value is neither an object nor an array of objects");
@@ -139,15 +139,16 @@ public final class FixDecoder {
             int from = (int) json.currentTokenLocation().getByteOffset();
             RawFix raw = RawFix.read(json);
             int to = (int) json.currentTokenLocation().getByteOffset() + 1;
-            readings.add(raw.normalize(element(origin, readings.size(), start + from, to - from), zone));
+            readings.add(raw.normalize(element(receipt, readings.size(), start + from, to - from), zone));
         }
         return readings;
     }
 
     /** An element keeps only its own bytes, or quarantine would hold the whole array once for each bad fix in it. */
-    private static Origin element(Origin array, int index, int from, int length) {
-        Source source = new Source(array.source().partition(), array.source().offset(), index);
-        return new Origin(
+    private static Receipt element(Receipt array, int index, int from, int length) {
+        RecordPosition source =
+                new RecordPosition(array.source().partition(), array.source().offset(), index);
+        return new Receipt(
                 array.topic(),
                 source,
                 array.recordTime(),
@@ -155,7 +156,7 @@ public final class FixDecoder {
                 array.payload().slice(from, length));
     }
 
-    private static List<Reading> reject(Origin origin, Reason reason, String detail) {
-        return List.of(new Rejection(origin, null, reason, detail));
+    private static List<Reading> reject(Receipt receipt, Reason reason, String detail) {
+        return List.of(new Rejection(receipt, null, reason, detail));
     }
 }

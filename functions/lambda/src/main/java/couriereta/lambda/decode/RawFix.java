@@ -2,13 +2,13 @@ package couriereta.lambda.decode;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import couriereta.fix.Fix;
+import couriereta.fix.Reading;
+import couriereta.fix.Reason;
+import couriereta.fix.Receipt;
+import couriereta.fix.Rejection;
+import couriereta.fix.Schema;
 import couriereta.geo.Position;
-import couriereta.gps.Fix;
-import couriereta.gps.Origin;
-import couriereta.gps.Reading;
-import couriereta.gps.Reason;
-import couriereta.gps.Rejection;
-import couriereta.gps.Schema;
 import couriereta.text.Ids;
 import couriereta.text.Numbers;
 import couriereta.text.Timestamps;
@@ -101,17 +101,17 @@ final class RawFix {
         return json.isNaN() && text.length() <= LONGEST_NUMBER ? json.getDoubleValue() : text;
     }
 
-    Reading normalize(Origin origin, ZoneId zone) {
+    Reading normalize(Receipt receipt, ZoneId zone) {
         try {
-            return toFix(origin, zone);
+            return toFix(receipt, zone);
         } catch (Unusable unusable) {
             String courierId =
                     get(COURIER) instanceof String id && !Ids.isTooLong(id) && Ids.isPrintable(id) ? id : null;
-            return new Rejection(origin, courierId, unusable.reason(), unusable.detail());
+            return new Rejection(receipt, courierId, unusable.reason(), unusable.detail());
         }
     }
 
-    private Fix toFix(Origin origin, ZoneId zone) throws Unusable {
+    private Fix toFix(Receipt receipt, ZoneId zone) throws Unusable {
         Field deliveryField = isUnknown(DELIVERY) ? SHIPMENT : DELIVERY;
         limitLength(COURIER);
         limitLength(deliveryField);
@@ -124,11 +124,11 @@ final class RawFix {
 
         Double speed = unlessMinusOne(optional(fields.speed()));
         return new Fix(
-                origin,
+                receipt,
                 schema,
                 id(COURIER),
                 isUnknown(deliveryField) ? null : id(deliveryField),
-                eventTime(zone, origin.receivedAt()),
+                eventTime(zone, receipt.receivedAt()),
                 new Position(number(fields.lat()), number(fields.lon())),
                 speed == null ? null : schema.toKmh(speed),
                 unlessMinusOne(optional(fields.heading())),

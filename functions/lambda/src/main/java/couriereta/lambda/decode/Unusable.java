@@ -2,7 +2,7 @@ package couriereta.lambda.decode;
 
 import static java.util.Objects.requireNonNull;
 
-import couriereta.gps.Reason;
+import couriereta.fix.Reason;
 
 /** Ends the reading of a value or a fix. It never leaves the decoder, and is too common to carry a stack trace. */
 final class Unusable extends Exception {

@@ -1,8 +1,9 @@
 package couriereta.lambda.dynamo;
 
-import couriereta.delivery.Delivery;
-import couriereta.delivery.DestinationStore;
 import couriereta.geo.Position;
+import couriereta.route.Delivery;
+import couriereta.route.DestinationStore;
+import couriereta.route.StopDetails;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -88,6 +89,7 @@ record DynamoDestinationStore(TableCalls table) implements DestinationStore {
                 item.text("client_b2b"),
                 item.textOrNull("driver_id"),
                 item.has("stop_sequence") ? Integer.valueOf((int) item.whole("stop_sequence")) : null,
+                StopDetails.NONE,
                 item.epochMillis("revision"));
     }
 }

@@ -2,9 +2,9 @@ package couriereta.lambda.dynamo;
 
 import static java.util.Objects.requireNonNull;
 
-import couriereta.eta.EtaRow;
-import couriereta.eta.EtaStore;
-import couriereta.eta.Sighting;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.EtaStore;
+import couriereta.estimate.Sighting;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,7 +3,7 @@ package couriereta.lambda.dynamo;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import couriereta.eta.ParkingStore;
+import couriereta.estimate.ParkingStore;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +31,7 @@ record DynamoParkingStore(TableCalls table) implements ParkingStore {
         List<Parked> fixes = new ArrayList<>();
         table.scan(
                 /* consistent= */ false, item -> {
-                    if (item.text(DynamoTrackStore.ENTRY).startsWith(PREFIX)) {
+                    if (item.text(DynamoCourierStore.ENTRY).startsWith(PREFIX)) {
                         fixes.add(new Parked(
                                 SightingItem.read(item, item.text(DELIVERY)),
                                 Instant.ofEpochSecond(item.whole(Table.TTL))));
@@ -50,8 +50,8 @@ record DynamoParkingStore(TableCalls table) implements ParkingStore {
         UUID delivery = UUID.nameUUIDFromBytes(
                 requireNonNull(fix.sighting().deliveryId()).getBytes(UTF_8));
         return Item.empty()
-                .with(DynamoTrackStore.COURIER, fix.sighting().courierId())
-                .with(DynamoTrackStore.ENTRY, PREFIX + delivery);
+                .with(DynamoCourierStore.COURIER, fix.sighting().courierId())
+                .with(DynamoCourierStore.ENTRY, PREFIX + delivery);
     }
 
     private static Item time(Parked fix) {

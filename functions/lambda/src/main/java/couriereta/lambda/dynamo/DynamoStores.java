@@ -1,8 +1,8 @@
 package couriereta.lambda.dynamo;
 
 import couriereta.lambda.aws.Calls;
+import couriereta.pipeline.Stores;
 import couriereta.settings.Resources;
-import couriereta.store.Stores;
 import java.time.Duration;
 import java.util.function.Function;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
@@ -14,7 +14,7 @@ public final class DynamoStores {
     public static Stores of(DynamoDbClient client, Resources resources, Duration rowTtl, Calls calls) {
         Function<Table, TableCalls> on = table -> new TableCalls(client, table.nameIn(resources), calls);
         return new Stores(
-                new DynamoTrackStore(on.apply(Table.TRACKS)),
+                new DynamoCourierStore(on.apply(Table.TRACKS)),
                 new DynamoParkingStore(on.apply(Table.TRACKS)),
                 new DynamoEtaStore(on.apply(Table.ETAS), rowTtl),
                 new DynamoDestinationStore(on.apply(Table.DESTINATIONS)));

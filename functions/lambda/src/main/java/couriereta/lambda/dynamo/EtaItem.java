@@ -2,12 +2,12 @@ package couriereta.lambda.dynamo;
 
 import static java.util.Objects.requireNonNullElse;
 
-import couriereta.eta.Arrival;
-import couriereta.eta.EtaRow;
-import couriereta.eta.Forecast;
-import couriereta.eta.RiskLevel;
-import couriereta.eta.Sighting;
-import couriereta.eta.Signal;
+import couriereta.estimate.Arrival;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.Forecast;
+import couriereta.estimate.RiskLevel;
+import couriereta.estimate.Sighting;
+import couriereta.estimate.Signal;
 import couriereta.text.Labelled;
 import couriereta.text.Numbers;
 import java.math.BigDecimal;

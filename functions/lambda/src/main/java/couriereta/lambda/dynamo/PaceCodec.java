@@ -1,6 +1,6 @@
 package couriereta.lambda.dynamo;
 
-import couriereta.eta.Pace;
+import couriereta.estimate.Pace;
 import couriereta.geo.Position;
 
 /** A pace as the numbers that tracks and rows store. A new number goes at the end, with a default for old items. */

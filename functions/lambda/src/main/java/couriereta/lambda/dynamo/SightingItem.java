@@ -1,6 +1,6 @@
 package couriereta.lambda.dynamo;
 
-import couriereta.eta.Sighting;
+import couriereta.estimate.Sighting;
 import couriereta.geo.Position;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;

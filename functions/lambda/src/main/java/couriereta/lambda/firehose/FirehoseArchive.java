@@ -1,8 +1,8 @@
 package couriereta.lambda.firehose;
 
-import couriereta.gps.Rejection;
-import couriereta.ingest.Archive;
+import couriereta.fix.Rejection;
 import couriereta.lambda.aws.Calls;
+import couriereta.pipeline.Archive;
 import couriereta.settings.Settings;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -2,8 +2,8 @@ package couriereta.lambda.firehose;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
-import couriereta.gps.Fix;
-import couriereta.ingest.Archive;
+import couriereta.fix.Fix;
+import couriereta.pipeline.Archive;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -39,7 +39,7 @@ final class HistoryLine implements Packer.Line<Archive.Entry> {
         field(HistoryColumn.DELIVERY_ID, json).writeString(fix.deliveryId());
         field(HistoryColumn.EVENT_TIME, json).writeNumber(fix.eventTime().toEpochMilli());
         field(HistoryColumn.RECEIVED_AT, json)
-                .writeNumber(fix.origin().receivedAt().toEpochMilli());
+                .writeNumber(fix.receipt().receivedAt().toEpochMilli());
         field(HistoryColumn.LAT, json).writeNumber(fix.position().lat());
         field(HistoryColumn.LON, json).writeNumber(fix.position().lon());
         measurement(HistoryColumn.SPEED_KMH, fix.speedKmh(), json);
@@ -49,9 +49,9 @@ final class HistoryLine implements Packer.Line<Archive.Entry> {
         field(HistoryColumn.LATE, json).writeBoolean(entry.late());
         field(HistoryColumn.SOURCE_SCHEMA, json).writeString(fix.schema().label());
         field(HistoryColumn.KAFKA_PARTITION, json)
-                .writeNumber(fix.origin().source().partition());
+                .writeNumber(fix.receipt().source().partition());
         field(HistoryColumn.KAFKA_OFFSET, json)
-                .writeNumber(fix.origin().source().offset());
+                .writeNumber(fix.receipt().source().offset());
         json.writeFieldName(DATE);
         json.writeString(dates.computeIfAbsent(Math.floorDiv(fix.eventTime().getEpochSecond(), 60L), this::dateAt));
     }

@@ -3,8 +3,8 @@ package couriereta.lambda.firehose;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import couriereta.gps.Origin;
-import couriereta.gps.Rejection;
+import couriereta.fix.Receipt;
+import couriereta.fix.Rejection;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -19,16 +19,16 @@ final class QuarantineLine implements Packer.Line<Rejection> {
 
     @Override
     public void writeFields(Rejection rejection, JsonGenerator json) throws IOException {
-        Origin origin = rejection.origin();
+        Receipt receipt = rejection.receipt();
         json.writeStringField("reason", rejection.reason().label());
         json.writeStringField("detail", rejection.detail());
-        json.writeStringField("topic", origin.topic());
-        json.writeNumberField("partition", origin.source().partition());
-        json.writeNumberField("offset", origin.source().offset());
-        json.writeNumberField("index", origin.source().index());
-        json.writeNumberField("ts", origin.receivedAt().toEpochMilli());
+        json.writeStringField("topic", receipt.topic());
+        json.writeNumberField("partition", receipt.source().partition());
+        json.writeNumberField("offset", receipt.source().offset());
+        json.writeNumberField("index", receipt.source().index());
+        json.writeNumberField("ts", receipt.receivedAt().toEpochMilli());
 
-        ByteBuffer payload = origin.payload();
+        ByteBuffer payload = receipt.payload();
         String text = payload.remaining() <= MOST_TEXT_BYTES ? textOf(payload) : null;
         if (text != null) {
             json.writeStringField("payload", text);

@@ -6,14 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.InstanceOfAssertFactories.type;
 
 import com.amazonaws.services.lambda.runtime.events.KafkaEvent;
+import couriereta.fix.Fix;
+import couriereta.fix.Reading;
+import couriereta.fix.Reason;
+import couriereta.fix.Receipt;
+import couriereta.fix.RecordPosition;
+import couriereta.fix.Rejection;
+import couriereta.fix.Schema;
 import couriereta.geo.Position;
-import couriereta.gps.Fix;
-import couriereta.gps.Origin;
-import couriereta.gps.Reading;
-import couriereta.gps.Reason;
-import couriereta.gps.Rejection;
-import couriereta.gps.Schema;
-import couriereta.gps.Source;
 import couriereta.settings.Settings;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -43,7 +43,7 @@ class FixDecoderTest {
 
         assertThat(fix)
                 .isEqualTo(new Fix(
-                        fix.origin(), Schema.V1, "c", "d", NOON, new Position(40.4, -3.7), 25.5, 90.0, 8.0, 80.0));
+                        fix.receipt(), Schema.V1, "c", "d", NOON, new Position(40.4, -3.7), 25.5, 90.0, 8.0, 80.0));
     }
 
     @Test
@@ -53,7 +53,7 @@ class FixDecoderTest {
 
         assertThat(fix)
                 .isEqualTo(new Fix(
-                        fix.origin(), Schema.V2, "c", "d", NOON, new Position(40.4, -3.7), 36.0, 90.0, 8.0, null));
+                        fix.receipt(), Schema.V2, "c", "d", NOON, new Position(40.4, -3.7), 36.0, 90.0, 8.0, null));
     }
 
     @ParameterizedTest
@@ -82,7 +82,7 @@ class FixDecoderTest {
 
         assertThat(fix)
                 .isEqualTo(new Fix(
-                        fix.origin(), fix.schema(), "c", "d", NOON, new Position(40.4, -3.7), null, null, null, null));
+                        fix.receipt(), fix.schema(), "c", "d", NOON, new Position(40.4, -3.7), null, null, null, null));
     }
 
     @ParameterizedTest
@@ -191,8 +191,8 @@ class FixDecoderTest {
         List<Reading> readings = read("\0\0\0\0\7[ " + GOOD + ",\n" + bad + " ]");
 
         assertThat(readings).hasExactlyElementsOfTypes(Fix.class, Rejection.class);
-        assertThat(readings.get(1).origin().source().index()).isOne();
-        assertThat(UTF_8.decode(readings.get(1).origin().payload()).toString()).isEqualTo(bad.replace('\'', '"'));
+        assertThat(readings.get(1).receipt().source().index()).isOne();
+        assertThat(UTF_8.decode(readings.get(1).receipt().payload()).toString()).isEqualTo(bad.replace('\'', '"'));
     }
 
     @Test
@@ -224,7 +224,8 @@ class FixDecoderTest {
         record.setTimestamp(NOON.toEpochMilli() + recordMillis);
         record.setValue("not base64!");
 
-        assertThat(DECODER.decode(record, NOON).get(0).origin().receivedAt()).isEqualTo(NOON.plusMillis(receiptMillis));
+        assertThat(DECODER.decode(record, NOON).get(0).receipt().receivedAt())
+                .isEqualTo(NOON.plusMillis(receiptMillis));
     }
 
     @Property(seed = "1")
@@ -306,7 +307,7 @@ class FixDecoderTest {
 
     private static List<Reading> read(byte[] value) {
         return DECODER
-                .decode(new Origin("driver.location", new Source(0, 0, 0), NOON, NOON, ByteBuffer.wrap(value)))
+                .decode(new Receipt("driver.location", new RecordPosition(0, 0, 0), NOON, NOON, ByteBuffer.wrap(value)))
                 .stream()
                 .map(reading -> reading instanceof Fix fix ? SETTINGS.filter().check(fix) : reading)
                 .toList();

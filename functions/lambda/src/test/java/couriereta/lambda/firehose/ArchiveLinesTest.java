@@ -6,13 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import couriereta.gps.Fix;
-import couriereta.gps.Origin;
-import couriereta.gps.Reason;
-import couriereta.gps.Rejection;
-import couriereta.gps.Schema;
-import couriereta.gps.Source;
-import couriereta.ingest.Archive;
+import couriereta.fix.Fix;
+import couriereta.fix.Reason;
+import couriereta.fix.Receipt;
+import couriereta.fix.RecordPosition;
+import couriereta.fix.Rejection;
+import couriereta.fix.Schema;
+import couriereta.pipeline.Archive;
 import couriereta.testing.Samples;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -30,7 +30,7 @@ class ArchiveLinesTest {
     private static final Instant LATE_EVENING = Instant.parse("2026-05-05T22:30:00Z");
     private static final Archive.Entry ENTRY = new Archive.Entry(
             new Fix(
-                    Samples.origin(2, 7, LATE_EVENING.plusSeconds(40)),
+                    Samples.receipt(2, 7, LATE_EVENING.plusSeconds(40)),
                     Schema.V2,
                     "c\"",
                     "d",
@@ -91,7 +91,7 @@ class ArchiveLinesTest {
 
     private static Rejection rejection(byte[] value) {
         return new Rejection(
-                new Origin("t".repeat(249), new Source(0, 0, 0), NOON, NOON, ByteBuffer.wrap(value)),
+                new Receipt("t".repeat(249), new RecordPosition(0, 0, 0), NOON, NOON, ByteBuffer.wrap(value)),
                 null,
                 Reason.MALFORMED,
                 "\0".repeat(600));

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import couriereta.eta.RiskLevel;
+import couriereta.estimate.RiskLevel;
 import couriereta.testing.Samples;
 import couriereta.testing.TestClock;
 import java.io.IOException;

@@ -1,0 +1,59 @@
+package couriereta.courier;
+
+import couriereta.fix.RecordPosition;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A courier's recent winning fixes, in order of arrival, while a batch is applied. */
+final class DedupeWindow {
+    /** Kept however old they are: four minutes of fixes at the usual rate, in a track under 1 KB. */
+    private static final int LATEST_KEPT = 48;
+    /** Three minutes at ten fixes a second fit. */
+    static final int MOST_KEPT = 2048;
+
+    private final List<Remembered> entries;
+    private long newestMillis = Long.MIN_VALUE;
+
+    DedupeWindow(List<Remembered> stored) {
+        entries = new ArrayList<>(stored.size() + 8);
+        for (Remembered entry : stored) {
+            add(entry);
+        }
+    }
+
+    /** The record that brought the same fix, if one is remembered. */
+    @Nullable
+    RecordPosition winnerOf(Remembered fix) {
+        if (fix.eventMillis() <= newestMillis) {
+            for (int at = entries.size() - 1; at >= 0; at--) {
+                Remembered entry = entries.get(at);
+                if (entry.eventMillis() == fix.eventMillis() && entry.deliveryKey() == fix.deliveryKey()) {
+                    return entry.source();
+                }
+            }
+        }
+        return null;
+    }
+
+    void add(Remembered fix) {
+        entries.add(fix);
+        newestMillis = Math.max(newestMillis, fix.eventMillis());
+    }
+
+    /** What is worth storing: the latest arrivals, and all within the window of the newest event time. */
+    List<Remembered> trimmed(Duration window) {
+        long horizonMillis = newestMillis - window.toMillis();
+        List<Remembered> kept = new ArrayList<>(Math.min(entries.size(), MOST_KEPT));
+        for (int at = entries.size() - 1; at >= 0 && kept.size() < MOST_KEPT; at--) {
+            Remembered entry = entries.get(at);
+            if (kept.size() < LATEST_KEPT || entry.eventMillis() >= horizonMillis) {
+                kept.add(entry);
+            }
+        }
+        Collections.reverse(kept);
+        return kept;
+    }
+}

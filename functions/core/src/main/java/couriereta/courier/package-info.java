@@ -1,0 +1,5 @@
+/** What is remembered of each courier, and the rules that need it: jumps, the circuit breaker and duplicates. */
+@NullMarked
+package couriereta.courier;
+
+import org.jspecify.annotations.NullMarked;

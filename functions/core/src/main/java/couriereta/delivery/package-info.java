@@ -1,5 +1,0 @@
-/** Active deliveries, and their way from the orders database to the destinations cache. */
-@NullMarked
-package couriereta.delivery;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,96 @@
+package couriereta.estimate;
+
+import java.time.Duration;
+
+/** Travel time from the courier's {@link Pace}: a blend of stop-and-go and steady travel, plus any standstill. */
+record AdaptiveEstimator(double urbanFactor, Calibration calibration) implements Estimator {
+    /** In town, time grows with the root of distance: long trips take fast roads, and the last stretch is slow. */
+    private static final double MINUTES_PER_ROOT_KM = 4.55;
+
+    private static final double PARKING_MINUTES = 0.5;
+    /** Keeps the last metres from swinging the ratio of two distances. */
+    private static final double CLOSING_SLACK_KM = 0.3;
+
+    /** The urban factor allows for wrong turns and one-way loops, which a courier who holds a speed is not making. */
+    private static final double DIRECT_SHARE = 0.85;
+
+    private static final double SLOWEST_KMH = 3;
+    private static final double APPROACH_MINUTES_PER_ROOT_KM = 1.25;
+    private static final double LONGEST_APPROACH_MINUTES = 3;
+
+    /** A standstill tends to last about as long again, and longer in slow traffic. */
+    private static final double WAIT_PER_STILL_MINUTE = 0.8;
+
+    private static final double LONGEST_WAIT_MINUTES = 24;
+
+    /** Minutes, before calibration. */
+    private record Spread(double likely, double earliest, double latest) {
+        Spread toward(Spread other, double share) {
+            return new Spread(
+                    likely + share * (other.likely - likely),
+                    earliest + share * (other.earliest - earliest),
+                    latest + share * (other.latest - latest));
+        }
+    }
+
+    @Override
+    public Travel travel(Leg leg) {
+        double straightKm = leg.from().kmTo(leg.to());
+        double roadKm = straightKm * calibration.urbanFactor(leg.zone(), urbanFactor);
+        Pace pace = leg.pace();
+        Spread moving = stopAndGo(leg, straightKm, roadKm).toward(steady(roadKm, pace), pace.steadiness());
+        double wait = waitMinutes(straightKm, pace);
+
+        Calibration.Factors factors = calibration.factors(leg.zone(), leg.departure(), straightKm);
+        double likely = (moving.likely() + wait) * factors.time();
+        double earliest = (moving.earliest() + wait / 4) * factors.time() * factors.earliest();
+        double latest = (moving.latest() + wait * 2) * factors.time() * factors.latest();
+        return new Travel(roadKm, time(likely), time(Math.min(earliest, likely)), time(Math.max(latest, likely)));
+    }
+
+    @Override
+    public Duration spentAtDoor(Leg leg) {
+        return time(leg.pace().stillMinutes() * (1 - awayFromDoor(leg.from().kmTo(leg.to()))));
+    }
+
+    @Override
+    public boolean givesRange() {
+        return true;
+    }
+
+    private static Spread stopAndGo(Leg leg, double straightKm, double roadKm) {
+        Pace pace = leg.pace();
+        // Below 1 while the door gets nearer, 1 at a standstill, above 1 on the way elsewhere.
+        double closing = (straightKm + CLOSING_SLACK_KM) / (pace.wake().kmTo(leg.to()) + CLOSING_SLACK_KM);
+        double driving =
+                MINUTES_PER_ROOT_KM * Math.sqrt(roadKm) * pace.congestion() * Math.max(0.5, Math.min(2, closing));
+        double minutes = Math.max(driving + PARKING_MINUTES, directMinutes(roadKm, pace.cruiseKmh()));
+        return new Spread(minutes, minutes * 0.5, minutes * (1 + 0.6 * pace.congestion() * pace.congestion()) + 2);
+    }
+
+    private static Spread steady(double roadKm, Pace pace) {
+        double minutes = directMinutes(roadKm, pace.recentKmh());
+        return new Spread(minutes, minutes * 0.65, minutes * 1.4 + 1);
+    }
+
+    private static double directMinutes(double roadKm, double speedKmh) {
+        double approach = Math.min(LONGEST_APPROACH_MINUTES, APPROACH_MINUTES_PER_ROOT_KM * Math.sqrt(roadKm));
+        return roadKm * DIRECT_SHARE / Math.max(SLOWEST_KMH, speedKmh) * 60 + approach;
+    }
+
+    /** Standing at the door is not being stuck. */
+    private static double waitMinutes(double straightKm, Pace pace) {
+
+        double minutes = pace.stillMinutes() * WAIT_PER_STILL_MINUTE * Math.pow(pace.congestion(), 1.5);
+        return Math.min(LONGEST_WAIT_MINUTES, minutes) * awayFromDoor(straightKm);
+    }
+
+    /** 0 within GPS noise of the door, 1 at twice that. */
+    private static double awayFromDoor(double straightKm) {
+        return Math.max(0, Math.min(1, straightKm / Pace.NOISE_KM - 1));
+    }
+
+    private static Duration time(double minutes) {
+        return Duration.ofMillis(Math.round(minutes * 60_000));
+    }
+}

@@ -1,0 +1,11 @@
+package couriereta.estimate;
+
+import couriereta.text.Labelled;
+
+/** From best to worst: green, yellow, orange, red. */
+public enum RiskLevel implements Labelled {
+    OK,
+    MEDIUM,
+    HIGH,
+    CRITICAL
+}

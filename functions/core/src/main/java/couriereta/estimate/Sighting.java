@@ -1,0 +1,28 @@
+package couriereta.estimate;
+
+import couriereta.geo.Position;
+import couriereta.geo.Waypoint;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A good fix, reduced to what an estimate needs.
+ *
+ * @param deliveryId the delivery that the fix named; null for an idle courier
+ * @param speedKmh reported, else derived from the previous fix, else 0
+ */
+public record Sighting(
+        String courierId,
+        @Nullable String deliveryId,
+        Instant eventTime,
+        Position position,
+        double speedKmh,
+        Pace pace) {
+    public boolean isNewerThan(Sighting other) {
+        return eventTime.isAfter(other.eventTime);
+    }
+
+    public Waypoint waypoint() {
+        return new Waypoint(eventTime, position);
+    }
+}

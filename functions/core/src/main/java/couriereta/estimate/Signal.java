@@ -1,0 +1,14 @@
+package couriereta.estimate;
+
+import couriereta.text.Labelled;
+
+/** How far a row's position can be trusted. */
+public enum Signal implements Labelled {
+    LIVE,
+    STALE,
+    LOST,
+    /** The courier's circuit breaker is open. */
+    FAULTY,
+    /** No fix yet. */
+    NONE
+}

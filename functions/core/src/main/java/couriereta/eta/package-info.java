@@ -1,5 +1,0 @@
-/** From where a courier is to when a delivery arrives, and whether that is too late. */
-@NullMarked
-package couriereta.eta;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,41 @@
+package couriereta.fix;
+
+import couriereta.geo.Position;
+import couriereta.geo.Waypoint;
+import couriereta.text.Timestamps;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** One GPS fix, normalized from either schema. A null measurement is unknown. */
+public record Fix(
+        Receipt receipt,
+        Schema schema,
+        String courierId,
+        @Nullable String deliveryId,
+        Instant eventTime,
+        Position position,
+        @Nullable Double speedKmh,
+        @Nullable Double headingDegrees,
+        @Nullable Double accuracyM,
+        @Nullable Double batteryPct)
+        implements Reading {
+
+    /** From event time to receipt; negative when the phone's clock is ahead. */
+    public Duration delay() {
+        return Timestamps.between(eventTime, receipt.receivedAt());
+    }
+
+    public Rejection reject(Reason reason, String detail) {
+        return new Rejection(receipt, courierId, reason, detail);
+    }
+
+    /** The position under its schema's field names, for a rejection's detail. */
+    public String describePosition() {
+        return schema.lat() + ", " + schema.lon() + " " + position.lat() + ", " + position.lon();
+    }
+
+    public Waypoint waypoint() {
+        return new Waypoint(eventTime, position);
+    }
+}

@@ -1,5 +1,0 @@
-/** The use case behind the ingest function: readings in; tracks, rows, history and quarantine out. */
-@NullMarked
-package couriereta.ingest;
-
-import org.jspecify.annotations.NullMarked;

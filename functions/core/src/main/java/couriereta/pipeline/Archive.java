@@ -1,0 +1,15 @@
+package couriereta.pipeline;
+
+import couriereta.fix.Fix;
+import couriereta.fix.Rejection;
+import java.util.List;
+
+/** Where fixes are kept for good. Each call returns only when all it was given is stored. */
+public interface Archive {
+    /** An accepted fix; it is late when it was received after the watermark. */
+    record Entry(Fix fix, boolean late) {}
+
+    void addToHistory(List<Entry> entries);
+
+    void quarantine(List<Rejection> rejections);
+}

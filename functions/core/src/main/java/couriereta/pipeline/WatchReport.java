@@ -1,0 +1,54 @@
+package couriereta.pipeline;
+
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.RiskLevel;
+import couriereta.estimate.Signal;
+import couriereta.estimate.SlaStatus;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The fleet at one moment, and what was done about it. Both maps have every key, zeros included.
+ *
+ * @param pastPromise deliveries that are late already
+ * @param cacheAge since refresh last completed; null if it never has
+ */
+public record WatchReport(
+        Map<RiskLevel, Long> byLevel,
+        Map<Signal, Long> bySignal,
+        long pastPromise,
+        int written,
+        int removed,
+        @Nullable Duration cacheAge) {
+
+    static WatchReport of(List<EtaRow> rows, int written, int removed, @Nullable Duration cacheAge) {
+        long pastPromise =
+                rows.stream().filter(row -> row.slaStatus() == SlaStatus.LATE).count();
+        return new WatchReport(
+                count(rows, RiskLevel.class, EtaRow::level),
+                count(rows, Signal.class, EtaRow::signal),
+                pastPromise,
+                written,
+                removed,
+                cacheAge);
+    }
+
+    private static <K extends Enum<K>> Map<K, Long> count(List<EtaRow> rows, Class<K> type, Function<EtaRow, K> key) {
+        Map<K, Long> counts = new EnumMap<>(type);
+        EnumSet.allOf(type).forEach(each -> counts.put(each, 0L));
+        rows.forEach(row -> counts.merge(key.apply(row), 1L, Long::sum));
+        return counts;
+    }
+
+    public long atRisk() {
+        return byLevel.entrySet().stream()
+                .filter(level -> level.getKey() != RiskLevel.OK)
+                .mapToLong(Map.Entry::getValue)
+                .sum();
+    }
+}

@@ -1,0 +1,49 @@
+package couriereta.route;
+
+import couriereta.geo.Position;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An active delivery: one stop of a courier's route.
+ *
+ * @param courierId the assigned courier, if the database says
+ * @param revision when refresh last changed the cached copy. Rows carry it, so that a function holding an older copy
+ *     cannot undo a reassignment or a new promise.
+ */
+public record Delivery(
+        String id,
+        Position destination,
+        Instant promise,
+        String zone,
+        String client,
+        @Nullable String courierId,
+        @Nullable Integer stopSequence,
+        StopDetails details,
+        Instant revision) {
+
+    /** A plain drop-off that has not been cached yet. */
+    public Delivery(
+            String id,
+            Position destination,
+            Instant promise,
+            String zone,
+            String client,
+            @Nullable String courierId,
+            @Nullable Integer stopSequence) {
+        this(id, destination, promise, zone, client, courierId, stopSequence, StopDetails.NONE, Instant.EPOCH);
+    }
+
+    public Delivery withDetails(StopDetails newDetails) {
+        return new Delivery(id, destination, promise, zone, client, courierId, stopSequence, newDetails, revision);
+    }
+
+    public Delivery withRevision(Instant newRevision) {
+        return new Delivery(id, destination, promise, zone, client, courierId, stopSequence, details, newRevision);
+    }
+
+    /** Whether this courier's fixes move the delivery's row: anyone's do, unless it is assigned. */
+    public boolean follows(String courier) {
+        return courierId == null || courierId.equals(courier);
+    }
+}

@@ -1,0 +1,30 @@
+package couriereta.route;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The optional columns of a delivery. Null is the default of each.
+ *
+ * @param type a stop of no stated type is a drop-off
+ * @param orderId ties a pickup to its drop-off
+ * @param windowStart the courier waits until then
+ * @param serviceTime at the door, instead of the usual door time; with zero, passing the spot is a visit
+ * @param timeZone for showing the stop's times
+ */
+public record StopDetails(
+        @Nullable StopType type,
+        @Nullable String orderId,
+        @Nullable Instant windowStart,
+        @Nullable Duration serviceTime,
+        @Nullable Vehicle vehicle,
+        @Nullable ZoneId timeZone) {
+
+    public static final StopDetails NONE = new StopDetails(null, null, null, null, null, null);
+
+    public boolean isPickup() {
+        return type == StopType.PICKUP;
+    }
+}
