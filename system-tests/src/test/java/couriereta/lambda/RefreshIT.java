@@ -108,10 +108,10 @@ class RefreshIT {
                   ('twice', 40.4, -3.7, now(), 'z', 'c'),
                   ('twice', 40.5, -3.7, now(), 'z', 'c')""");
 
-        assertThat(RIG.refresh("ETA_DELIVERIES_TABLE", "dirty")).containsEntry("BadDeliveryRows", 7L);
+        assertThat(RIG.refresh("ETA_DELIVERIES_TABLE", "dirty")).containsEntry("BadDeliveryRows", 6L);
         assertThat(cache().deliveries().values())
                 .extracting(Delivery::id, Delivery::zone, Delivery::client)
-                .containsExactly(tuple("it's; fine", "unknown", "unknown"));
+                .containsExactlyInAnyOrder(tuple("it's; fine", "unknown", "unknown"), tuple("null-island", "z", "c"));
         assertThat(String.join("\n", RIG.log))
                 .contains("dest_lat is not a number")
                 .doesNotContain("40.4", "-3.7");

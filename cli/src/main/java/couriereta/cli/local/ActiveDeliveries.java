@@ -1,6 +1,7 @@
 package couriereta.cli.local;
 
 import couriereta.route.Delivery;
+import couriereta.route.StopDetails;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -14,12 +15,16 @@ public final class ActiveDeliveries {
     private static final String CREATE = """
             CREATE TABLE %s (
               delivery_id text PRIMARY KEY, dest_lat double precision, dest_lon double precision,
-              promised_eta timestamptz, zone text, client_b2b text, driver_id text, stop_sequence integer)""";
+              promised_eta timestamptz, zone text, client_b2b text, driver_id text, stop_sequence integer,
+              stop_type text, order_id text, window_start timestamptz, service_minutes double precision,
+              vehicle_type text, time_zone text, updated_at timestamptz)""";
     private static final String UPSERT = """
-            INSERT INTO %s VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (delivery_id) DO UPDATE SET
+            INSERT INTO %s VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (delivery_id) DO UPDATE SET
               dest_lat = excluded.dest_lat, dest_lon = excluded.dest_lon, promised_eta = excluded.promised_eta,
               zone = excluded.zone, client_b2b = excluded.client_b2b, driver_id = excluded.driver_id,
-              stop_sequence = excluded.stop_sequence""";
+              stop_sequence = excluded.stop_sequence, stop_type = excluded.stop_type, order_id = excluded.order_id,
+              window_start = excluded.window_start, service_minutes = excluded.service_minutes,
+              vehicle_type = excluded.vehicle_type, time_zone = excluded.time_zone""";
 
     private final DataSource dataSource;
     private final Connection connection;
@@ -50,12 +55,24 @@ public final class ActiveDeliveries {
                 upsert.setString(6, delivery.client());
                 upsert.setString(7, delivery.courierId());
                 upsert.setObject(8, delivery.stopSequence());
+                setDetails(upsert, delivery.details());
                 upsert.addBatch();
             }
             upsert.executeBatch();
         } catch (SQLException e) {
             throw failure(e);
         }
+    }
+
+    private static void setDetails(PreparedStatement upsert, StopDetails stop) throws SQLException {
+        upsert.setString(9, stop.type() == null ? null : stop.type().label());
+        upsert.setString(10, stop.orderId());
+        upsert.setObject(
+                11, stop.windowStart() == null ? null : stop.windowStart().atOffset(ZoneOffset.UTC));
+        upsert.setObject(
+                12, stop.serviceTime() == null ? null : stop.serviceTime().toMillis() / 60_000.0);
+        upsert.setString(13, stop.vehicle() == null ? null : stop.vehicle().label());
+        upsert.setString(14, stop.timeZone() == null ? null : stop.timeZone().getId());
     }
 
     public synchronized void remove(Collection<String> ids) {

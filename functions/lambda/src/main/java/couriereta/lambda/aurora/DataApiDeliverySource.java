@@ -1,6 +1,7 @@
 package couriereta.lambda.aurora;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import couriereta.lambda.aws.Calls;
 import couriereta.route.DeliverySource;
@@ -16,24 +17,27 @@ import software.amazon.awssdk.services.rdsdata.model.UnsupportedResultException;
 
 /** Reads the active deliveries a page at a time, by key, so that a row that stays put is never missed. */
 public final class DataApiDeliverySource implements DeliverySource {
-    /** A usual row takes about 250 bytes of the 1 MiB that a reply may have. */
-    private static final int PAGE_ROWS = 2500;
+    /** With every optional column and UUIDs for ids, a row takes about 500 bytes of the 1 MiB that a reply may have. */
+    private static final int PAGE_ROWS = 2000;
 
-    // Every column comes as text, whatever its type. Through to_jsonb, the two optional ones need not exist.
+    /**
+     * Every column comes as text, whatever its type. The optional ones are taken from the row as JSON, so that they need
+     * not exist; that is made once for each row, after the page has been cut.
+     */
     private static final String SELECT = """
             SELECT CAST(d.delivery_id AS text), CAST(d.dest_lat AS text), CAST(d.dest_lon AS text),
                    to_jsonb(d.promised_eta) #>> '{}', left(CAST(d.zone AS text), 300), left(CAST(d.client_b2b AS text), 300),
-                   left(to_jsonb(d) ->> 'driver_id', 300), left(to_jsonb(d) ->> 'stop_sequence', 300)
-            FROM\s""";
-    private static final String FIRST_PAGE = " d ORDER BY 1 NULLS FIRST LIMIT ";
-    private static final String NEXT_PAGE = " d WHERE CAST(d.delivery_id AS text) > :after ORDER BY 1 LIMIT ";
+                   %s
+            FROM (SELECT * FROM %s t %s ORDER BY CAST(t.delivery_id AS text) %s LIMIT %s) d
+            CROSS JOIN LATERAL jsonb_to_record(to_jsonb(d.*)) AS o(%s)
+            ORDER BY 1 NULLS FIRST""";
 
     private final RdsDataClient client;
     private final Resources.Database database;
     private final ZoneId zone;
     private final Calls calls;
 
-    /** {@code zone} is that of promises in a column without one. */
+    /** {@code zone} is that of times without an offset, in rows without a {@code time_zone}. */
     public DataApiDeliverySource(RdsDataClient client, Resources.Database database, ZoneId zone, Calls calls) {
         this.client = client;
         this.database = database;
@@ -65,12 +69,11 @@ public final class DataApiDeliverySource implements DeliverySource {
         }
     }
 
-    /** The table's name was checked to be a plain identifier when the settings were read. */
     private List<List<Field>> query(@Nullable String after, int limit) {
         return client.executeStatement(request -> request.resourceArn(database.clusterArn())
                         .secretArn(database.secretArn())
                         .database(database.name())
-                        .sql(SELECT + database.deliveriesTable() + (after == null ? FIRST_PAGE : NEXT_PAGE) + limit)
+                        .sql(sql(after == null, limit))
                         .parameters(
                                 after == null
                                         ? List.of()
@@ -80,6 +83,21 @@ public final class DataApiDeliverySource implements DeliverySource {
                                                 .build()))
                         .overrideConfiguration(calls.deadline()))
                 .records();
+    }
+
+    /** The table's name was checked to be a plain identifier when the settings were read. */
+    private String sql(boolean firstPage, int limit) {
+        return SELECT.formatted(
+                eachOptionalColumn("left(o.%s, 300)"),
+                database.deliveriesTable(),
+                firstPage ? "" : "WHERE CAST(t.delivery_id AS text) > :after",
+                firstPage ? "NULLS FIRST" : "",
+                limit,
+                eachOptionalColumn("%s text"));
+    }
+
+    private static String eachOptionalColumn(String template) {
+        return DeliveryRows.OPTIONAL_COLUMNS.stream().map(template::formatted).collect(joining(", "));
     }
 
     /** Serverless v1 reports it as a bad request. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import couriereta.geo.Position;
 import couriereta.route.Delivery;
 import couriereta.route.DeliverySource;
+import couriereta.route.StopColumn;
 import couriereta.text.Ids;
 import couriereta.text.Numbers;
 import couriereta.text.Timestamps;
@@ -14,20 +15,31 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.rdsdata.model.Field;
 
 /** Sorts the rows of the query into deliveries and bad rows. */
 final class DeliveryRows {
+    /** In the order that the query has them, after the required ones. */
+    static final List<String> OPTIONAL_COLUMNS = Stream.concat(
+                    Stream.of("driver_id", "stop_sequence"),
+                    Stream.of(StopColumn.values()).map(StopColumn::label))
+            .toList();
+
+    private static final int REQUIRED_COLUMNS = 6;
+
     /** Stands for a blank zone or client: such a delivery can be late like any other. */
     private static final String UNKNOWN = "unknown";
 
     private final ZoneId zone;
     private final Map<String, Delivery> deliveries = new LinkedHashMap<>();
     private final List<DeliverySource.BadRow> badRows = new ArrayList<>();
+    private final Set<DeliverySource.UnknownValue> unknownValues = new LinkedHashSet<>();
     private final Set<String> repeated = new HashSet<>();
 
     DeliveryRows(ZoneId zone) {
@@ -37,10 +49,13 @@ final class DeliveryRows {
     void add(List<Field> row) {
         String id = requireNonNullElse(text(row, 0), "");
         try {
-            Delivery delivery = read(id, row);
+            StopColumn.Values stop = StopColumn.read(
+                    id, column -> text(row, REQUIRED_COLUMNS + OPTIONAL_COLUMNS.indexOf(column.label())), zone);
+            Delivery delivery = read(id, row, stop.zone()).withDetails(stop.details());
             if (!deliveries.computeIfAbsent(id, first -> delivery).equals(delivery) && repeated.add(id)) {
                 throw new IllegalArgumentException("delivery_id is on several rows that differ");
             }
+            unknownValues.addAll(stop.unknown());
         } catch (IllegalArgumentException bad) {
             badRows.add(new DeliverySource.BadRow(
                     Ids.isTooLong(id) ? id.substring(0, Ids.MAX_LENGTH) + "..." : id,
@@ -55,15 +70,20 @@ final class DeliveryRows {
                         .filter(delivery -> !repeated.contains(delivery.id()))
                         .toList(),
                 badRows,
-                List.of());
+                unknownValues.stream()
+                        .filter(value -> !repeated.contains(value.id()))
+                        .toList());
     }
 
-    private Delivery read(String id, List<Field> row) {
+    private static Delivery read(String id, List<Field> row, ZoneId zone) {
         check(!id.isEmpty() && isId(id), "delivery_id is blank, too long or has control characters");
         Position destination = new Position(
                 number(row, 1, "dest_lat").doubleValue(),
                 number(row, 2, "dest_lon").doubleValue());
-        check(destination.isReal(), "dest_lat and dest_lon are 0, 0 or off the globe");
+        // 0, 0 is a failed geocode: the delivery is real, and its row will say what is wrong with it.
+        check(
+                destination.isReal() || destination.equals(new Position(0, 0)),
+                "dest_lat and dest_lon are off the globe");
         Instant promise = Timestamps.parse(requireNonNullElse(text(row, 3), ""), zone, Instant.EPOCH);
         if (promise == null) {
             throw new IllegalArgumentException("promised_eta is not a time");

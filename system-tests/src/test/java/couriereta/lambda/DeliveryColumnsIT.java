@@ -1,0 +1,224 @@
+package couriereta.lambda;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import couriereta.cli.Cli;
+import couriereta.geo.Position;
+import couriereta.lambda.aurora.DataApiDeliverySource;
+import couriereta.route.Delivery;
+import couriereta.route.DeliverySource.BadRow;
+import couriereta.route.DeliverySource.Listing;
+import couriereta.route.DeliverySource.UnknownValue;
+import couriereta.route.StopDetails;
+import couriereta.route.StopType;
+import couriereta.route.Vehicle;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** The optional columns, from PostgreSQL through the Data API. */
+class DeliveryColumnsIT {
+    @RegisterExtension
+    static final Rig RIG = new Rig();
+
+    private static final Position DOOR = new Position(40.4, -3.7);
+    private static final Instant NOON = Instant.parse("2026-05-05T12:00:00Z");
+    private static final String REQUIRED = """
+            40.4 AS dest_lat, -3.7 AS dest_lon, timestamp '2026-05-05 14:00' AS promised_eta,
+            'centro' AS zone, 'shop' AS client_b2b""";
+
+    @Test
+    void theLocalTableGivesBackExactlyWhatWasPut() {
+        Delivery full = plain("full")
+                .withDetails(new StopDetails(
+                        StopType.PICKUP,
+                        "it's; :after",
+                        NOON.minusMillis(1),
+                        Duration.ofMillis(100_001),
+                        Vehicle.MOTORBIKE,
+                        ZoneId.of("Atlantic/Canary")));
+        Delivery brief = plain("brief")
+                .withDetails(new StopDetails(null, null, null, Duration.ofMillis(1), null, ZoneOffset.ofHours(-3)));
+        RIG.stack.deliveries().put(List.of(brief, full, plain("plain")));
+
+        assertThat(read("active_deliveries")).isEqualTo(clean(brief, full, plain("plain")));
+
+        Delivery changed = plain("plain").withDetails(full.details());
+        RIG.stack.deliveries().put(List.of(plain("full"), changed));
+
+        assertThat(read("active_deliveries")).isEqualTo(clean(brief, plain("full"), changed));
+    }
+
+    @Test
+    void noOptionalColumnNeedsToExistAndOthersAreIgnored() throws SQLException {
+        sql("CREATE VIEW bare AS SELECT 'a' AS delivery_id, 1 AS d, 2 AS o, 3 AS t, " + REQUIRED);
+
+        assertThat(read("bare")).isEqualTo(clean(plain("a")));
+    }
+
+    @Test
+    void columnsMayBeOfAnyTypeAndTheRowsZoneAppliesToItsLocalTimes() throws SQLException {
+        sql("""
+                CREATE TYPE kind AS ENUM ('Drop-off', 'PICK_UP');
+                CREATE VIEW typed AS SELECT 'a' AS delivery_id, 'PICK_UP'::kind AS stop_type,
+                  'A0EEBC99-9C0B-4EF8-BB6D-6BB9BD380A11'::uuid AS order_id,
+                  timestamp '2026-05-05 13:30:00.25' AS window_start, 2.5::numeric(6, 3) AS service_minutes,
+                  ' Bike'::char(12) AS vehicle_type, 'Asia/Tokyo'::varchar AS time_zone, now() AS updated_at,
+                """ + REQUIRED);
+
+        Instant promise = Instant.parse("2026-05-05T05:00:00Z");
+        assertThat(read("typed"))
+                .isEqualTo(clean(new Delivery("a", DOOR, promise, "centro", "shop", null, null)
+                        .withDetails(new StopDetails(
+                                StopType.PICKUP,
+                                "a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11",
+                                Instant.parse("2026-05-05T04:30:00.250Z"),
+                                Duration.ofSeconds(150),
+                                Vehicle.BIKE,
+                                ZoneId.of("Asia/Tokyo")))));
+    }
+
+    @Test
+    void unknownValuesKeepTheDeliveryAndAreListedOnce() throws SQLException {
+        sql("""
+                CREATE VIEW odd AS SELECT 'a' AS delivery_id, 'delivery' AS stop_type, repeat('x', 2000000) AS order_id,
+                  timestamptz 'infinity' AS window_start, -5 AS service_minutes, E'hover\\ncraft' AS vehicle_type,
+                  'Mars/Base' AS time_zone, 'whenever' AS updated_at,
+                """ + REQUIRED + " FROM generate_series(1, 2)");
+
+        Listing listing = read("odd");
+
+        assertThat(listing.deliveries()).containsExactly(plain("a"));
+        assertThat(listing.badRows()).isEmpty();
+        assertThat(listing.unknownValues())
+                .containsExactlyInAnyOrder(
+                        new UnknownValue("a", "stop_type", "delivery"),
+                        new UnknownValue("a", "order_id", "x".repeat(60) + "..."),
+                        new UnknownValue("a", "window_start", "infinity"),
+                        new UnknownValue("a", "service_minutes", "-5"),
+                        new UnknownValue("a", "vehicle_type", "hover?craft"),
+                        new UnknownValue("a", "time_zone", "Mars/Base"));
+    }
+
+    @Test
+    void aFailedGeocodeIsADeliveryAndASkippedRowHasNoUnknownValues() throws SQLException {
+        sql("""
+                CREATE VIEW places AS SELECT *, now() AS promised_eta, 'z' AS zone, 'c' AS client_b2b FROM (VALUES
+                  ('not-found', 0, 0, NULL), ('off-the-globe', 0, 180.1, 'boat'),
+                  ('twice', 1, 1, 'boat'), ('twice', 2, 2, 'boat')
+                ) v (delivery_id, dest_lat, dest_lon, vehicle_type)""");
+
+        Listing listing = read("places");
+
+        assertThat(listing.deliveries())
+                .extracting(Delivery::id, Delivery::destination)
+                .containsExactly(tuple("not-found", new Position(0, 0)));
+        assertThat(listing.badRows()).map(BadRow::id).containsExactly("off-the-globe", "twice");
+        assertThat(listing.unknownValues()).isEmpty();
+    }
+
+    @Test
+    void pagesOfRowsWithEveryColumnFitAReply() throws SQLException {
+        sql("""
+                INSERT INTO active_deliveries SELECT md5('d' || n)::uuid, 40.416775, -3.703790, now(), 'madrid-centro',
+                  'corner-bakery', md5('c' || n)::uuid, 12, 'dropoff', md5('o' || n)::uuid, now(), 2.5, 'motorbike',
+                  'Europe/Madrid', now() FROM generate_series(1, 5000) n""");
+        AtomicInteger calls = new AtomicInteger();
+        RIG.proxy.rule = call -> {
+            calls.incrementAndGet();
+            return call.forward();
+        };
+
+        assertThat(read("active_deliveries").deliveries()).hasSize(5000);
+        assertThat(calls).hasValue(3);
+    }
+
+    @Test
+    void theManualsViewListsTheOpenStopsOfTheCurrentCourier() throws IOException, SQLException {
+        String manual = Pattern.compile("```sql\n(.*?)```", Pattern.DOTALL)
+                .matcher(Files.readString(Cli.PROJECT.resolve("docs/input.md")))
+                .results()
+                .map(block -> block.group(1))
+                .collect(Collectors.joining());
+        sql("CREATE SCHEMA shop; SET search_path TO shop;" + manual + """
+                INSERT INTO orders (id, status, client, zone, dropoff_lat, dropoff_lon, deliver_by)
+                  SELECT *, 'shop', 'centro', 40.4, -3.7, '2026-05-05 12:00Z' FROM (VALUES
+                    (1, 'assigned'), (2, 'on_the_way'), (3, 'new'), (4, 'delivered'), (5, 'cancelled'), (6, 'failed')) v;
+                UPDATE orders SET pickup_lat = 40.5, pickup_lon = -3.6, ready_at = '2026-05-05 11:00Z',
+                  pickup_by = '2026-05-05 11:15Z' WHERE id IN (1, 2, 5);
+                UPDATE orders SET deliver_from = '2026-05-05 11:30Z', dropoff_minutes = 4, time_zone = 'Europe/Madrid'
+                  WHERE id = 1;
+                UPDATE orders SET picked_up_at = '2026-05-05 11:05Z' WHERE id = 2;
+                UPDATE orders SET dropoff_lat = NULL, dropoff_lon = NULL WHERE id = 3;
+                INSERT INTO assignments VALUES
+                  (1, 1, 'ana', 'van',  7, 8, '2026-05-05 10:00Z', '2026-05-05 10:30Z'),
+                  (2, 1, 'bea', 'Bike', 1, 2, '2026-05-05 10:30Z', NULL),
+                  (3, 2, 'eva', 'foot', 1, 2, '2026-05-05 10:40Z', NULL),
+                  (4, 2, 'ana', 'van',  3, 4, '2026-05-05 10:00Z', NULL),
+                  (5, 3, 'ana', 'van',  5, 6, '2026-05-05 10:00Z', '2026-05-05 10:30Z'),
+                  (6, 4, 'ana', 'van',  1, 2, '2026-05-05 10:00Z', NULL)""");
+
+        ZoneId madrid = ZoneId.of("Europe/Madrid");
+        assertThat(read("shop.active_deliveries"))
+                .isEqualTo(clean(
+                        stop("1", DOOR, NOON, "bea", 2)
+                                .withDetails(new StopDetails(
+                                        StopType.DROPOFF,
+                                        "1",
+                                        NOON.minusSeconds(1800),
+                                        Duration.ofMinutes(4),
+                                        Vehicle.BIKE,
+                                        madrid)),
+                        stop("1-pickup", new Position(40.5, -3.6), NOON.minusSeconds(2700), "bea", 1)
+                                .withDetails(new StopDetails(
+                                        StopType.PICKUP, "1", NOON.minusSeconds(3600), null, Vehicle.BIKE, madrid)),
+                        stop("2", DOOR, NOON, "eva", 2)
+                                .withDetails(new StopDetails(StopType.DROPOFF, "2", null, null, Vehicle.FOOT, null)),
+                        stop("3", new Position(0, 0), NOON, null, null)
+                                .withDetails(new StopDetails(StopType.DROPOFF, "3", null, null, null, null))));
+    }
+
+    private static Delivery plain(String id) {
+        return stop(id, DOOR, NOON, null, null);
+    }
+
+    private static Delivery stop(
+            String id, Position place, Instant promise, @Nullable String courier, @Nullable Integer sequence) {
+        return new Delivery(id, place, promise, "centro", "shop", courier, sequence);
+    }
+
+    private static Listing clean(Delivery... deliveries) {
+        return new Listing(List.of(deliveries), List.of(), List.of());
+    }
+
+    private static Listing read(String table) {
+        Platform platform = RIG.platform("ETA_DELIVERIES_TABLE", table);
+        return new DataApiDeliverySource(
+                        platform.clients().dataApi(),
+                        platform.settings().resources().database(),
+                        ZoneId.of("Europe/Madrid"),
+                        platform.calls(Duration.ofMinutes(2)))
+                .readAll();
+    }
+
+    private static void sql(String statements) throws SQLException {
+        try (Connection connection = RIG.stack.deliveries().dataSource().getConnection();
+                Statement sql = connection.createStatement()) {
+            sql.execute(statements);
+        }
+    }
+}
