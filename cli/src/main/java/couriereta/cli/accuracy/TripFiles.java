@@ -15,8 +15,10 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** The inputs that {@code evaluate} and {@code calibrate} share. */
 final class TripFiles {
@@ -35,8 +37,15 @@ final class TripFiles {
             description = "CSV of deliveries, as for replay. Those with a delivered_at are used.")
     private Path deliveries = Path.of("");
 
+    @Spec
+    @SuppressWarnings("NullAway.Init") // picocli sets it
+    private CommandSpec spec;
+
     Loaded load(Settings settings) {
-        TripRecorder recorder = new TripRecorder(settings, DeliveriesFile.read(deliveries, settings.timeZone()));
+        TripRecorder recorder = new TripRecorder(
+                settings,
+                DeliveriesFile.read(
+                        deliveries, settings.timeZone(), spec.commandLine().getErr()));
         if (recorder.completed() == 0) {
             throw new UsageException(deliveries + ": no delivery has a delivered_at, so there is no truth to go by");
         }

@@ -86,6 +86,7 @@ final class TripRecorder {
         for (Stage stage : stagesByDelivery.getOrDefault(sighting.deliveryId(), List.of())) {
             List<Trip.Moment> moments = stage.trip().moments();
             if (stage.span().activeAt(now)
+                    && stage.span().delivery().destination().isReal()
                     && stage.span().delivery().follows(sighting.courierId())
                     && (moments.isEmpty()
                             || sighting.isNewerThan(

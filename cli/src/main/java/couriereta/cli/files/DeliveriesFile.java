@@ -10,6 +10,8 @@ import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.PrintWriter;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -26,13 +28,24 @@ public final class DeliveriesFile {
     private final InputFile file;
     private final List<DeliverySpan> spans = new ArrayList<>();
     private final Map<String, List<Row>> byId = new HashMap<>();
+    private final UnknownValues unknownValues = new UnknownValues();
 
     private DeliveriesFile(InputFile file) {
         this.file = file;
     }
 
-    /** In the file's order. {@code zone} is the zone of times without an offset. */
+    /** Warns on the process's standard error. */
     public static List<DeliverySpan> read(Path path, ZoneId zone) {
+        return read(path, zone, new PrintWriter(System.err, true, Charset.defaultCharset()));
+    }
+
+    /**
+     * In the file's order.
+     *
+     * @param zone of times without an offset, in rows without a {@code time_zone}
+     * @param err gets a line for each column that has unknown values
+     */
+    public static List<DeliverySpan> read(Path path, ZoneId zone, PrintWriter err) {
         InputFile file = new InputFile(path);
         try (BufferedReader text = new BufferedReader(new InputStreamReader(file.open(), UTF_8))) {
             for (int line = 1; line <= MOST_TITLE_LINES; line++) {
@@ -42,7 +55,13 @@ public final class DeliveriesFile {
                 }
                 DeliveryColumns columns = DeliveryColumns.ofHeader(candidate, file, line);
                 if (columns != null) {
-                    return new DeliveriesFile(file).readRows(text, line, columns, zone);
+                    DeliveriesFile reader = new DeliveriesFile(file);
+                    reader.readRows(text, line, columns, zone);
+                    reader.unknownValues
+                            .warnings()
+                            .forEach(warning -> err.println("courier-eta: " + path + ": " + warning));
+                    err.flush();
+                    return reader.spans;
                 }
             }
         } catch (IOException e) {
@@ -51,7 +70,7 @@ public final class DeliveriesFile {
         throw file.problem("found no CSV header with the columns " + String.join(", ", DeliveryColumns.REQUIRED));
     }
 
-    private List<DeliverySpan> readRows(BufferedReader text, long headerLine, DeliveryColumns columns, ZoneId zone)
+    private void readRows(BufferedReader text, long headerLine, DeliveryColumns columns, ZoneId zone)
             throws IOException {
         long line = headerLine + 1;
         try (CsvParser csv =
@@ -64,14 +83,13 @@ public final class DeliveriesFile {
                 }
                 DeliveryRow row = new DeliveryRow(file, line, columns, cells, zone);
                 if (row.holdsData()) {
-                    add(new Row(line, row.toSpan()));
+                    add(new Row(line, row.toSpan(unknown -> unknownValues.add(row.line(), unknown))));
                 }
                 line += String.join(",", cells).split("\\r\\n|[\\r\\n]", -1).length;
             }
         } catch (StreamReadException e) {
             throw file.problem(line, "a quote is misplaced or not closed");
         }
-        return spans;
     }
 
     private void add(Row row) {

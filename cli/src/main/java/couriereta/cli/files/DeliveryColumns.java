@@ -1,5 +1,6 @@
 package couriereta.cli.files;
 
+import couriereta.route.StopColumn;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -11,8 +12,13 @@ import org.jspecify.annotations.Nullable;
 record DeliveryColumns(char separator, List<String> names) {
     static final List<String> REQUIRED =
             List.of("delivery_id", "dest_lat", "dest_lon", "promised_eta", "zone", "client_b2b");
-    private static final List<String> KNOWN = Stream.concat(
+    /** Two of these make a line the header, and none may be there twice. */
+    private static final List<String> MAIN = Stream.concat(
                     REQUIRED.stream(), Stream.of("driver_id", "stop_sequence", "created_at", "delivered_at"))
+            .toList();
+
+    private static final List<String> KNOWN = Stream.concat(
+                    MAIN.stream(), Stream.of(StopColumn.values()).map(StopColumn::label))
             .toList();
     private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}]");
 
@@ -23,7 +29,7 @@ record DeliveryColumns(char separator, List<String> names) {
             List<String> names = Arrays.stream(text.split(unquotedSeparator, -1))
                     .map(DeliveryColumns::canonical)
                     .toList();
-            if (names.stream().filter(KNOWN::contains).count() > 1) {
+            if (names.stream().filter(MAIN::contains).count() > 1) {
                 check(names, file, line);
                 return new DeliveryColumns(separator, names);
             }
@@ -47,7 +53,7 @@ record DeliveryColumns(char separator, List<String> names) {
         if (!missing.isEmpty()) {
             throw file.problem(line, "the header lacks " + String.join(", ", missing));
         }
-        for (String name : KNOWN) {
+        for (String name : MAIN) {
             if (names.indexOf(name) != names.lastIndexOf(name)) {
                 throw file.problem(line, "the header has " + name + " twice");
             }

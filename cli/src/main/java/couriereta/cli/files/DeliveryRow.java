@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import couriereta.cli.UsageException;
 import couriereta.geo.Position;
 import couriereta.route.Delivery;
+import couriereta.route.DeliverySource.UnknownValue;
+import couriereta.route.StopColumn;
 import couriereta.text.Ids;
 import couriereta.text.Numbers;
 import couriereta.text.Timestamps;
@@ -13,11 +15,16 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** One row of a deliveries file. A cell that cannot be read stops the run, with its line, column and value. */
-record DeliveryRow(InputFile file, long line, DeliveryColumns columns, List<String> cells, ZoneId zone) {
+/**
+ * One row of a deliveries file. A cell that cannot be read stops the run, with its line, column and value, unless it is
+ * in a {@link StopColumn}.
+ */
+record DeliveryRow(InputFile file, long line, DeliveryColumns columns, List<String> cells, ZoneId defaultZone) {
     private static final Set<String> NO_VALUE = Set.of("", "NULL", "null", "\\N", "N/A", "n/a", "#N/A", "NaN", "NaT");
     private static final Pattern PADDING = Pattern.compile("^[\\h\\v]++|(?<![\\h\\v])[\\h\\v]++$");
     private static final Pattern ROUNDED_BY_SPREADSHEET = Pattern.compile("\\d[.,]\\d+E\\+\\d+");
@@ -33,33 +40,62 @@ record DeliveryRow(InputFile file, long line, DeliveryColumns columns, List<Stri
                 && !DeliveryColumns.canonical(cell("delivery_id")).equals("delivery_id");
     }
 
-    DeliverySpan toSpan() {
+    DeliverySpan toSpan(Consumer<UnknownValue> unknown) {
         if (cells.stream().skip(columns.names().size()).anyMatch(cell -> !cell.isBlank())) {
             throw file.problem(
                     line,
                     cells.size() + " cells under " + columns.names().size() + " columns; quote any value that holds a '"
                             + columns.separator() + "'");
         }
+        String id = required("delivery_id", id("delivery_id"));
+        StopColumn.Values stop = StopColumn.read(id, column -> stopText(id, column, unknown), defaultZone);
+        stop.unknown().forEach(unknown);
+        ZoneId zone = stop.zone();
         Delivery delivery = new Delivery(
-                required("delivery_id", id("delivery_id")),
+                id,
                 destination(),
-                required("promised_eta", time("promised_eta")),
+                required("promised_eta", time("promised_eta", zone)),
                 requireNonNullElse(text("zone"), ""),
                 requireNonNullElse(text("client_b2b"), ""),
                 id("driver_id"),
                 stopSequence());
-        DeliverySpan span = new DeliverySpan(delivery, time("created_at"), time("delivered_at"));
+        DeliverySpan span = new DeliverySpan(
+                delivery.withDetails(stop.details()), time("created_at", zone), time("delivered_at", zone));
         if (span.end().isBefore(span.start())) {
             throw invalid("delivered_at", "is before created_at");
         }
         return span;
     }
 
+    /** Text that was damaged in saving is unknown: as an order's id, it could tie strangers together. */
+    private @Nullable String stopText(String id, StopColumn column, Consumer<UnknownValue> unknown) {
+        // The export of a join has order_id once for each table.
+        List<String> texts = IntStream.range(
+                        0, Math.min(cells.size(), columns.names().size()))
+                .filter(at -> columns.names().get(at).equals(column.label()))
+                .mapToObj(at -> trimmed(cells.get(at)))
+                .filter(cell -> !NO_VALUE.contains(cell))
+                .distinct()
+                .toList();
+        if (texts.isEmpty()) {
+            return null;
+        }
+        String text = texts.get(0);
+        boolean rounded = column == StopColumn.ORDER_ID
+                && ROUNDED_BY_SPREADSHEET.matcher(text).matches();
+        if (texts.size() > 1 || rounded || !isUtf8(text)) {
+            unknown.accept(column.unknown(id, String.join(" and ", texts)));
+            return null;
+        }
+        return text;
+    }
+
     private Position destination() {
         Position position = new Position(
                 required("dest_lat", number("dest_lat")).doubleValue(),
                 required("dest_lon", number("dest_lon")).doubleValue());
-        if (!position.isReal()) {
+        // 0, 0 is a failed geocode: the delivery is real, and its row will say what is wrong with it.
+        if (!position.isReal() && !position.equals(new Position(0, 0))) {
             throw invalid("dest_lat", "with dest_lon \"" + cell("dest_lon") + "\" is no place; give degrees");
         }
         return position;
@@ -94,7 +130,7 @@ record DeliveryRow(InputFile file, long line, DeliveryColumns columns, List<Stri
         return number;
     }
 
-    private @Nullable Instant time(String column) {
+    private @Nullable Instant time(String column, ZoneId zone) {
         String text = text(column);
         Instant time = text == null ? null : Timestamps.parse(text, zone, Instant.EPOCH);
         if (text != null && (time == null || time.isBefore(EARLIEST))) {
@@ -105,10 +141,14 @@ record DeliveryRow(InputFile file, long line, DeliveryColumns columns, List<Stri
 
     private @Nullable String text(String column) {
         String cell = cell(column);
-        if (cell.indexOf('\uFFFD') >= 0 || cell.indexOf(0) >= 0) {
+        if (!isUtf8(cell)) {
             throw invalid(column, "is not UTF-8 text; save the file as \"CSV UTF-8\"");
         }
         return NO_VALUE.contains(cell) ? null : cell;
+    }
+
+    private static boolean isUtf8(String cell) {
+        return cell.indexOf('\uFFFD') < 0 && cell.indexOf(0) < 0;
     }
 
     private String cell(String column) {

@@ -15,7 +15,9 @@ import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** The deliveries that the local services start with. */
 final class Seed {
@@ -26,6 +28,10 @@ final class Seed {
                     + " in events/ name.")
     private @Nullable Path file;
 
+    @Spec
+    @SuppressWarnings("NullAway.Init") // picocli sets it
+    private CommandSpec spec;
+
     boolean isGiven() {
         return file != null;
     }
@@ -33,7 +39,8 @@ final class Seed {
     List<Delivery> deliveries(ZoneId zone) {
         Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
         if (file != null) {
-            return new DeliverySchedule(DeliveriesFile.read(file, zone))
+            return new DeliverySchedule(
+                            DeliveriesFile.read(file, zone, spec.commandLine().getErr()))
                     .advanceTo(now)
                     .put();
         }

@@ -51,7 +51,8 @@ public final class ReplayCommand implements Callable<Integer> {
             paramLabel = "FILE",
             required = true,
             description = "CSV of delivery_id, dest_lat, dest_lon, promised_eta, zone, client_b2b and, optionally,"
-                    + " driver_id, stop_sequence, created_at, delivered_at.")
+                    + " driver_id, stop_sequence, stop_type, order_id, window_start, service_minutes, vehicle_type,"
+                    + " time_zone, created_at, delivered_at.")
     private Path deliveriesPath;
 
     @Option(
@@ -88,7 +89,8 @@ public final class ReplayCommand implements Callable<Integer> {
 
         Replay replay = new Replay(variables, window(), until(settings.timeZone()));
 
-        List<DeliverySpan> deliveries = DeliveriesFile.read(deliveriesPath, settings.timeZone());
+        List<DeliverySpan> deliveries = DeliveriesFile.read(
+                deliveriesPath, settings.timeZone(), spec.commandLine().getErr());
         try (EventsFile events = EventsFile.open(eventsPath, settings.timeZone())) {
             Summary summary =
                     replay.run(events, deliveries, new OutputFolder(out, List.of(eventsPath, deliveriesPath)));

@@ -65,6 +65,27 @@ class EvaluateCommandTest {
     }
 
     @Test
+    void aFailedGeocodeIsLeftOutOfTheFigures() throws IOException {
+        shift.delivery("nowhere", 480, 600).fix("C", "nowhere", 0, 1, 7).replaceInDeliveries("40.4,-3.7", "0,0");
+        twoDeliveries();
+
+        JsonNode json = shift.evaluate("--json").json();
+
+        assertThat(json.at("/estimators/classic/mean_error_minutes").asDouble()).isEqualTo(4.2857);
+    }
+
+    @Test
+    void unknownValuesAreToldOnStandardError() throws IOException {
+        twoDeliveries();
+        shift.replaceInDeliveries("client_b2b", "client_b2b,vehicle_type").replaceInDeliveries("bakery", "bakery,boat");
+
+        Shift.Run run = shift.evaluate("--json");
+
+        assertThat(run.err()).containsOnlyOnce("vehicle_type has 2 unknown values, read as blank: \"boat\" (line 2)");
+        assertThat(run.json().get("late_deliveries").asInt()).isEqualTo(1);
+    }
+
+    @Test
     void printsATable() throws IOException {
         twoDeliveries();
 

@@ -62,6 +62,12 @@ final class Shift {
         return this;
     }
 
+    /** Changes the header or the rows that are there so far. */
+    Shift replaceInDeliveries(String text, String replacement) {
+        rows.replaceAll(row -> row.replace(text, replacement));
+        return this;
+    }
+
     /** Trips of 3 km straight to the door, a minute apart, each taking about this long. */
     Shift trips(int count, String zone, double minutes) {
         for (int trip = 0; trip < count; trip++) {
