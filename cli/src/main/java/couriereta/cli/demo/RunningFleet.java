@@ -7,8 +7,6 @@ import couriereta.cli.fleet.Order;
 import couriereta.cli.fleet.TrueCounts;
 import couriereta.cli.kafka.LocalBroker;
 import couriereta.cli.local.LocalStack;
-import couriereta.geo.Position;
-import couriereta.route.Delivery;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.BiConsumer;
@@ -63,23 +61,11 @@ public final class RunningFleet implements AutoCloseable {
             });
         }
         if (!step.opened().isEmpty()) {
-            stack.deliveries()
-                    .put(step.opened().stream().map(RunningFleet::asDelivery).toList());
+            stack.deliveries().put(step.opened().stream().map(Order::asDelivery).toList());
         }
         if (!step.delivered().isEmpty()) {
             stack.deliveries()
                     .remove(step.delivered().stream().map(Order::deliveryId).toList());
         }
-    }
-
-    private static Delivery asDelivery(Order order) {
-        return new Delivery(
-                order.deliveryId(),
-                new Position(order.destLat(), order.destLon()),
-                order.promisedEta(),
-                order.zone(),
-                order.clientB2b(),
-                order.driverId(),
-                order.stopSequence());
     }
 }

@@ -6,7 +6,7 @@ import java.util.random.RandomGenerator;
 
 /** A district of Madrid, drawn roughly: a centre, and the bearing of a grid of streets. */
 record District(String name, Point centre, double gridDegrees) {
-    private static final double REACH_M = 1_300;
+    static final double REACH_M = 1_300;
 
     static final List<District> ALL = List.of(
             new District("Centro", Point.at(40.4170, -3.7040), 20),
@@ -28,8 +28,8 @@ record District(String name, Point centre, double gridDegrees) {
                 .orElseThrow();
     }
 
-    /** A door that this district's couriers serve. Near the edge it may belong to a neighbour. */
-    Point anyDoor(RandomGenerator random) {
-        return centre.moved(REACH_M * Math.sqrt(random.nextDouble()), random.nextDouble(360));
+    /** The middle of a patch that lies within the district's reach. A door near the edge may belong to a neighbour. */
+    Point anyPatchCentre(double radiusM, RandomGenerator random) {
+        return centre.anyWithin(REACH_M - radiusM, random);
     }
 }

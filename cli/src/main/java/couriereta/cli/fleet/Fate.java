@@ -6,6 +6,7 @@ enum Fate {
     /** Accepted, after more than the watermark on its way. */
     LATE,
     DUPLICATE,
+    /** Good, from a courier who has no open stop. */
     IDLE,
     EMPTY,
     MALFORMED,

@@ -10,7 +10,7 @@ public final class FleetOptions {
     @Option(
             names = "--stops",
             paramLabel = "N",
-            description = "Open orders per courier, on average (default: ${DEFAULT-VALUE}).")
+            description = "Open stops per courier, on average (default: ${DEFAULT-VALUE}).")
     private double stops = 4;
 
     @Option(

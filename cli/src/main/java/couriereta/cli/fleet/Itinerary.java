@@ -8,8 +8,9 @@ import java.util.random.RandomGenerator;
 
 /** Where a courier will be and when: rides along a grid of streets, and waits. Written at its end, read from its start. */
 final class Itinerary {
-    private static final double JAMMED_RIDES = 0.06;
     private static final double RED_LIGHTS = 0.3;
+    /** Less is a step to or from the kerb, which has no light. */
+    private static final double SHORTEST_STREET_M = 5;
 
     record Motion(Point position, double speedKmh, double headingDegrees) {}
 
@@ -17,14 +18,16 @@ final class Itinerary {
 
     private final Deque<Stretch> stretches = new ArrayDeque<>();
     private final double gridDegrees;
+    private final Gait gait;
     private final RandomGenerator random;
     private Point lastPoint;
     private Instant end;
 
-    Itinerary(Point first, Instant start, double gridDegrees, RandomGenerator random) {
+    Itinerary(Point first, Instant start, double gridDegrees, Gait gait, RandomGenerator random) {
         this.lastPoint = first;
         this.end = start;
         this.gridDegrees = gridDegrees;
+        this.gait = gait;
         this.random = random;
     }
 
@@ -36,9 +39,15 @@ final class Itinerary {
         add(lastPoint, wait, 0);
     }
 
+    void addWaitUntil(Instant time) {
+        if (time.isAfter(end)) {
+            addWait(Duration.between(end, time));
+        }
+    }
+
     /** Zigzags to the door a block at a time, with a light at each corner. */
     void addRide(Point door) {
-        double cruiseKmh = random.nextDouble() < JAMMED_RIDES ? random.nextDouble(8, 13) : random.nextDouble(27, 42);
+        double cruiseKmh = gait.anyCruiseKmh(random);
         double offGrid = Math.toRadians(lastPoint.bearingTo(door) - gridDegrees);
         double[] metresLeft = {
             lastPoint.metresTo(door) * Math.cos(offGrid), lastPoint.metresTo(door) * Math.sin(offGrid)
@@ -53,6 +62,10 @@ final class Itinerary {
                 double signedM = Math.copySign(blockM, metresLeft[axis]);
                 metresLeft[axis] -= signedM;
                 addBlock(lastPoint.moved(signedM, gridDegrees + 90 * axis), cruiseKmh * random.nextDouble(0.8, 1.15));
+                if (Math.min(blockM, lastPoint.metresTo(door)) > SHORTEST_STREET_M
+                        && random.nextDouble() < RED_LIGHTS) {
+                    addWait(Duration.ofSeconds(random.nextInt(10, 50)));
+                }
             }
         }
     }
@@ -81,9 +94,6 @@ final class Itinerary {
                 corner,
                 Duration.ofMillis(Math.round(lastPoint.metresTo(corner) / metresPerSecond * 1000)),
                 metresPerSecond);
-        if (random.nextDouble() < RED_LIGHTS) {
-            addWait(Duration.ofSeconds(random.nextInt(10, 50)));
-        }
     }
 
     private void add(Point to, Duration takes, double metresPerSecond) {

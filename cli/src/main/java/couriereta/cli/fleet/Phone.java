@@ -51,14 +51,14 @@ final class Phone {
         batteryPct = random.nextInt(35, 101);
     }
 
-    void report(Instant time, Itinerary.Motion motion, @Nullable String deliveryId) {
+    /** The fix has this {@code fate} unless the phone or the network spoils it. */
+    void report(Instant time, Itinerary.Motion motion, @Nullable String deliveryId, Fate fate) {
         boolean followsGoodFix = lastFixArrivedWell;
         lastFixArrivedWell = false;
         if (health == Health.DIES && inSpell(time, DEAD_SPELL)) {
             return;
         }
         ObjectNode fix = read(time, motion, deliveryId);
-        Fate fate = deliveryId == null ? Fate.IDLE : Fate.ACCEPTED;
         if (health == Health.GOES_FAULTY) {
             reportFaulty(time, fix, fate);
         } else if (uplink.isOffline(time)) {

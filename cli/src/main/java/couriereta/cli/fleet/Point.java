@@ -1,5 +1,7 @@
 package couriereta.cli.fleet;
 
+import java.util.random.RandomGenerator;
+
 /** A place, in metres from the Puerta del Sol. A city is small enough to be flat. */
 record Point(double eastM, double northM) {
     private static final double ORIGIN_LAT = 40.4169;
@@ -23,6 +25,10 @@ record Point(double eastM, double northM) {
     Point moved(double metres, double bearingDegrees) {
         double bearing = Math.toRadians(bearingDegrees);
         return new Point(eastM + metres * Math.sin(bearing), northM + metres * Math.cos(bearing));
+    }
+
+    Point anyWithin(double radiusM, RandomGenerator random) {
+        return moved(radiusM * Math.sqrt(random.nextDouble()), random.nextDouble(360));
     }
 
     double metresTo(Point other) {

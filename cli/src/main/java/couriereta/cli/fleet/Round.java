@@ -1,8 +1,11 @@
 package couriereta.cli.fleet;
 
+import static couriereta.route.StopType.DROPOFF;
+import static couriereta.route.StopType.PICKUP;
+
+import couriereta.route.StopType;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
@@ -12,8 +15,8 @@ import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A courier's queue of stops. Each handover brings a new order, and each promise is set around the arrival that the
- * itinerary holds for it. So the queue keeps its length, and lateness does not build up over a shift.
+ * A courier's queue of open stops. Each stop that closes is replaced in the same instant, so the queue keeps its length.
+ * Two parcels for one door close together, which makes room for a pickup and its drop-off to open together.
  */
 final class Round {
     private static final List<String> CLIENTS = List.of(
@@ -23,86 +26,120 @@ final class Round {
             "Mercado Inventado",
             "Ferretería de Ejemplo",
             "Pastelería de Cuento");
-    private static final double BROKEN_PROMISES = 0.11;
-    private static final Duration SHORTEST_PROMISE = Duration.ofMinutes(2);
-    /** After a handover, the app names no delivery until the courier has picked the next. */
+    private static final double SECOND_PARCELS = 0.2;
+    /** After a stop closes, the app names no delivery until the courier has picked the next. */
     private static final Duration PICKING_NEXT_STOP = Duration.ofSeconds(12);
 
     private final Deque<Order> stops = new ArrayDeque<>();
-    private final String courierNumber;
-    private final District district;
-    private final Itinerary itinerary;
+    private final Profile profile;
+    private final CallPlanner planner;
     private final RandomGenerator random;
-    private int ordersTaken;
-    private Instant lastHandover;
+    private int stopsTaken;
+    private Instant lastClosedAt;
+    /** The last call of the queue, if it is a plain drop-off of one parcel. */
+    private @Nullable Call joinable;
 
-    Round(String courierNumber, District district, int stopCount, Instant start, RandomGenerator random) {
-        this.courierNumber = courierNumber;
-        this.district = district;
+    private @Nullable Order badlyGeocoded;
+
+    Round(Profile profile, Instant start, RandomGenerator random) {
+        this.profile = profile;
         this.random = random;
-        itinerary = new Itinerary(district.anyDoor(random), start, district.gridDegrees(), random);
-        lastHandover = start;
-        for (int stop = 0; stop < stopCount; stop++) {
-            takeOrder();
+        planner = new CallPlanner(profile, start, random);
+        lastClosedAt = start;
+        while (stops.size() < profile.stops()) {
+            takeDropoff();
         }
-    }
-
-    String driverId() {
-        return "DRV-" + courierNumber;
     }
 
     Collection<Order> openOrders() {
         return stops;
     }
 
-    /** Hands over what is due by {@code time}, and adds the orders that closed and opened to the lists. */
+    /** Closes what is due by {@code time}, and adds the orders that closed and opened to the lists. */
     void workUntil(Instant time, List<Order> delivered, List<Order> opened) {
-        while (!stops.isEmpty() && !stops.getFirst().deliveredAt().isAfter(time)) {
-            Order done = stops.removeFirst();
-            lastHandover = done.deliveredAt();
-            delivered.add(done);
-            opened.add(takeOrder());
+        while (firstClosesBy(time)) {
+            lastClosedAt = stops.getFirst().deliveredAt();
+            while (firstClosesBy(lastClosedAt)) {
+                delivered.add(stops.removeFirst());
+            }
+            opened.addAll(profile.stops() - stops.size() == 2 ? takePickupAndDropoff() : List.of(takeDropoff()));
         }
     }
 
     Itinerary.Motion motionAt(Instant time) {
-        return itinerary.at(time);
+        return planner.motionAt(time);
     }
 
+    /** The stop that an app which knows of deliveries is on. */
     @Nullable
     String deliveryIdAt(Instant time) {
-        boolean picking = time.isBefore(lastHandover.plus(PICKING_NEXT_STOP));
+        boolean picking = time.isBefore(lastClosedAt.plus(PICKING_NEXT_STOP));
         return stops.isEmpty() || picking ? null : stops.getFirst().deliveryId();
     }
 
-    private Order takeOrder() {
-        Point door = district.anyDoor(random);
-        itinerary.addWait(PICKING_NEXT_STOP);
-        itinerary.addRide(door);
-        Instant promise = promiseFor(itinerary.end());
-        itinerary.addWait(Duration.ofSeconds(random.nextInt(100, 230)));
-        ordersTaken++;
+    private boolean firstClosesBy(Instant time) {
+        return !stops.isEmpty() && !stops.getFirst().deliveredAt().isAfter(time);
+    }
+
+    private Order takeDropoff() {
+        Call last = joinable;
+        joinable = null;
+        if (profile.holdsBadDestination() && (badlyGeocoded == null || !stops.contains(badlyGeocoded))) {
+            // The courier reads the address, and finds the door all the same.
+            Call call = planner.plan(DROPOFF, lastClosedAt);
+            badlyGeocoded = add(call, call.door().lon(), call.door().lat(), DROPOFF, null, anyClient());
+            return badlyGeocoded;
+        }
+        if (last != null && last.arrival().isAfter(lastClosedAt) && random.nextDouble() < SECOND_PARCELS) {
+            return add(planner.join(last, lastClosedAt), DROPOFF, null, anyClient());
+        }
+        Call call = planner.plan(DROPOFF, lastClosedAt);
+        if (call.windowStart() == null && call.serviceMinutes() == null) {
+            joinable = call;
+        }
+        return add(call, DROPOFF, null, anyClient());
+    }
+
+    private List<Order> takePickupAndDropoff() {
+        joinable = null;
+        String orderId = nextId("ORD");
+        String client = anyClient();
+        return List.of(
+                add(planner.plan(PICKUP, lastClosedAt), PICKUP, orderId, client),
+                add(planner.plan(DROPOFF, lastClosedAt), DROPOFF, orderId, client));
+    }
+
+    private Order add(Call call, StopType type, @Nullable String orderId, String client) {
+        return add(call, call.door().lat(), call.door().lon(), type, orderId, client);
+    }
+
+    private Order add(Call call, double lat, double lon, StopType type, @Nullable String orderId, String client) {
         var order = new Order(
-                String.format(Locale.ROOT, "DEL-%s-%03d", courierNumber, ordersTaken),
-                door.lat(),
-                door.lon(),
-                promise,
-                District.nearest(door).name(),
-                CLIENTS.get(random.nextInt(CLIENTS.size())),
-                driverId(),
-                ordersTaken,
-                lastHandover,
-                itinerary.end());
+                nextId("DEL"),
+                lat,
+                lon,
+                call.promise(),
+                District.nearest(call.door()).name(),
+                client,
+                profile.driverId(),
+                stopsTaken + 1,
+                lastClosedAt,
+                call.closedAt(),
+                type,
+                orderId,
+                call.windowStart(),
+                call.serviceMinutes(),
+                profile.vehicle());
+        stopsTaken++;
         stops.addLast(order);
         return order;
     }
 
-    private Instant promiseFor(Instant arrival) {
-        double spareMinutes = random.nextDouble() < BROKEN_PROMISES
-                ? -24 * Math.pow(random.nextDouble(), 1.5)
-                : random.nextDouble(8, 45);
-        Instant promise = arrival.plusSeconds(Math.round(spareMinutes * 60));
-        Instant earliest = lastHandover.plus(SHORTEST_PROMISE);
-        return (promise.isBefore(earliest) ? earliest : promise).truncatedTo(ChronoUnit.MINUTES);
+    private String nextId(String prefix) {
+        return String.format(Locale.ROOT, "%s-%s-%03d", prefix, profile.number(), stopsTaken + 1);
+    }
+
+    private String anyClient() {
+        return CLIENTS.get(random.nextInt(CLIENTS.size()));
     }
 }

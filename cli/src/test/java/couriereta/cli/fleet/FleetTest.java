@@ -1,18 +1,15 @@
 package couriereta.cli.fleet;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import couriereta.cli.UsageException;
-import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +44,7 @@ class FleetTest {
         double total = fates.size();
         Set<Fate> rejections = EnumSet.range(Fate.MALFORMED, Fate.FAULTY_DEVICE);
 
-        assertThat(EnumSet.copyOf(fates)).containsExactly(Fate.values());
+        assertThat(EnumSet.complementOf(EnumSet.copyOf(fates))).containsExactly(Fate.IDLE);
         assertThat(fates.stream().filter(Fate.DUPLICATE::equals).count() / total)
                 .isBetween(0.04, 0.06);
         assertThat(fates.stream().filter(rejections::contains).count() / total).isBetween(0.03, 0.05);
@@ -66,23 +63,29 @@ class FleetTest {
     }
 
     @Test
-    void courierIsAtTheDoorWhenAnOrderIsHandedOver() throws IOException {
-        Fleet.Step step = new Fleet(new FleetShape(1, 3, 5, 3), START).advanceTo(START.plusSeconds(3_600));
-        Map<String, Point> lastSeen = new HashMap<>();
-        for (Message message : step.messages()) {
-            if (message.fates().equals(List.of(Fate.ACCEPTED))) {
-                JsonNode fix = new JsonMapper().readTree(message.value());
-                lastSeen.put(
-                        fix.get("delivery_id").asText(),
-                        Point.at(fix.get("lat").asDouble(), fix.get("lon").asDouble()));
-            }
-        }
+    void onePhoneInFourNamesDeliveriesAndTheOthersNever() {
+        assertThat(HALF_HOUR.stream()
+                        .filter(message -> String.valueOf(message.value()).contains("DEL-"))
+                        .map(Message::driverId)
+                        .distinct())
+                .hasSize(25);
+    }
 
-        assertThat(step.delivered())
-                .hasSizeGreaterThan(4)
-                .allSatisfy(order -> assertThat(
-                                Point.at(order.destLat(), order.destLon()).metresTo(lastSeen.get(order.deliveryId())))
-                        .isLessThan(20));
+    @Test
+    void goodFixIsIdleOnlyIfItsCourierHasNoStops() {
+        Fleet.Step step = new Fleet(new FleetShape(20, 0.5, 5, 1), START).advanceTo(START.plusSeconds(1_200));
+        Set<String> busy = step.opened().stream().map(Order::driverId).collect(toSet());
+
+        assertThat(couriersWith(Fate.ACCEPTED, step)).hasSize(10).isEqualTo(busy);
+        assertThat(couriersWith(Fate.IDLE, step)).hasSize(10).doesNotContainAnyElementsOf(busy);
+    }
+
+    @Test
+    void usualLoadIsFiveThousandStopsAndTwoHundredFixesASecond() {
+        Fleet.Step step = new Fleet(new FleetShape(1_000, 5, 5, 1), START).advanceTo(START.plusSeconds(60));
+
+        assertThat(step.opened().size() - step.delivered().size()).isEqualTo(5_000);
+        assertThat(step.messages().size() / 60.0).isBetween(190.0, 215.0);
     }
 
     @ParameterizedTest
@@ -122,6 +125,13 @@ class FleetTest {
         assertThatThrownBy(() -> new FleetShape(couriers, stops, seconds, 1))
                 .isInstanceOf(UsageException.class)
                 .hasMessageStartingWith(named);
+    }
+
+    private static Set<String> couriersWith(Fate fate, Fleet.Step step) {
+        return step.messages().stream()
+                .filter(message -> message.fates().contains(fate))
+                .map(Message::driverId)
+                .collect(toSet());
     }
 
     private static void keepOpen(Set<Order> open, Fleet.Step step) {

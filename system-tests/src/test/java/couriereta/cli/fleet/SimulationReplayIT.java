@@ -27,10 +27,16 @@ class SimulationReplayIT {
         JsonNode truth = JSON.readTree(Simulation.in(folder).counts().toFile());
         assertThat(truth.get("rejected_by_reason").size()).as("kinds of junk").isEqualTo(12);
         assertThat(truth.get("late").asLong()).isPositive();
-        truth.properties()
-                .forEach(count -> assertThat(report.get(count.getKey()))
-                        .as(count.getKey())
-                        .isEqualTo(count.getValue()));
+        assertAgrees(report, truth);
+    }
+
+    @Test
+    void onlyCouriersWithoutStopsAreIdle() throws IOException {
+        JsonNode report = replay(new FleetShape(12, 0.5, 5, 2), Duration.ofMinutes(10));
+
+        JsonNode truth = JSON.readTree(Simulation.in(folder).counts().toFile());
+        assertThat(truth.at("/outcomes/idle").asLong()).isPositive();
+        assertAgrees(report, truth);
     }
 
     @Test
@@ -39,6 +45,13 @@ class SimulationReplayIT {
 
         assertThat(report.get("write_units").asDouble() / report.get("records").asLong())
                 .isBetween(0.5, 0.75);
+    }
+
+    private static void assertAgrees(JsonNode report, JsonNode truth) {
+        assertThat(truth.properties())
+                .allSatisfy(count -> assertThat(report.get(count.getKey()))
+                        .as(count.getKey())
+                        .isEqualTo(count.getValue()));
     }
 
     private JsonNode replay(FleetShape shape, Duration length) throws IOException {
