@@ -27,17 +27,32 @@ import software.constructs.Construct;
 final class SandboxDatabase extends Construct {
     static final String NAME = "deliveries";
 
+    /**
+     * One statement, because the Data API takes no more. It runs at each deployment that changes it: a table that exists
+     * keeps its rows and gains the columns that it lacks, and a view that the user put in its place is left alone.
+     */
     private static final String CREATE_TABLE = """
-            CREATE TABLE IF NOT EXISTS %s (
-              delivery_id text PRIMARY KEY,
-              dest_lat double precision NOT NULL,
-              dest_lon double precision NOT NULL,
-              promised_eta timestamptz NOT NULL,
-              zone text NOT NULL,
-              client_b2b text NOT NULL,
-              driver_id text,
-              stop_sequence integer
-            )""";
+            DO $$ BEGIN
+              CREATE TABLE IF NOT EXISTS %1$s (
+                delivery_id text PRIMARY KEY,
+                dest_lat double precision NOT NULL,
+                dest_lon double precision NOT NULL,
+                promised_eta timestamptz NOT NULL,
+                zone text NOT NULL,
+                client_b2b text NOT NULL,
+                driver_id text,
+                stop_sequence integer
+              );
+              ALTER TABLE %1$s
+                ADD COLUMN IF NOT EXISTS stop_type text,
+                ADD COLUMN IF NOT EXISTS order_id text,
+                ADD COLUMN IF NOT EXISTS window_start timestamptz,
+                ADD COLUMN IF NOT EXISTS service_minutes numeric,
+                ADD COLUMN IF NOT EXISTS vehicle_type text,
+                ADD COLUMN IF NOT EXISTS time_zone text,
+                ADD COLUMN IF NOT EXISTS updated_at timestamptz;
+            EXCEPTION WHEN wrong_object_type THEN NULL;
+            END $$""";
 
     final String clusterArn;
     final String secretArn;

@@ -10,6 +10,7 @@ import couriereta.lambda.RefreshHandler;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Clock;
@@ -20,6 +21,10 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 class SandboxDatabaseIT {
+    private static final String COLUMNS = """
+            SELECT string_agg(column_name, ' ' ORDER BY ordinal_position)
+            FROM information_schema.columns WHERE table_name = 'active_deliveries'""";
+
     private final JsonNode schema = SANDBOX.assembly()
             .template()
             .path("Resources")
@@ -55,6 +60,44 @@ class SandboxDatabaseIT {
             assertThat(new RefreshHandler(services.platform(Clock.systemUTC(), line -> {}))
                             .handleRequest(null, new LocalContext("refresh", Duration.ofMinutes(2))))
                     .containsEntry("DestinationsWritten", 1L);
+        }
+    }
+
+    @Test
+    void anExistingSandboxKeepsItsRowsAndGainsTheColumns() throws IOException, SQLException {
+        JsonNode call = Synthesized.JSON.readTree(SANDBOX.text(schema.at("/Properties/Update")));
+        String upgrade = call.at("/parameters/sql").asText();
+        assertThat(call.at("/physicalResourceId/id").asText()).isEqualTo("active_deliveries");
+
+        try (LocalStack services = LocalStack.start(Map.of());
+                Connection connection = services.deliveries().dataSource().getConnection();
+                Statement sql = connection.createStatement()) {
+            String localColumns = value(sql, COLUMNS);
+            sql.execute("""
+                    DROP TABLE active_deliveries;
+                    CREATE TABLE active_deliveries (
+                      delivery_id text PRIMARY KEY, dest_lat double precision NOT NULL, dest_lon double precision NOT NULL,
+                      promised_eta timestamptz NOT NULL, zone text NOT NULL, client_b2b text NOT NULL, driver_id text,
+                      stop_sequence integer);
+                    INSERT INTO active_deliveries VALUES ('kept', 40.4, -3.7, now(), 'centro', 'shop')""");
+
+            sql.execute(upgrade);
+            sql.execute(upgrade);
+
+            assertThat(value(sql, COLUMNS)).isEqualTo(localColumns).contains("stop_type", "updated_at");
+            assertThat(value(sql, "SELECT delivery_id FROM active_deliveries")).isEqualTo("kept");
+
+            sql.execute("DROP TABLE active_deliveries; CREATE VIEW active_deliveries AS SELECT 'mine' AS delivery_id");
+            sql.execute(upgrade);
+
+            assertThat(value(sql, COLUMNS)).isEqualTo("delivery_id");
+        }
+    }
+
+    private static String value(Statement sql, String query) throws SQLException {
+        try (ResultSet rows = sql.executeQuery(query)) {
+            assertThat(rows.next()).isTrue();
+            return rows.getString(1);
         }
     }
 }
