@@ -34,7 +34,7 @@ import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 
-/** One 15 s batch of 500 couriers whose tracks are full, to rows and Firehose records, against a bare parse. */
+/** One 15 s batch of 500 couriers whose states are full, to rows and Firehose records, against a bare parse. */
 @State(Scope.Thread)
 @Fork(
         value = 2,
@@ -64,7 +64,7 @@ public class CpuBench {
                 noIo.archive(),
                 Clock.fixed(now, ZoneOffset.UTC));
         IngestHandler.feed(KafkaEvents.of(workload.received(0, WARM_SECONDS)), decoder, ingest, now);
-        noIo.freezeTracks();
+        noIo.freezeStates();
 
         List<TopicRecord> batch = workload.received(WARM_SECONDS, WARM_SECONDS + 15);
         event = KafkaEvents.of(batch);

@@ -5,16 +5,18 @@ import static java.util.Objects.requireNonNull;
 import couriereta.courier.CourierState;
 import couriereta.courier.CourierStore;
 import couriereta.estimate.EtaStore;
-import couriereta.estimate.ParkingStore;
 import couriereta.lambda.aws.Calls;
 import couriereta.lambda.dynamo.CourierStateCodec;
 import couriereta.lambda.dynamo.EtaItem;
+import couriereta.lambda.dynamo.RouteCodec;
 import couriereta.lambda.firehose.FirehoseArchive;
 import couriereta.pipeline.Archive;
 import couriereta.pipeline.Stores;
 import couriereta.route.Delivery;
 import couriereta.route.DestinationStore;
+import couriereta.route.Route;
 import couriereta.settings.Settings;
+import couriereta.text.Found;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.Collection;
@@ -30,12 +32,14 @@ import software.amazon.awssdk.services.firehose.model.PutRecordBatchRequest;
 import software.amazon.awssdk.services.firehose.model.PutRecordBatchResponse;
 import software.amazon.awssdk.services.firehose.model.PutRecordBatchResponseEntry;
 
-/** Ingest's stores, without the I/O: they take the tracks, the rows and the packed Firehose records, and drop them. */
+/** Ingest's stores, without the I/O: they take the states, the rows and the packed Firehose records, and drop them. */
 final class NoIo {
     private final Settings settings;
     private final Map<String, Delivery> deliveries;
-    private final Map<String, CourierState> tracks = new HashMap<>();
-    private final Map<String, byte[]> encodedTracks = new HashMap<>();
+    private final Map<String, CourierState> states = new HashMap<>();
+    private final Map<String, byte[]> encodedStates = new HashMap<>();
+    private final Map<String, Route> routes;
+    private final Map<String, byte[]> encodedRoutes = new HashMap<>();
     private boolean frozen;
     private boolean coded;
 
@@ -46,25 +50,26 @@ final class NoIo {
     NoIo(Settings settings, List<Delivery> deliveries) {
         this.settings = settings;
         this.deliveries = deliveries.stream().collect(Collectors.toMap(Delivery::id, delivery -> delivery));
+        routes = Route.allOf(deliveries);
+        routes.forEach((id, route) -> encodedRoutes.put(id, RouteCodec.encode(route)));
     }
 
     /** From now on writes are dropped, so that each run of a batch is its first. */
-    void freezeTracks() {
+    void freezeStates() {
         frozen = true;
-        tracks.forEach((id, track) -> encodedTracks.put(id, CourierStateCodec.encode(track)));
+        states.forEach((id, state) -> encodedStates.put(id, CourierStateCodec.encode(state)));
     }
 
-    /** From now on tracks and rows are also turned from and into what DynamoDB holds. */
+    /** From now on states and rows are also turned from and into what DynamoDB holds. */
     void codeItems() {
         coded = true;
     }
 
     Stores stores() {
         return new Stores(
-                only(CourierStore.class, Map.of("find", this::findTracks, "putIfUnchanged", this::putTracks)),
-                only(ParkingStore.class, Map.of("putIfNewer", fixes -> fixes)),
-                only(EtaStore.class, Map.of("putIfNewer", this::putRows)),
-                only(DestinationStore.class, Map.of("find", this::findDeliveries)));
+                only(CourierStore.class, Map.of("find", this::findStates, "putIfUnchanged", this::putStates)),
+                only(EtaStore.class, Map.of("find", ids -> Found.of(Map.of()), "putIfNewer", this::putRows)),
+                only(DestinationStore.class, Map.of("find", this::findDeliveries, "findRoutes", this::findRoutes)));
     }
 
     Archive archive() {
@@ -90,42 +95,57 @@ final class NoIo {
         return FirehoseArchive.of(firehose, settings, new Calls(1, Duration.ofDays(1)));
     }
 
-    private Object findTracks(Collection<?> ids) {
+    private Object findStates(Collection<?> ids) {
         Map<String, CourierState> found = new HashMap<>();
         for (Object id : ids) {
-            CourierState track = tracks.get(id);
-            if (track != null) {
+            CourierState state = states.get(id);
+            if (state != null) {
                 found.put(
-                        track.courierId(),
+                        state.courierId(),
                         coded
                                 ? CourierStateCodec.decode(
-                                        track.courierId(), track.version(), requireNonNull(encodedTracks.get(id)))
-                                : track);
+                                        state.courierId(), state.version(), requireNonNull(encodedStates.get(id)))
+                                : state);
             }
         }
-        return found;
+        return Found.of(found);
     }
 
-    private Object putTracks(Collection<?> changed) {
+    private Object putStates(Collection<?> changed) {
         for (Object element : changed) {
-            CourierState track = (CourierState) element;
-            sink = coded ? CourierStateCodec.encode(track) : track;
+            CourierState state = (CourierState) element;
+            sink = coded ? CourierStateCodec.encode(state) : state;
             if (!frozen) {
-                tracks.put(track.courierId(), track);
+                states.put(state.courierId(), state);
             }
         }
         return List.of();
     }
 
-    private Object putRows(Collection<?> offers) {
-        offers.forEach(offer -> sink = coded
-                ? EtaItem.of(((EtaStore.Offer) offer).row(), settings.eta().rowTtl())
-                : offer);
+    private Object putRows(Collection<?> writes) {
+        writes.forEach(write -> sink = coded
+                ? EtaItem.of(((EtaStore.Write) write).row(), settings.eta().rowTtl())
+                : write);
         return List.of();
     }
 
     private Object findDeliveries(Collection<?> ids) {
-        return ids.stream().filter(deliveries::containsKey).collect(Collectors.toMap(id -> id, deliveries::get));
+        return Found.of(ids.stream()
+                .filter(deliveries::containsKey)
+                .collect(Collectors.toMap(String::valueOf, deliveries::get)));
+    }
+
+    private Object findRoutes(Collection<?> ids) {
+        Map<String, Route> found = new HashMap<>();
+        for (Object id : ids) {
+            Route route = routes.get(id);
+            if (route != null) {
+                found.put(
+                        route.courierId(),
+                        coded ? RouteCodec.decode(route.courierId(), requireNonNull(encodedRoutes.get(id))) : route);
+            }
+        }
+        return Found.of(found);
     }
 
     /** A store with just the methods that ingest calls, each given its first argument. */

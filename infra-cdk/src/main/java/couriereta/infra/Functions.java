@@ -31,7 +31,7 @@ final class Functions extends Construct {
 
         ingest = new PipelineFunction(this, deployment, "ingest", IngestHandler.class, program);
         ingest.grant(tables.allow(TRACKS, "BatchGetItem", "PutItem"));
-        ingest.grant(tables.allow(ETAS, "PutItem"));
+        ingest.grant(tables.allow(ETAS, "BatchGetItem", "PutItem"));
         ingest.grant(allow(
                 List.of("firehose:PutRecordBatch"),
                 streams.history.getDeliveryStreamArn(),
@@ -43,13 +43,13 @@ final class Functions extends Construct {
         refresh.runEveryMinute();
 
         watch = new PipelineFunction(this, deployment, "watch", WatchHandler.class, program);
-        watch.grant(tables.allow(ETAS, "Scan", "PutItem", "BatchWriteItem"));
-        watch.grant(tables.allow(TRACKS, "Scan", "DeleteItem"));
+        watch.grant(tables.allow(ETAS, "Scan", "BatchGetItem", "PutItem", "BatchWriteItem"));
+        watch.grant(tables.allow(TRACKS, "Scan", "BatchGetItem", "PutItem"));
         // It writes one item there: the time of its last run, which the board shows.
         watch.grant(tables.allow(DESTINATIONS, "Scan", "BatchWriteItem"));
         watch.runEveryMinute();
 
-        // Ingest looks deliveries up, and all three look one up to warm their SnapStart snapshot.
+        // Ingest and watch look routes and deliveries up, and all three look one up to warm their SnapStart snapshot.
         all().forEach(function -> function.grant(tables.allow(DESTINATIONS, "BatchGetItem")));
     }
 

@@ -35,7 +35,7 @@ final class Tables extends Construct {
         super(scope, "Tables");
         tables.put(Table.ETAS, create(deployment, Table.ETAS, "EtasTable", new Floor(50, 125)));
         tables.put(Table.TRACKS, create(deployment, Table.TRACKS, "TracksTable", new Floor(100, 100)));
-        tables.put(Table.DESTINATIONS, create(deployment, Table.DESTINATIONS, "DestinationsTable", new Floor(50, 25)));
+        tables.put(Table.DESTINATIONS, create(deployment, Table.DESTINATIONS, "DestinationsTable", new Floor(125, 25)));
     }
 
     ITable get(Table table) {

@@ -47,8 +47,7 @@ record ScoredTrip(Trip trip, List<Estimate> estimates) {
         RiskLevel level = null;
         for (Trip.Moment moment : trip.moments()) {
             Instant now = moment.now();
-            EtaRow row = scorer.score(
-                    moment.sighting(), /* faulty= */ false, new Scorer.Stop(moment.delivery(), level), now);
+            EtaRow row = scorer.straightTo(moment.delivery(), moment.sighting(), level, now);
             Forecast forecast = requireNonNull(row.forecast());
             Arrival arrival = forecast.arrival();
             estimates.add(new Estimate(

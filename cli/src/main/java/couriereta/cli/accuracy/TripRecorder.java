@@ -2,13 +2,15 @@ package couriereta.cli.accuracy;
 
 import couriereta.cli.files.DeliverySpan;
 import couriereta.courier.CourierState;
-import couriereta.courier.Tracker;
 import couriereta.courier.Verdict;
+import couriereta.estimate.Calibration;
+import couriereta.estimate.Scorer;
 import couriereta.estimate.Sighting;
-import couriereta.fix.Fix;
 import couriereta.fix.Reading;
 import couriereta.fix.Reason;
 import couriereta.fix.Rejection;
+import couriereta.pipeline.Advance;
+import couriereta.pipeline.StoredRows;
 import couriereta.settings.Settings;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -24,15 +26,15 @@ final class TripRecorder {
     /** A row of the deliveries file, and the trip that it is part of. */
     private record Stage(DeliverySpan span, Trip trip) {}
 
-    private final Settings settings;
+    private final Advance advance;
     private final Map<String, List<Stage>> stagesByDelivery = new HashMap<>();
     private final List<Trip> trips = new ArrayList<>();
-    private final Map<String, CourierState> tracks = new HashMap<>();
+    private final Map<String, CourierState> states = new HashMap<>();
     private final Map<Reason, Long> rejected = new EnumMap<>(Reason.class);
     private long readings;
 
     TripRecorder(Settings settings, List<DeliverySpan> spans) {
-        this.settings = settings;
+        advance = new Advance(settings, new Scorer(settings.eta(), Calibration.NONE));
         spans.stream()
                 .sorted(Comparator.comparing(
                         DeliverySpan::deliveredAt, Comparator.nullsFirst(Comparator.reverseOrder())))
@@ -61,20 +63,24 @@ final class TripRecorder {
 
     void add(Reading raw) {
         readings++;
-        Reading reading = raw instanceof Fix fix ? settings.filter().check(fix) : raw;
-        String courierId = reading.courierId();
+        String courierId = raw.courierId();
         if (courierId == null) {
-            count((Rejection) reading);
+            count((Rejection) raw);
             return;
         }
-        CourierState track = tracks.computeIfAbsent(courierId, id -> CourierState.blank(id, 0));
-        Tracker.Result result = Tracker.apply(track, List.of(reading), settings.tracking());
-        tracks.put(courierId, result.track());
-        if (result.verdicts().get(0) instanceof Verdict.Rejected verdict) {
-            count(verdict.rejection());
+        CourierState state = states.computeIfAbsent(courierId, id -> CourierState.blank(id, 0));
+        Instant receivedAt = raw.receipt().receivedAt();
+        Advance.Result result = advance.apply(
+                new Advance.Input(state, List.of(), StoredRows.NONE, List.of(raw), List.of()), receivedAt);
+        states.put(courierId, result.state());
+        Verdict verdict = result.verdicts().get(0);
+        if (verdict instanceof Verdict.Rejected refused) {
+            count(refused.rejection());
+        } else if (verdict instanceof Verdict.Accepted accepted) {
+            result.state().sightings().stream()
+                    .filter(sighting -> accepted.deliveryId().equals(sighting.deliveryId()))
+                    .forEach(sighting -> place(sighting, receivedAt));
         }
-        result.moved()
-                .forEach(moved -> place(moved.sighting(), reading.receipt().receivedAt()));
     }
 
     private void count(Rejection rejection) {
@@ -86,7 +92,7 @@ final class TripRecorder {
         for (Stage stage : stagesByDelivery.getOrDefault(sighting.deliveryId(), List.of())) {
             List<Trip.Moment> moments = stage.trip().moments();
             if (stage.span().activeAt(now)
-                    && stage.span().delivery().destination().isReal()
+                    && advance.settings().routes().isReachable(stage.span().delivery())
                     && stage.span().delivery().follows(sighting.courierId())
                     && (moments.isEmpty()
                             || sighting.isNewerThan(

@@ -75,7 +75,7 @@ final class LiveFleet {
     }
 
     EtaRow straightThere(Sighting courier, Delivery delivery) {
-        return scorer.score(courier, /* faulty= */ false, new Scorer.Stop(delivery, null), snapshot.readAt());
+        return scorer.straightTo(delivery, courier, null, snapshot.readAt());
     }
 
     /** The courier at the start of a new leg, at the place and time of {@code from}. */

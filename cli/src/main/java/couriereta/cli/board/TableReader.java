@@ -27,7 +27,7 @@ final class TableReader {
     synchronized Snapshot read() {
         Instant now = platform.clock().instant();
         Stores stores = platform.stores(platform.calls(TIME_LIMIT));
-        List<EtaRow> rows = stores.etas().scan();
+        List<EtaRow> rows = List.copyOf(stores.etas().scan().items().values());
         if (cache == null || !now.isBefore(cacheReadAt.plus(KEEP_DESTINATIONS)) || isBehind(cache, rows)) {
             cache = stores.destinations().scan();
             cacheReadAt = now;
@@ -36,7 +36,7 @@ final class TableReader {
                 now,
                 rows,
                 cache,
-                stores.tracks().scan(now),
+                List.copyOf(stores.couriers().scan(now).states().items().values()),
                 platform.settings().eta().rowTtl());
     }
 

@@ -95,7 +95,7 @@ record DeliveryRow(InputFile file, long line, DeliveryColumns columns, List<Stri
                 required("dest_lat", number("dest_lat")).doubleValue(),
                 required("dest_lon", number("dest_lon")).doubleValue());
         // 0, 0 is a failed geocode: the delivery is real, and its row will say what is wrong with it.
-        if (!position.isReal() && !position.equals(new Position(0, 0))) {
+        if (!position.isOnGlobe()) {
             throw invalid("dest_lat", "with dest_lon \"" + cell("dest_lon") + "\" is no place; give degrees");
         }
         return position;

@@ -86,7 +86,11 @@ public final class LocalDynamo implements AutoCloseable {
     /** The rows of {@code delivery_etas}, read as watch reads them. */
     public List<EtaRow> rows() {
         Calls calls = new Calls(1, Duration.ofMinutes(10));
-        return DynamoStores.of(client(), resources, Duration.ZERO, calls).etas().scan();
+        return List.copyOf(DynamoStores.of(client(), resources, Duration.ZERO, calls)
+                .etas()
+                .scan()
+                .items()
+                .values());
     }
 
     /** Empties all tables. */

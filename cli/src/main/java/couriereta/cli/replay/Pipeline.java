@@ -12,6 +12,7 @@ import couriereta.lambda.IngestHandler;
 import couriereta.lambda.Platform;
 import couriereta.lambda.RefreshHandler;
 import couriereta.lambda.WatchHandler;
+import couriereta.lambda.telemetry.Metric;
 import couriereta.pipeline.IngestReport;
 import java.time.Duration;
 import java.time.Instant;
@@ -47,10 +48,12 @@ final class Pipeline implements Timeline.Functions {
     }
 
     @Override
-    public void refresh(Instant now, DeliverySchedule.Changes orders) {
+    public boolean refresh(Instant now, DeliverySchedule.Changes orders) {
         stack.deliveries().remove(orders.removed());
         stack.deliveries().put(orders.put());
-        refresh.handleRequest(null, invocation("refresh", now));
+        return refresh.handleRequest(null, invocation("refresh", now))
+                        .getOrDefault(Metric.REMOVALS_IN_DOUBT.metricName(), 0L)
+                > 0;
     }
 
     @Override
@@ -84,6 +87,7 @@ final class Pipeline implements Timeline.Functions {
                 fixes.late(),
                 fixes.unmatched(),
                 fixes.breakersOpened(),
+                fixes.unreadableItems(),
                 List.of());
     }
 

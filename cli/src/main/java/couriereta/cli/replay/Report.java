@@ -29,6 +29,7 @@ record Report(
         @Nullable Delays delaySeconds,
         @Nullable Long watermarkSecondsForP99,
         int deliveries,
+        long noEta,
         @Nullable Double onTimeShare) {
 
     static final JsonMapper JSON = JsonMapper.builder()
@@ -64,7 +65,7 @@ record Report(
         IngestReport fixes = total.fixes();
         Map<String, Long> reasons = new TreeMap<>();
         fixes.rejectedByReason().forEach((reason, count) -> reasons.put(reason.label(), count));
-        double onTime = (double) standings.stream().filter(Standing::onTime).count();
+        double onTime = (double) count(standings, Standing.Outcome.ON_TIME);
         return new Report(
                 start,
                 end,
@@ -78,6 +79,13 @@ record Report(
                 delays,
                 delays == null ? null : Long.valueOf((long) Math.ceil(delays.p99())),
                 standings.size(),
+                count(standings, Standing.Outcome.NO_ETA),
                 standings.isEmpty() ? null : Double.valueOf(onTime / standings.size()));
+    }
+
+    private static long count(List<Standing> standings, Standing.Outcome outcome) {
+        return standings.stream()
+                .filter(standing -> standing.outcome() == outcome)
+                .count();
     }
 }

@@ -73,13 +73,18 @@ record Summary(Report report, List<Standing> standings) {
                 report.readUnits());
         Double share = report.onTimeShare();
         if (share != null) {
-            out.printf(Locale.ROOT, "Deliveries  %,d, of which %.1f%% on time%n", report.deliveries(), 100 * share);
+            out.printf(
+                    Locale.ROOT,
+                    "Deliveries  %,d, of which %.1f%% on time; %,d open with no ETA%n",
+                    report.deliveries(),
+                    100 * share,
+                    report.noEta());
         }
     }
 
     private void printWorst(PrintWriter out) {
         List<Standing> worst = standings.stream()
-                .filter(standing -> !standing.onTime())
+                .filter(standing -> standing.outcome() == Standing.Outcome.NOT_ON_TIME)
                 .limit(WORST_SHOWN)
                 .toList();
         if (!worst.isEmpty()) {

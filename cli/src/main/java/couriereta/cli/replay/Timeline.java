@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** Decides when each function would have run: ingest as its batch window closes, refresh and watch each minute. */
 final class Timeline {
     interface Functions {
-        void refresh(Instant now, DeliverySchedule.Changes orders);
+        /** Returns whether it holds removals in doubt, and so has more to do. */
+        boolean refresh(Instant now, DeliverySchedule.Changes orders);
 
         void watch(Instant now);
 
@@ -89,21 +90,21 @@ final class Timeline {
     private void runMinutesUpTo(Instant limit) {
         while (!nextMinute.isAfter(limit)) {
             Instant now = nextMinute;
-            refresh(now);
+            boolean inDoubt = refresh(now);
             functions.watch(now);
-            boolean quiet = !orders.hasActive() || now.isAfter(lastActivity.plus(QUIET_AFTER));
+            boolean quiet = !inDoubt && (!orders.hasActive() || now.isAfter(lastActivity.plus(QUIET_AFTER)));
             long minutesToSkip =
                     Duration.between(now, earliest(orders.nextChange(), limit)).toMinutes();
             nextMinute = now.plus(MINUTE.multipliedBy(quiet ? Math.max(1, minutesToSkip) : 1));
         }
     }
 
-    private void refresh(Instant now) {
+    private boolean refresh(Instant now) {
         DeliverySchedule.Changes changes = orders.advanceTo(now);
         if (!changes.put().isEmpty()) {
             lastActivity = now;
         }
-        functions.refresh(now, changes);
+        return functions.refresh(now, changes);
     }
 
     private static Instant earliest(Instant one, Instant other) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import couriereta.cli.local.ManualClock;
 import couriereta.route.DestinationStore;
+import couriereta.text.Found;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -77,7 +78,7 @@ class SharedReadingTest {
         return Snapshot.of(
                 clock.instant(),
                 List.of(),
-                new DestinationStore.Snapshot(Map.of(), START, START),
+                new DestinationStore.Snapshot(Found.of(Map.of()), Found.of(Map.of()), Map.of()),
                 List.of(),
                 Duration.ZERO);
     }

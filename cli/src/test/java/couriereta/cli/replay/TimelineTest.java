@@ -22,6 +22,7 @@ class TimelineTest implements Timeline.Functions {
     private static final DeliverySpan ALWAYS = new DeliverySpan(DELIVERY, null, null);
 
     private final List<String> calls = new ArrayList<>();
+    private Instant inDoubtUntil = Instant.MIN;
     private Duration window = Duration.ofSeconds(15);
 
     @Test
@@ -76,6 +77,15 @@ class TimelineTest implements Timeline.Functions {
     }
 
     @Test
+    void noMinuteIsSkippedWhileRemovalsAreInDoubt() {
+        inDoubtUntil = at(4000);
+
+        run(records(0, YEAR), ALWAYS, null);
+
+        assertThat(calls).contains("watch 3960", "watch 4020").doesNotContain("watch 4080");
+    }
+
+    @Test
     void aDeliveryThatNeverEndsIsWatchedForAnHourOfSilence() {
         run(records(0, YEAR), ALWAYS, null);
 
@@ -98,10 +108,11 @@ class TimelineTest implements Timeline.Functions {
     }
 
     @Override
-    public void refresh(Instant now, DeliverySchedule.Changes orders) {
+    public boolean refresh(Instant now, DeliverySchedule.Changes orders) {
         calls.add("refresh " + now.getEpochSecond()
                 + (orders.put().isEmpty() ? "" : " +" + orders.put().size())
                 + (orders.removed().isEmpty() ? "" : " -" + orders.removed().size()));
+        return now.isBefore(inDoubtUntil);
     }
 
     @Override

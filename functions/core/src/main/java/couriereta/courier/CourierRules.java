@@ -1,19 +1,21 @@
 package couriereta.courier;
 
+import couriereta.fix.FixFilter;
 import couriereta.geo.Waypoint;
 import java.time.Duration;
 
 /**
  * The settings of tracking.
  *
- * @param ttl a courier who sends nothing for longer starts afresh
+ * @param afreshAfter after a longer silence, nothing that the courier sent before is held against a fix
+ * @param stateTtl how long a state outlives its last write: longer than any backlog can wait
  * @param dedupeWindow fixes this far behind the courier's newest are always remembered
- * @param maxSpeedKmh caps a derived speed
  */
 public record CourierRules(
-        Duration ttl,
+        FixFilter filter,
+        Duration afreshAfter,
+        Duration stateTtl,
         Duration dedupeWindow,
-        double maxSpeedKmh,
         Jump jump,
         int breakerOpensAfter,
         int breakerClosesAfter) {
@@ -21,7 +23,7 @@ public record CourierRules(
     /** A move is a jump when it is both this far and this fast. */
     public record Jump(double distanceM, double speedKmh) {
         boolean separates(Waypoint one, Waypoint other) {
-            return one.position().kmTo(other.position()) * 1000 > distanceM && one.kmhTo(other) > speedKmh;
+            return one.position().metresTo(other.position()) > distanceM && one.kmhTo(other) > speedKmh;
         }
     }
 }

@@ -1,11 +1,11 @@
 package couriereta.courier;
 
-import couriereta.estimate.EtaRow;
-import couriereta.estimate.RiskLevel;
+import couriereta.estimate.RowDigest;
 import couriereta.estimate.Sighting;
+import couriereta.route.RouteProgress;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,20 +13,21 @@ import org.jspecify.annotations.Nullable;
  *
  * @param version 0 until first stored; each write raises it by one, on condition that no other write has
  * @param lastReceivedAt the latest receipt of any fix, good or bad
- * @param progress the newest good fix for each of the last few deliveries, newest first
+ * @param sightings the newest good fix, then the newest that named each of a few deliveries not on the courier's route
+ * @param recentFixes the {@link DedupeWindow}
+ * @param written the row that each of the route's stops was last given, by {@link Ids#key}
  */
 public record CourierState(
         String courierId,
         long version,
         Instant lastReceivedAt,
-        List<Progress> progress,
+        List<Sighting> sightings,
         Breaker breaker,
-        UnconfirmedJumps suspects,
-        List<Remembered> memory,
-        RedeliveryLog journal) {
-
-    /** A delivery's newest fix, and the risk level it was last given, which a steady flag starts from. */
-    public record Progress(Sighting sighting, @Nullable RiskLevel level) {}
+        UnconfirmedJumps jumps,
+        List<Remembered> recentFixes,
+        RedeliveryLog log,
+        RouteProgress route,
+        Map<Long, RowDigest> written) {
 
     public static CourierState blank(String courierId, long version) {
         return new CourierState(
@@ -37,22 +38,13 @@ public record CourierState(
                 Breaker.CLOSED,
                 UnconfirmedJumps.NONE,
                 List.of(),
-                RedeliveryLog.EMPTY);
+                RedeliveryLog.EMPTY,
+                RouteProgress.NONE,
+                Map.of());
     }
 
-    /** The newest good fix, idle or not. */
+    /** The newest good fix, whatever it named. */
     public @Nullable Sighting newest() {
-        return progress.isEmpty() ? null : progress.get(0).sighting();
-    }
-
-    /** This track, remembering the levels of these rows. */
-    public CourierState withLevelsOf(List<EtaRow> rows) {
-        List<Progress> scored = new ArrayList<>(progress);
-        for (EtaRow row : rows) {
-            scored.replaceAll(entry -> row.deliveryId().equals(entry.sighting().deliveryId())
-                    ? new Progress(entry.sighting(), row.level())
-                    : entry);
-        }
-        return new CourierState(courierId, version, lastReceivedAt, scored, breaker, suspects, memory, journal);
+        return sightings.isEmpty() ? null : sightings.get(0);
     }
 }

@@ -1,22 +1,32 @@
 package couriereta.courier;
 
+import couriereta.estimate.Sighting;
+import couriereta.text.Found;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
-/** The couriers' tracks. Its conditional write decides which of two racing copies of a fix wins. */
+/** The couriers' states. Its conditional write decides which of two racing copies of a fix wins. */
 public interface CourierStore {
-    /** The tracks that exist, by courier. */
-    Map<String, CourierState> find(Set<String> courierIds);
 
     /**
-     * Writes each track if the stored one is the version before it.
+     * The whole store.
      *
-     * @return the tracks that were refused
+     * @param states by courier. One that cannot be read is among the unreadable, and there as a blank that may be
+     *     written over it.
+     * @param parked fixes that release 0.1.0 left for deliveries that it could not place, and that have not expired
      */
-    List<CourierState> putIfUnchanged(List<CourierState> tracks, Instant expiresAt);
+    record Snapshot(Found<CourierState> states, List<Sighting> parked) {}
 
-    /** The tracks that have not expired. */
-    List<CourierState> scan(Instant now);
+    /** The states that exist, as in {@link Snapshot}. */
+    Found<CourierState> find(Set<String> courierIds);
+
+    /**
+     * Writes each state if the stored one is the version before it.
+     *
+     * @return the states that were refused
+     */
+    List<CourierState> putIfUnchanged(List<CourierState> states, Instant expiresAt);
+
+    Snapshot scan(Instant now);
 }

@@ -4,17 +4,31 @@ import couriereta.fix.RecordPosition;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A courier's recent winning fixes, in order of arrival, while a batch is applied. */
 final class DedupeWindow {
-    /** Kept however old they are: four minutes of fixes at the usual rate, in a track under 1 KB. */
+    /** Kept however old they are: four minutes of fixes at the usual rate, in a state under 1 KB. */
     private static final int LATEST_KEPT = 48;
+
     /** Three minutes at ten fixes a second fit. */
     static final int MOST_KEPT = 2048;
 
+    private record Identity(long deliveryKey, long eventMillis) {
+        static Identity of(Remembered fix) {
+            return new Identity(fix.deliveryKey(), fix.eventMillis());
+        }
+    }
+
     private final List<Remembered> entries;
+
+    /** Of the first entries. Most fixes are newer than all before them, so it is filled only when one is not. */
+    private final Map<Identity, RecordPosition> index = new HashMap<>();
+
+    private int indexed;
     private long newestMillis = Long.MIN_VALUE;
 
     DedupeWindow(List<Remembered> stored) {
@@ -27,15 +41,13 @@ final class DedupeWindow {
     /** The record that brought the same fix, if one is remembered. */
     @Nullable
     RecordPosition winnerOf(Remembered fix) {
-        if (fix.eventMillis() <= newestMillis) {
-            for (int at = entries.size() - 1; at >= 0; at--) {
-                Remembered entry = entries.get(at);
-                if (entry.eventMillis() == fix.eventMillis() && entry.deliveryKey() == fix.deliveryKey()) {
-                    return entry.source();
-                }
-            }
+        if (fix.eventMillis() > newestMillis) {
+            return null;
         }
-        return null;
+        for (; indexed < entries.size(); indexed++) {
+            index.put(Identity.of(entries.get(indexed)), entries.get(indexed).position());
+        }
+        return index.get(Identity.of(fix));
     }
 
     void add(Remembered fix) {

@@ -4,23 +4,20 @@ import static java.util.Objects.requireNonNullElse;
 
 import couriereta.fix.Fix;
 import couriereta.fix.RecordPosition;
+import couriereta.text.Ids;
 
 /**
  * A fix that won, and the record that brought it. That record, delivered again, still wins; any other copy is a
  * duplicate. A bare "seen" mark could not tell the two apart, and would lose the fix to a crash.
  *
- * @param deliveryKey a 64-bit hash of the delivery id, which bounds the entry's size whatever the id
+ * @param deliveryKey the {@link Ids#key} of the delivery that it named, or of the empty id
  */
-public record Remembered(long deliveryKey, long eventMillis, RecordPosition source) {
-    private static final long FNV_BASIS = 0xcbf29ce484222325L;
-    private static final long FNV_PRIME = 0x100000001b3L;
+public record Remembered(long deliveryKey, long eventMillis, RecordPosition position) {
 
     static Remembered of(Fix fix) {
-        String id = requireNonNullElse(fix.deliveryId(), "");
-        long key = FNV_BASIS;
-        for (int at = 0; at < id.length(); at++) {
-            key = (key ^ id.charAt(at)) * FNV_PRIME;
-        }
-        return new Remembered(key, fix.eventTime().toEpochMilli(), fix.receipt().source());
+        return new Remembered(
+                Ids.key(requireNonNullElse(fix.deliveryId(), "")),
+                fix.eventTime().toEpochMilli(),
+                fix.receipt().position());
     }
 }

@@ -1,115 +1,194 @@
 package couriereta.courier;
 
+import couriereta.estimate.RowDigest;
 import couriereta.estimate.Sighting;
 import couriereta.fix.Fix;
 import couriereta.fix.Reading;
 import couriereta.fix.Reason;
+import couriereta.fix.Receipt;
 import couriereta.fix.RecordPosition;
 import couriereta.fix.Rejection;
 import couriereta.geo.Waypoint;
+import couriereta.route.RouteProgress;
 import couriereta.text.Numbers;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Applies one courier's part of a batch to their track. {@link #apply} is a pure function. */
+/** Gives each of one courier's readings its verdict, and takes their {@link Trail} along the good ones. */
 public final class Tracker {
-    /**
-     * The track after a batch, and what the batch came to.
-     *
-     * @param verdicts one for each reading, in order
-     * @param moved the deliveries whose newest fix is in this batch
-     */
-    public record Result(
-            CourierState track, List<Verdict> verdicts, List<CourierState.Progress> moved, int breakersOpened) {}
 
+    /** A reading as it was judged. A good fix has no verdict yet: that waits for the trail to say whose it is. */
+    private record Judged(Reading reading, @Nullable Verdict verdict, boolean firstDelivery) {}
+
+    private final CourierState stored;
     private final CourierRules rules;
-    private final RedeliveryLogDraft journal;
-    private final Map<String, CourierState.Progress> moved = new LinkedHashMap<>();
+    private final Trail trail;
+    private final RedeliveryLogDraft log;
+    private final List<Verdict> verdicts;
     private Instant lastReceivedAt;
-    private Trail trail;
-    private DedupeWindow memory;
+    private DedupeWindow window;
     private Breaker breaker;
-    private UnconfirmedJumps suspects;
+    private UnconfirmedJumps jumps;
     private int breakersOpened;
 
-    private Tracker(CourierState track, List<? extends Reading> readings, CourierRules rules) {
+    /** What the jump rule measures from; null for a courier who starts afresh. */
+    private @Nullable Waypoint newestGood;
+
+    /** The readings are in order of arrival. */
+    public Tracker(CourierState stored, List<? extends Reading> readings, Trail trail, CourierRules rules) {
+        this.stored = stored;
         this.rules = rules;
-        journal = new RedeliveryLogDraft(track.journal(), readings);
-        lastReceivedAt = track.lastReceivedAt();
-        trail = new Trail(track.progress(), rules);
-        memory = new DedupeWindow(track.memory());
-        breaker = track.breaker();
-        suspects = track.suspects();
+        this.trail = trail;
+        log = new RedeliveryLogDraft(stored.log(), readings);
+        lastReceivedAt = stored.lastReceivedAt();
+        window = new DedupeWindow(stored.recentFixes());
+        breaker = stored.breaker();
+        jumps = stored.jumps();
+        Sighting newest = stored.newest();
+        newestGood = newest == null || stored.recentFixes().isEmpty() ? null : newest.waypoint();
+
+        List<Judged> judged = new ArrayList<>(readings.size());
+        readings.forEach(reading -> judged.add(judge(reading)));
+        trail.settle();
+        verdicts = new ArrayList<>(judged.size());
+        judged.forEach(each -> verdicts.add(conclude(each)));
     }
 
-    /** The readings have been through the filter, and are in order of arrival. */
-    public static Result apply(CourierState track, List<? extends Reading> readings, CourierRules rules) {
-        Tracker tracker = new Tracker(track, readings, rules);
-        List<Verdict> verdicts = new ArrayList<>(readings.size());
-        for (Reading reading : readings) {
-            verdicts.add(tracker.judge(reading));
+    /** One for each reading, in order. */
+    public List<Verdict> verdicts() {
+        return verdicts;
+    }
+
+    public int breakersOpened() {
+        return breakersOpened;
+    }
+
+    public boolean isFaulty() {
+        return breaker.open();
+    }
+
+    /** The state's next version. */
+    public CourierState toState(RouteProgress route, Map<Long, RowDigest> written) {
+        return new CourierState(
+                stored.courierId(),
+                stored.version() + 1,
+                lastReceivedAt,
+                trail.trimmed(route),
+                breaker,
+                jumps,
+                window.trimmed(rules.dedupeWindow()),
+                log.toLog(),
+                route,
+                written);
+    }
+
+    private Judged judge(Reading raw) {
+        boolean first = log.advanceTo(raw.receipt());
+        RedeliveryLog.Mark mark = first ? null : log.markAt(raw.receipt().position());
+        Reading asFirstReceived = mark == null ? raw : raw.with(mark.restore(raw.receipt()));
+        Reading reading = asFirstReceived instanceof Fix fix ? rules.filter().check(fix) : asFirstReceived;
+        if (first) {
+            noteReceipt(reading.receipt().receivedAt());
         }
-        return new Result(
-                tracker.successorOf(track), verdicts, List.copyOf(tracker.moved.values()), tracker.breakersOpened);
+        if (reading instanceof Fix fix) {
+            return new Judged(fix, first ? judgeAnew(fix) : recall(fix, mark != null), first);
+        }
+        if (first) {
+            countRejection();
+        }
+        return new Judged(reading, new Verdict.Rejected((Rejection) reading), first);
     }
 
-    private Verdict judge(Reading reading) {
-        noteReceipt(reading.receipt().receivedAt());
-        boolean firstDelivery = journal.advanceTo(reading.receipt());
-        if (!(reading instanceof Fix fix)) {
-            if (firstDelivery) {
-                countRejection();
+    private Verdict conclude(Judged judged) {
+        Receipt receipt = judged.reading().receipt();
+        Verdict verdict = judged.verdict();
+        if (verdict == null) {
+            Fix fix = (Fix) judged.reading();
+            RedeliveryLog.Mark mark = judged.firstDelivery() ? null : log.markAt(receipt.position());
+            String deliveryId = fix.deliveryId();
+            if (deliveryId == null) {
+                deliveryId = mark == null ? trail.stopOf(fix) : mark.stopId();
             }
-            return new Verdict.Rejected((Rejection) reading);
+            verdict = deliveryId == null ? new Verdict.Idle(fix) : new Verdict.Accepted(fix, deliveryId);
         }
-
-        RecordPosition source = fix.receipt().source();
-        Remembered remembered = Remembered.of(fix);
-        RecordPosition winner = memory.winnerOf(remembered);
-        if (source.equals(winner)) {
-            return accept(fix, trail.revisit(fix));
+        if (judged.firstDelivery()) {
+            log.note(receipt, verdict);
         }
-        Rejection rejection = firstDelivery ? screen(fix, winner != null) : recall(fix, winner != null);
-        if (rejection != null) {
-            journal.refuse(source, rejection.reason());
-            return new Verdict.Rejected(rejection);
-        }
-        if (winner != null) {
-            return new Verdict.Duplicate(fix);
-        }
-        memory.add(remembered);
-        return accept(fix, trail.add(fix));
+        return verdict;
     }
 
-    /** Expiry goes by receipt, not by whether DynamoDB has got round to deleting the item. */
+    /** A silence is measured between receipts, so a backlog that had to wait is none. */
     private void noteReceipt(Instant receivedAt) {
         if (!receivedAt.isAfter(lastReceivedAt)) {
             return;
         }
-        if (receivedAt.isAfter(lastReceivedAt.plus(rules.ttl()))) {
-            trail = new Trail(List.of(), rules);
-            memory = new DedupeWindow(List.of());
+        if (receivedAt.isAfter(lastReceivedAt.plus(rules.afreshAfter()))) {
+            window = new DedupeWindow(List.of());
             breaker = Breaker.CLOSED;
-            suspects = UnconfirmedJumps.NONE;
+            jumps = UnconfirmedJumps.NONE;
+            newestGood = null;
         }
         lastReceivedAt = receivedAt;
     }
 
+    /** Null for a good fix. */
+    private @Nullable Verdict judgeAnew(Fix fix) {
+        Remembered remembered = Remembered.of(fix);
+        boolean copy = window.winnerOf(remembered) != null;
+        Rejection rejection = screen(fix, copy);
+        if (rejection != null) {
+            log.refuse(remembered.position(), rejection.reason());
+            return new Verdict.Rejected(rejection);
+        }
+        if (copy) {
+            return new Verdict.Duplicate(fix);
+        }
+        window.add(remembered);
+        if (newestGood == null || fix.eventTime().isAfter(newestGood.eventTime())) {
+            newestGood = fix.waypoint();
+        }
+        trail.add(fix);
+        return null;
+    }
+
+    /** A redelivered fix keeps its verdict. Where the log no longer vouches for it, what is still known must do. */
+    private @Nullable Verdict recall(Fix fix, boolean vouchedFor) {
+        RecordPosition position = fix.receipt().position();
+        Reason reason = log.refusalOf(position);
+        if (reason != null) {
+            return new Verdict.Rejected(fix.reject(
+                    reason,
+                    "driver_id " + fix.courierId() + " at " + fix.describePosition()
+                            + " was rejected when first delivered"));
+        }
+        RecordPosition winner = window.winnerOf(Remembered.of(fix));
+        if (vouchedFor ? log.wasDuplicate(position) : winner != null && !winner.equals(position)) {
+            return new Verdict.Duplicate(fix);
+        }
+        // One that is ahead of the newest good fix cannot have been accepted.
+        if (!vouchedFor
+                && winner == null
+                && (newestGood == null || fix.eventTime().isAfter(newestGood.eventTime()))) {
+            return judgeAnew(fix);
+        }
+        trail.addAgain(fix);
+        return null;
+    }
+
     /** The jump rule, then the breaker. A copy of a fix that already won is no evidence that the device is well. */
     private @Nullable Rejection screen(Fix fix, boolean copy) {
-        Sighting newest = trail.newest();
         Waypoint here = fix.waypoint();
         Waypoint restart = null;
-        if (newest != null && rules.jump().separates(newest.waypoint(), here)) {
-            restart = suspects.confirmedBy(here, rules.jump()) ? suspects.last() : null;
-            suspects = suspects.with(here, rules.jump());
+        if (newestGood != null && rules.jump().separates(newestGood, here)) {
+            restart = jumps.confirmedBy(here, rules.jump()) ? jumps.last() : null;
+            jumps = jumps.with(here, rules.jump());
             if (restart == null) {
+                Rejection jump = fix.reject(Reason.JUMP, describeJump(fix, newestGood));
                 countRejection();
-                return fix.reject(Reason.JUMP, describeJump(fix, newest));
+                return jump;
             }
         }
         if (!copy) {
@@ -122,33 +201,18 @@ public final class Tracker {
                             + rules.breakerClosesAfter() + " good ones in a row close its breaker");
         }
         if (restart != null) {
+            newestGood = restart;
             trail.relocate(fix.courierId(), restart);
         }
         if (!copy) {
-            suspects = UnconfirmedJumps.NONE;
+            jumps = UnconfirmedJumps.NONE;
         }
         return null;
     }
 
-    private static String describeJump(Fix fix, Sighting newest) {
+    private static String describeJump(Fix fix, Waypoint newest) {
         return fix.describePosition() + " is " + Numbers.fixed(newest.position().kmTo(fix.position()), 2)
-                + " km from the newest good fix, at "
-                + Math.round(newest.waypoint().kmhTo(fix.waypoint())) + " km/h";
-    }
-
-    /** A redelivered fix keeps its verdict. If that is forgotten, one ahead of the track cannot have been accepted. */
-    private @Nullable Rejection recall(Fix fix, boolean copy) {
-        Reason reason = journal.refusalOf(fix.receipt().source());
-        if (reason != null) {
-            return fix.reject(
-                    reason,
-                    "driver_id " + fix.courierId() + " at " + fix.describePosition()
-                            + " was rejected when first delivered");
-        }
-        Sighting newest = trail.newest();
-        return !copy && (newest == null || fix.eventTime().isAfter(newest.eventTime()))
-                ? screen(fix, /* copy= */ false)
-                : null;
+                + " km from the newest good fix, at " + Math.round(newest.kmhTo(fix.waypoint())) + " km/h";
     }
 
     private void countRejection() {
@@ -157,29 +221,5 @@ public final class Tracker {
         if (breaker.open() && !wasOpen) {
             breakersOpened++;
         }
-    }
-
-    private Verdict accept(Fix fix, CourierState.@Nullable Progress progress) {
-        String deliveryId = fix.deliveryId();
-        if (deliveryId == null) {
-            return new Verdict.Idle(fix);
-        }
-        if (progress != null) {
-            moved.merge(
-                    deliveryId, progress, (old, fresh) -> old.sighting().isNewerThan(fresh.sighting()) ? old : fresh);
-        }
-        return new Verdict.Accepted(fix);
-    }
-
-    private CourierState successorOf(CourierState track) {
-        return new CourierState(
-                track.courierId(),
-                track.version() + 1,
-                lastReceivedAt,
-                trail.trimmed(),
-                breaker,
-                suspects,
-                memory.trimmed(rules.dedupeWindow()),
-                journal.toJournal());
     }
 }

@@ -1,112 +1,188 @@
 package couriereta.courier;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import couriereta.estimate.Pace;
 import couriereta.estimate.Sighting;
 import couriereta.fix.Fix;
+import couriereta.fix.RecordPosition;
 import couriereta.geo.Waypoint;
+import couriereta.route.RouteFollower;
+import couriereta.route.RouteProgress;
 import couriereta.text.Timestamps;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Where a courier has got to, for each recent delivery, while a batch is applied. */
-final class Trail {
-    /** Enough for a retried batch in which the courier changed delivery to write the same rows again. */
-    private static final int DELIVERIES_KEPT = 3;
+/** Where a courier has got to while a batch is applied. It takes their good fixes in order of event time. */
+public final class Trail {
+    /** Enough for a phone that sends a fix for each parcel, while the orders are on their way to the cache. */
+    private static final int MOST_CLAIMS = 20;
 
-    private static final Comparator<CourierState.Progress> NEWEST_FIRST = Comparator.comparing(
-                    (CourierState.Progress entry) -> entry.sighting().eventTime())
-            .reversed();
+    /** Of those, the ones that the phone has not named lately. Each adds 130 bytes to every write of the state. */
+    private static final int MOST_OLD_CLAIMS = 2;
 
+    private static final Comparator<Sighting> NEWEST_FIRST = Comparator.comparing(Sighting::eventTime)
+            .reversed()
+            .thenComparing(sighting -> requireNonNullElse(sighting.deliveryId(), ""));
+
+    private final RouteFollower route;
     private final CourierRules rules;
-    /** By delivery; an idle courier's is under the empty id. */
-    private final Map<String, CourierState.Progress> progress = new LinkedHashMap<>();
+    private final Duration claimLifetime;
+    private final List<Fix> waiting = new ArrayList<>();
+    private final Map<RecordPosition, @Nullable String> stopsOfUnnamed = new HashMap<>();
+
+    /** The newest fix that named each delivery. */
+    private final Map<String, Sighting> claims = new HashMap<>();
 
     private @Nullable Sighting newest;
 
-    Trail(List<CourierState.Progress> stored, CourierRules rules) {
+    /** {@code known} is newest first. A claim is kept for {@code claimLifetime} once the phone has moved on. */
+    public Trail(List<Sighting> known, RouteFollower route, CourierRules rules, Duration claimLifetime) {
+        this.route = route;
         this.rules = rules;
-        for (CourierState.Progress entry : stored) {
-            progress.put(requireNonNullElse(entry.sighting().deliveryId(), ""), entry);
-        }
-        newest = stored.isEmpty() ? null : stored.get(0).sighting();
+        this.claimLifetime = claimLifetime;
+        newest = known.isEmpty() ? null : known.get(0);
+        known.forEach(this::claim);
     }
 
-    @Nullable
-    Sighting newest() {
+    public @Nullable Sighting newest() {
         return newest;
+    }
+
+    /** The newest fix that named this delivery. */
+    public @Nullable Sighting claimOn(String deliveryId) {
+        return claims.get(deliveryId);
+    }
+
+    /** Keeps a sighting as its delivery's newest, unless a newer one is known. */
+    public void claim(Sighting sighting) {
+        if (sighting.deliveryId() != null) {
+            claims.merge(sighting.deliveryId(), sighting, (old, fresh) -> fresh.isNewerThan(old) ? fresh : old);
+        }
+    }
+
+    /** The wait at the depot or at the last door says nothing about the leg that starts here. */
+    public void setOff() {
+        if (newest != null) {
+            Sighting fresh = newest.with(newest.pace().settingOffFrom(newest.position()));
+            if (fresh.deliveryId() != null) {
+                claims.put(fresh.deliveryId(), fresh);
+            }
+            newest = fresh;
+        }
+    }
+
+    /** Takes in a good fix, at the next {@link #settle}. */
+    void add(Fix fix) {
+        waiting.add(fix);
+    }
+
+    /** For a fix that was taken in before. It moves nothing again, but its claim may not have been kept. */
+    void addAgain(Fix fix) {
+        claim(sight(fix));
     }
 
     /** Restarts from here: the position that was believed so far was wrong. */
     void relocate(String courierId, Waypoint to) {
-        progress.values().removeIf(entry -> entry.sighting().eventTime().isAfter(to.eventTime()));
+        settle();
+        claims.values().removeIf(claim -> claim.eventTime().isAfter(to.eventTime()));
         newest = new Sighting(courierId, null, to.eventTime(), to.position(), 0, Pace.start(to.position(), null));
     }
 
-    /** Takes in a good fix. Returns its delivery's progress, or null if a newer fix is known for that delivery. */
-    CourierState.@Nullable Progress add(Fix fix) {
-        CourierState.Progress moved = revisit(fix);
-        if (moved != null) {
-            progress.put(requireNonNullElse(fix.deliveryId(), ""), moved);
-            if (newest == null || moved.sighting().isNewerThan(newest)) {
-                newest = moved.sighting();
-            }
+    void settle() {
+        waiting.sort(Comparator.comparing(Fix::eventTime));
+        int late = 0;
+        while (newest != null
+                && late < waiting.size()
+                && waiting.get(late).eventTime().isBefore(newest.eventTime())) {
+            claim(sight(waiting.get(late++)));
         }
-        return moved;
+        if (late > 1) {
+            route.catchUp(waiting.subList(0, late), requireNonNull(newest).waypoint());
+        }
+        waiting.subList(late, waiting.size()).forEach(this::moveTo);
+        waiting.clear();
     }
 
-    /** What {@link #add} would return, for a fix that has been taken in before and must move nothing again. */
-    CourierState.@Nullable Progress revisit(Fix fix) {
-        CourierState.Progress known = progress.get(requireNonNullElse(fix.deliveryId(), ""));
-        if (known == null || fix.eventTime().isAfter(known.sighting().eventTime())) {
-            return new CourierState.Progress(sight(fix), known == null ? null : known.level());
+    private void moveTo(Fix fix) {
+        String deliveryId = fix.deliveryId();
+        Sighting before = newest;
+        Sighting sighting = sight(fix);
+        if (before == null || sighting.isNewerThan(before)) {
+            newest = sighting;
+            boolean leftADoor = route.move(before == null ? null : before.waypoint(), fix);
+            // Without a route, only the phone says when a new delivery begins.
+            boolean newDelivery =
+                    before != null && deliveryId != null && !route.hasRoute() && !claims.containsKey(deliveryId);
+            if (leftADoor || newDelivery) {
+                setOff();
+            }
         }
-        return fix.eventTime().equals(known.sighting().eventTime()) ? known : null;
+        claim(sighting);
+        if (deliveryId == null) {
+            stopsOfUnnamed.put(fix.receipt().position(), route.nextStopId(fix.position()));
+        } else {
+            route.name(deliveryId, fix.eventTime());
+        }
+    }
+
+    /** The stop that was next when this fix, which names none, was taken; for a late fix, the one that is next now. */
+    @Nullable
+    String stopOf(Fix fix) {
+        String stopId = stopsOfUnnamed.get(fix.receipt().position());
+        return stopId == null ? route.nextStopId(fix.position()) : stopId;
     }
 
     private Sighting sight(Fix fix) {
         Double reportedKmh = fix.speedKmh();
+        Duration elapsed = newest == null ? Duration.ZERO : Timestamps.between(newest.eventTime(), fix.eventTime());
         double speedKmh;
         Pace pace;
-        if (newest == null) {
+        if (newest == null || elapsed.compareTo(rules.afreshAfter()) > 0) {
             speedKmh = reportedKmh == null ? 0 : reportedKmh;
             pace = Pace.start(fix.position(), reportedKmh);
         } else {
-            Duration elapsed = Timestamps.between(newest.eventTime(), fix.eventTime());
             if (reportedKmh != null) {
                 speedKmh = reportedKmh;
             } else if (elapsed.isZero()) {
                 speedKmh = newest.speedKmh();
             } else {
-                speedKmh = Math.min(newest.waypoint().kmhTo(fix.waypoint()), rules.maxSpeedKmh());
+                speedKmh = Math.min(
+                        newest.waypoint().kmhTo(fix.waypoint()), rules.filter().maxSpeedKmh());
             }
             pace = elapsed.compareTo(Duration.ZERO) > 0
                     ? newest.pace().after(elapsed, fix.position(), speedKmh)
                     : newest.pace();
-            if (!Objects.equals(fix.deliveryId(), newest.deliveryId())) {
-                // The wait at the depot or at the last door says nothing about the leg that starts here.
-                pace = pace.settingOffFrom(fix.position());
-            }
         }
         return new Sighting(fix.courierId(), fix.deliveryId(), fix.eventTime(), fix.position(), speedKmh, pace);
     }
 
-    /** What is worth storing, newest first. */
-    List<CourierState.Progress> trimmed() {
-        List<CourierState.Progress> kept = new ArrayList<>(progress.values());
-        if (kept.size() > 1) {
-            kept.sort(NEWEST_FIRST);
-            Instant horizon = kept.get(0).sighting().eventTime().minus(rules.dedupeWindow());
-            kept.removeIf(entry -> entry.sighting().eventTime().isBefore(horizon));
+    /** What is worth storing, newest first. The courier's own stops need no claim: they follow the newest fix. */
+    List<Sighting> trimmed(RouteProgress progress) {
+        Sighting first = newest;
+        if (first == null) {
+            return List.of();
         }
-        return kept.size() <= DELIVERIES_KEPT ? kept : List.copyOf(kept.subList(0, DELIVERIES_KEPT));
+        List<Sighting> kept = new ArrayList<>(List.of(first));
+        List<Sighting> others = claims.values().stream()
+                .filter(claim -> !Objects.equals(claim.deliveryId(), first.deliveryId()))
+                .filter(claim -> !progress.isAssigned(requireNonNull(claim.deliveryId())))
+                .sorted(NEWEST_FIRST)
+                .limit(MOST_CLAIMS)
+                .toList();
+        for (Sighting claim : others) {
+            Duration age = Duration.between(claim.eventTime(), first.eventTime());
+            if (age.compareTo(kept.size() <= MOST_OLD_CLAIMS ? claimLifetime : rules.dedupeWindow()) <= 0) {
+                kept.add(claim);
+            }
+        }
+        return kept;
     }
 }

@@ -5,11 +5,12 @@ import couriereta.fix.Rejection;
 
 /** How a fix ends. Each has exactly one. */
 public sealed interface Verdict {
-    record Accepted(Fix fix) implements Verdict {}
+    /** It goes to the history under the delivery that it names, or else under its courier's next stop. */
+    record Accepted(Fix fix, String deliveryId) implements Verdict {}
 
     record Duplicate(Fix fix) implements Verdict {}
 
-    /** Valid, but it names no delivery. */
+    /** Valid, but it names no delivery and its courier is assigned none. */
     record Idle(Fix fix) implements Verdict {}
 
     record Rejected(Rejection rejection) implements Verdict {}

@@ -1,4 +1,4 @@
-/** What is remembered of each courier, and the rules that need it: jumps, the circuit breaker and duplicates. */
+/** What is remembered of each courier, and the rules that need it: jumps, the circuit breaker and resends. */
 @NullMarked
 package couriereta.courier;
 

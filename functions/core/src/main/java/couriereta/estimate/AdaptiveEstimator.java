@@ -1,9 +1,10 @@
 package couriereta.estimate;
 
+import couriereta.route.Vehicle;
 import java.time.Duration;
 
 /** Travel time from the courier's {@link Pace}: a blend of stop-and-go and steady travel, plus any standstill. */
-record AdaptiveEstimator(double urbanFactor, Calibration calibration) implements Estimator {
+record AdaptiveEstimator(double urbanFactor, Duration usualDoorTime, Calibration calibration) implements Estimator {
     /** In town, time grows with the root of distance: long trips take fast roads, and the last stretch is slow. */
     private static final double MINUTES_PER_ROOT_KM = 4.55;
 
@@ -38,7 +39,10 @@ record AdaptiveEstimator(double urbanFactor, Calibration calibration) implements
         double straightKm = leg.from().kmTo(leg.to());
         double roadKm = straightKm * calibration.urbanFactor(leg.zone(), urbanFactor);
         Pace pace = leg.pace();
-        Spread moving = stopAndGo(leg, straightKm, roadKm).toward(steady(roadKm, pace), pace.steadiness());
+        Vehicle vehicle = leg.vehicle();
+        Spread moving = vehicle != null && vehicle.setsItsOwnPace()
+                ? steady(roadKm, pace.kmhBy(vehicle))
+                : stopAndGo(leg, straightKm, roadKm).toward(steady(roadKm, pace.recentKmh()), pace.steadiness());
         double wait = waitMinutes(straightKm, pace);
 
         Calibration.Factors factors = calibration.factors(leg.zone(), leg.departure(), straightKm);
@@ -49,8 +53,8 @@ record AdaptiveEstimator(double urbanFactor, Calibration calibration) implements
     }
 
     @Override
-    public Duration spentAtDoor(Leg leg) {
-        return time(leg.pace().stillMinutes() * (1 - awayFromDoor(leg.from().kmTo(leg.to()))));
+    public boolean creditsSilence() {
+        return false;
     }
 
     @Override
@@ -68,8 +72,8 @@ record AdaptiveEstimator(double urbanFactor, Calibration calibration) implements
         return new Spread(minutes, minutes * 0.5, minutes * (1 + 0.6 * pace.congestion() * pace.congestion()) + 2);
     }
 
-    private static Spread steady(double roadKm, Pace pace) {
-        double minutes = directMinutes(roadKm, pace.recentKmh());
+    private static Spread steady(double roadKm, double speedKmh) {
+        double minutes = directMinutes(roadKm, speedKmh);
         return new Spread(minutes, minutes * 0.65, minutes * 1.4 + 1);
     }
 

@@ -2,6 +2,7 @@ package couriereta.estimate;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 
 /** When a courier reaches a door, with the range that holds four arrivals in five. */
 public record Arrival(Instant likely, Instant earliest, Instant latest) {
@@ -24,6 +25,6 @@ public record Arrival(Instant likely, Instant earliest, Instant latest) {
     }
 
     private static Instant later(Instant one, Instant other) {
-        return Instant.ofEpochMilli(Math.max(one.toEpochMilli(), other.toEpochMilli()));
+        return (one.isAfter(other) ? one : other).truncatedTo(ChronoUnit.MILLIS);
     }
 }

@@ -3,12 +3,21 @@ package couriereta.estimate;
 import java.time.Duration;
 
 /** Road distance over the speed of the moment. */
-record ClassicEstimator(double urbanFactor, double minSpeedKmh, Calibration calibration) implements Estimator {
+record ClassicEstimator(double urbanFactor, double minSpeedKmh, Duration usualDoorTime, Calibration calibration)
+        implements Estimator {
+
     @Override
     public Travel travel(Leg leg) {
         double distanceKm = leg.from().kmTo(leg.to()) * calibration.urbanFactor(leg.zone(), urbanFactor);
-        Duration time = Duration.ofMillis(Math.round(distanceKm / Math.max(leg.speedKmh(), minSpeedKmh) * 3_600_000));
+        double kmh =
+                leg.vehicle() != null && !leg.pace().hasMoved() ? leg.vehicle().usualKmh() : leg.speedKmh();
+        Duration time = Duration.ofMillis(Math.round(distanceKm / Math.max(kmh, minSpeedKmh) * 3_600_000));
         return new Travel(distanceKm, time, time, time);
+    }
+
+    @Override
+    public boolean creditsSilence() {
+        return true;
     }
 
     @Override

@@ -1,14 +1,17 @@
 package couriereta.estimate;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What dispatchers see of one delivery.
  *
  * @param revision of the cached delivery that the row was scored against
- * @param forecast null until a courier has reported
+ * @param forecast null without an ETA: no courier has reported, or the destination is bad
  */
 public record EtaRow(
         String deliveryId,
@@ -20,7 +23,11 @@ public record EtaRow(
         Instant calculatedAt,
         RiskLevel level,
         Signal signal,
+        StopFacts stop,
         @Nullable Forecast forecast) {
+
+    /** An overdue row's minutes grow with the clock, so they are rounded up to these, and then to doublings. */
+    private static final List<Long> OVERDUE_STEPS = List.of(5L, 15L, 30L, 45L, 60L, 90L, 120L, 180L, 240L, 360L);
 
     public boolean isAtRisk() {
         return level != RiskLevel.OK;
@@ -35,18 +42,65 @@ public record EtaRow(
         return forecast == null ? calculatedAt : forecast.arrival().likely();
     }
 
+    /** What is held against the promise: the arrival that was seen, else the estimated one. */
+    public Instant judgedArrival() {
+        return requireNonNullElse(stop.arrivedAt(), arrival());
+    }
+
     public long etaMinutes() {
         return Duration.between(calculatedAt, arrival()).toMinutes();
     }
 
     public double minutesOver() {
-        return Math.max(0, Duration.between(promise, arrival()).toMillis() / 60_000.0);
+        return Math.max(0, Duration.between(promise, judgedArrival()).toMillis() / 60_000.0);
+    }
+
+    /** The promise has passed, and the courier is not there yet. */
+    public boolean isOverdue() {
+        return stop.arrivedAt() == null && calculatedAt.isAfter(promise);
+    }
+
+    /** The minutes over, rounded up, by which a zone's at-risk rows are sorted. */
+    public long riskMinutes() {
+        long minutes = (long) Math.ceil(minutesOver());
+        if (!isOverdue()) {
+            return minutes;
+        }
+        long step = 0;
+        for (int at = 0; step < minutes; at++) {
+            step = at < OVERDUE_STEPS.size() ? OVERDUE_STEPS.get(at) : 2 * step;
+        }
+        return step;
     }
 
     public SlaStatus slaStatus() {
-        if (calculatedAt.isAfter(promise)) {
+        if (requireNonNullElse(stop.arrivedAt(), calculatedAt).isAfter(promise)) {
             return SlaStatus.LATE;
         }
         return isAtRisk() ? SlaStatus.AT_RISK : SlaStatus.ON_TIME;
+    }
+
+    /**
+     * The order of a delivery's rows, which the store enforces. A later revision that changes the courier or has no
+     * ETA always goes over an earlier one. Otherwise neither the revision nor the fix may go back, and of two rows
+     * from one fix the later calculation stands.
+     */
+    public boolean mayReplace(EtaRow stored) {
+        if (revision.isBefore(stored.revision)) {
+            return false;
+        }
+        boolean revised = revision.isAfter(stored.revision);
+        boolean calculatedLater = !calculatedAt.isBefore(stored.calculatedAt);
+        Sighting own = sighting();
+        Sighting other = stored.sighting();
+        if (own == null) {
+            return revised || (other == null && calculatedLater);
+        }
+        return other == null
+                || own.isNewerThan(other)
+                || (!other.isNewerThan(own) && (revised || calculatedLater))
+                || (revised
+                        && (stop.assigned() || stored.stop.assigned())
+                        && !own.courierId().equals(other.courierId()));
     }
 }

@@ -5,14 +5,16 @@ import java.time.Duration;
 /**
  * The settings of scoring.
  *
- * @param doorTime spent at each stop before the next leg
- * @param rowTtl how long a row, or a parked fix, outlives its last write
+ * @param noEtaWarning a stop without an ETA is at risk from this long before its promise
+ * @param doorTime spent at each door whose stops state no service time
+ * @param rowTtl how long a row outlives its last write
  */
 public record EtaRules(
         Estimator.Kind estimator,
         double urbanFactor,
         double minSpeedKmh,
         RiskBands bands,
+        Duration noEtaWarning,
         Duration staleAfter,
         Duration lostAfter,
         Duration doorTime,

@@ -1,32 +1,30 @@
 package couriereta.estimate;
 
+import couriereta.text.Found;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
 
 /** The rows that dispatchers read. */
 public interface EtaStore {
-    /** Ingest's write. {@code assigned} says that the delivery is assigned to the row's courier. */
-    record Offer(EtaRow row, boolean assigned) {}
 
-    /** Watch's write: {@code row} in place of {@code seen}, which is null where there was no row. */
-    record Change(@Nullable EtaRow seen, EtaRow row) {}
+    /** What a write may find in its place. */
+    enum Over {
+        /** A row that it {@linkplain EtaRow#mayReplace may replace}. One that watch has removed stays removed. */
+        OLDER_ROW,
+        NOTHING_OR_OLDER_ROW,
+        /** For a row that is known to be wrong. */
+        ANY_ROW
+    }
 
-    /**
-     * Writes each row unless the stored one is from a later revision of the delivery, or from a fix at least as new.
-     * An assigned courier's row replaces another courier's from an earlier revision, however new its fix.
-     *
-     * @return the offers that were refused
-     */
-    List<Offer> putIfNewer(List<Offer> offers);
+    record Write(EtaRow row, Over over) {}
 
-    /**
-     * Writes each row if the stored one still has the fix and the revision that were seen.
-     *
-     * @return the changes that were refused
-     */
-    List<Change> putIfUnchanged(List<Change> changes);
+    /** Those of the deliveries that have a row. */
+    Found<EtaRow> find(Set<String> deliveryIds);
 
-    List<EtaRow> scan();
+    Found<EtaRow> scan();
+
+    /** Returns the writes that were refused. */
+    List<Write> putIfNewer(List<Write> writes);
 
     void deleteAll(List<String> deliveryIds);
 }

@@ -1,10 +1,22 @@
 package couriereta.estimate;
 
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The part of a row that needs a position.
  *
  * @param distanceKm by road, through the stops ahead
  * @param ranged whether the arrival's range says anything
  * @param stopsAhead how many doors come before this one
+ * @param currentStop the first of those
+ * @param standingSince the start of a standstill that is not at a door
  */
-public record Forecast(Sighting sighting, double distanceKm, Arrival arrival, boolean ranged, int stopsAhead) {}
+public record Forecast(
+        Sighting sighting,
+        double distanceKm,
+        Arrival arrival,
+        boolean ranged,
+        int stopsAhead,
+        @Nullable String currentStop,
+        @Nullable Instant standingSince) {}

@@ -1,6 +1,7 @@
 package couriereta.estimate;
 
 import couriereta.geo.Position;
+import couriereta.route.Vehicle;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -14,9 +15,31 @@ import org.jspecify.annotations.Nullable;
  * @param wake a point that trails the courier, and so tells whether a door is getting nearer
  * @param anchor where the courier was when {@code stillMinutes} began
  * @param stillMinutes spent within GPS noise of the anchor
+ * @param underWay the mean speed while moving, over a longer time
  */
 public record Pace(
-        double cruiseKmh, double recentKmh, double unevenness, Position wake, Position anchor, double stillMinutes) {
+        double cruiseKmh,
+        double recentKmh,
+        double unevenness,
+        Position wake,
+        Position anchor,
+        double stillMinutes,
+        UnderWay underWay) {
+
+    /** A mean speed, and how many minutes of movement it rests on. */
+    public record UnderWay(double kmh, double minutes) {
+        public static final UnderWay UNKNOWN = new UnderWay(0, 0);
+
+        private static final double REMEMBERED_MINUTES = 15;
+
+        UnderWay after(double moreMinutes, double speedKmh) {
+            double total = minutes + moreMinutes;
+            return speedKmh < MOVING_KMH
+                    ? this
+                    : new UnderWay(kmh + (speedKmh - kmh) * moreMinutes / total, Math.min(REMEMBERED_MINUTES, total));
+        }
+    }
+
     /** The cruising speed of a car on clear streets, assumed until the courier shows otherwise. */
     private static final double FREE_FLOW_KMH = 60;
 
@@ -40,10 +63,13 @@ public record Pace(
     /** The streets before a door are slower than those of the next trip. */
     private static final double SETTING_OFF_GAIN = 1.5;
 
+    /** Knowing the vehicle is worth as much as watching the courier move for this long. */
+    private static final double VEHICLE_MINUTES = 1;
+
     /** At a courier's first fix. */
     public static Pace start(Position position, @Nullable Double speedKmh) {
         double kmh = speedKmh == null ? 0 : speedKmh;
-        return new Pace(Math.max(FREE_FLOW_KMH, kmh), kmh, UNKNOWN_UNEVENNESS, position, position, 0);
+        return new Pace(Math.max(FREE_FLOW_KMH, kmh), kmh, UNKNOWN_UNEVENNESS, position, position, 0, UnderWay.UNKNOWN);
     }
 
     /** At the next fix, whose speed is reported or else derived. */
@@ -60,18 +86,35 @@ public record Pace(
                 fade(to.lon() + Math.IEEEremainder(wake.lon() - to.lon(), 360), to.lon(), minutes / WAKE_MINUTES));
         if (still >= SHORT_STOP_MINUTES) {
             // A long stop says nothing about the speed after it.
-            return new Pace(cruiseKmh, recentKmh, unevenness, newWake, newAnchor, still);
+            return new Pace(cruiseKmh, recentKmh, unevenness, newWake, newAnchor, still, underWay);
         }
         double recent = recentKmh < MOVING_KMH ? speedKmh : fade(recentKmh, speedKmh, minutes / RECENT_MINUTES);
         double stray = recent < MOVING_KMH ? 1 : Math.min(1, Math.abs(speedKmh - recent) / recent);
         double uneven = fade(unevenness, stray, minutes / RECENT_MINUTES);
-        return new Pace(cruiseAfter(minutes, speedKmh), recent, uneven, newWake, newAnchor, still);
+        return new Pace(
+                cruiseAfter(minutes, speedKmh),
+                recent,
+                uneven,
+                newWake,
+                newAnchor,
+                still,
+                underWay.after(minutes, speedKmh));
     }
 
     /** At the start of a new leg: the vehicle is the same, but the wait and the way so far are behind it. */
     public Pace settingOffFrom(Position position) {
         double cruise = Math.max(cruiseKmh, Math.min(FREE_FLOW_KMH, cruiseKmh * SETTING_OFF_GAIN));
-        return new Pace(cruise, recentKmh, unevenness, position, position, 0);
+        return new Pace(cruise, recentKmh, unevenness, position, position, 0, underWay);
+    }
+
+    boolean hasMoved() {
+        return recentKmh >= MOVING_KMH || underWay.minutes() > 0;
+    }
+
+    /** The vehicle's usual speed, giving way to the courier's own as they show it. */
+    double kmhBy(Vehicle vehicle) {
+        return (vehicle.usualKmh() * VEHICLE_MINUTES + underWay.kmh() * underWay.minutes())
+                / (VEHICLE_MINUTES + underWay.minutes());
     }
 
     /** 1 for a courier who holds a speed, as walkers, bikes and motorway traffic do; 0 in stop-and-go traffic. */

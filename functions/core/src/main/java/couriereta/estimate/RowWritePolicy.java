@@ -1,40 +1,35 @@
 package couriereta.estimate;
 
 import java.time.Duration;
-import java.util.Objects;
+import java.time.Instant;
 
-/** Decides whether a re-scored row differs enough from the stored one to be worth a write. */
-public final class RowWritePolicy {
-    /** Later stops are most of the fleet, and every move of their courier shifts them all a little. */
-    private static final Duration LATER_STOP_STEP = Duration.ofMinutes(1);
+/**
+ * Decides whether a row differs enough from the written one to be worth a write. The current stop's row follows every
+ * fix. Later stops are most of the fleet, and every move of their courier shifts them all a little.
+ *
+ * @param noiseShare of the time until a later stop's arrival, by which that may move unwritten
+ * @param rowTtl how long a row outlives its last write
+ */
+public record RowWritePolicy(double noiseShare, Duration rowTtl) {
+    private static final long LEAST_NOISE_SECONDS = 60;
 
-    private static final Duration OWN_FIX_STEP = Duration.ofSeconds(1);
-
-    private RowWritePolicy() {}
-
-    public static boolean isDue(EtaStore.Change change, Duration rowTtl) {
-        EtaRow seen = change.seen();
-        EtaRow row = change.row();
-        return seen == null
-                || !seen.revision().equals(row.revision())
-                || !Objects.equals(seen.courierId(), row.courierId())
-                || seen.level() != row.level()
-                || seen.signal() != row.signal()
-                || seen.slaStatus() != row.slaStatus()
-                || seen.calculatedAt().plus(rowTtl.dividedBy(2)).isBefore(row.calculatedAt())
-                || hasMoved(seen, row);
+    /** {@code fresh} is the digest of {@code row}. */
+    public boolean isDue(RowDigest written, RowDigest fresh, EtaRow row) {
+        if (written.level() != fresh.level() || written.facts() != fresh.facts()) {
+            return true;
+        }
+        if (written.arrival() == null || fresh.arrival() == null || row.stop().arrivedAt() != null) {
+            return false;
+        }
+        long shiftSeconds =
+                Math.abs(fresh.arrival().getEpochSecond() - written.arrival().getEpochSecond());
+        long horizonSeconds =
+                fresh.arrival().getEpochSecond() - row.calculatedAt().getEpochSecond();
+        return shiftSeconds
+                >= (row.stop().isCurrent() ? 1 : Math.max(LEAST_NOISE_SECONDS, noiseShare * horizonSeconds));
     }
 
-    private static boolean hasMoved(EtaRow seen, EtaRow row) {
-        Forecast before = seen.forecast();
-        Forecast after = row.forecast();
-        if (before == null || after == null) {
-            return seen.minutesOver() != row.minutesOver();
-        }
-        Duration shift = Duration.between(seen.arrival(), row.arrival()).abs();
-        if (!row.deliveryId().equals(after.sighting().deliveryId())) {
-            return shift.compareTo(LATER_STOP_STEP) >= 0;
-        }
-        return after.sighting().isNewerThan(before.sighting()) || shift.compareTo(OWN_FIX_STEP) >= 0;
+    public boolean needsRenewal(EtaRow stored, Instant now) {
+        return stored.calculatedAt().plus(rowTtl.dividedBy(2)).isBefore(now);
     }
 }

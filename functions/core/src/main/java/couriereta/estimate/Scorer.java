@@ -1,17 +1,24 @@
 package couriereta.estimate;
 
+import static java.util.Objects.requireNonNullElse;
+
 import couriereta.geo.Position;
 import couriereta.route.Delivery;
+import couriereta.route.Plan;
+import couriereta.route.Stop;
+import couriereta.route.StopStatus;
+import couriereta.route.Visit;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Makes rows. Ingest and watch share it, so the same fix at the same moment gives the same row in both. */
+/** Makes the rows of a courier's stops from where the courier is: arrivals leg by leg, and their risk. */
 public final class Scorer {
-    /** A delivery to score, with the level it last had. */
-    public record Stop(Delivery delivery, @Nullable RiskLevel previousLevel) {}
+    /** A shorter halt is a traffic light. */
+    private static final Duration STANDSTILL = Duration.ofMinutes(2);
 
     private final EtaRules rules;
     private final Estimator estimator;
@@ -25,10 +32,10 @@ public final class Scorer {
     public Scorer(Estimator.Kind kind, EtaRules rules, Calibration calibration) {
         this.rules = rules;
         if (kind == Estimator.Kind.CLASSIC) {
-            estimator = new ClassicEstimator(rules.urbanFactor(), rules.minSpeedKmh(), calibration);
+            estimator = new ClassicEstimator(rules.urbanFactor(), rules.minSpeedKmh(), rules.doorTime(), calibration);
             risk = rules.bands();
         } else {
-            estimator = new AdaptiveEstimator(rules.urbanFactor(), calibration);
+            estimator = new AdaptiveEstimator(rules.urbanFactor(), rules.doorTime(), calibration);
             risk = new SteadyRisk(rules.bands());
         }
     }
@@ -37,52 +44,33 @@ public final class Scorer {
         return rules;
     }
 
-    /** The row of a delivery that the courier is heading straight for. */
-    public EtaRow score(Sighting sighting, boolean faulty, Stop stop, Instant now) {
-        return scoreRoute(sighting, faulty, List.of(stop), now).get(0);
+    /** The row that a delivery would have if this courier went straight there. */
+    public EtaRow straightTo(Delivery delivery, Sighting sighting, @Nullable RiskLevel previous, Instant now) {
+        return score(Plan.ofOne(new Stop(delivery, Visit.NONE)), sighting, /* faulty= */ false, id -> previous, now)
+                .get(0);
     }
 
-    /** The rows of stops that the courier makes in this order, leg by leg. */
-    public List<EtaRow> scoreRoute(Sighting sighting, boolean faulty, List<Stop> stops, Instant now) {
-        Duration silence = Duration.between(sighting.eventTime(), now);
-        Signal signal = faulty ? Signal.FAULTY : signalAfter(silence);
-        // A courier who has been lost is taken to stand still, so the delivery turns red by the clock.
-        Duration lostFor = silence.minus(rules.lostAfter());
-        Arrival departure = Arrival.exactly(
-                lostFor.isNegative()
-                        ? sighting.eventTime()
-                        : sighting.eventTime().plus(lostFor));
-        Position from = sighting.position();
-        double distanceKm = 0;
-
-        List<EtaRow> rows = new ArrayList<>(stops.size());
-        for (Stop stop : stops) {
-            Delivery delivery = stop.delivery();
-            Instant setsOff = rows.isEmpty() ? sighting.eventTime() : departure.likely();
-            Pace pace = delivery.id().equals(sighting.deliveryId())
-                    ? sighting.pace()
-                    : sighting.pace().settingOffFrom(from);
-            Leg leg = new Leg(from, delivery.destination(), delivery.zone(), setsOff, sighting.speedKmh(), pace);
-            Travel travel = estimator.travel(leg);
-            Arrival arrival = departure.plus(travel).notBefore(now);
-            distanceKm += travel.distanceKm();
-            RiskLevel level = risk.level(arrival, delivery.promise(), now, stop.previousLevel());
-            rows.add(row(
-                    delivery,
-                    now,
-                    level,
-                    signal,
-                    new Forecast(sighting, distanceKm, arrival, estimator.givesRange(), rows.size())));
-            Duration leftAtDoor = rules.doorTime().minus(estimator.spentAtDoor(leg));
-            departure = leftAtDoor.isNegative() ? arrival : arrival.plus(leftAtDoor);
-            from = delivery.destination();
-        }
-        return rows;
+    /** {@code previous} gives the level that a delivery last had with this courier, by its id. */
+    public List<EtaRow> score(
+            Plan plan, Sighting sighting, boolean faulty, Function<String, @Nullable RiskLevel> previous, Instant now) {
+        Signal signal = faulty ? Signal.FAULTY : signalAfter(Duration.between(sighting.eventTime(), now));
+        Walk walk = new Walk(sighting, signal, previous, now);
+        plan.departed().forEach(walk::addDeparted);
+        plan.doors().forEach(walk::addDoor);
+        return walk.rows;
     }
 
-    /** The row of a delivery without a fix. It is at risk once its promise has passed. */
-    public EtaRow scoreUnreported(Delivery delivery, Instant now) {
-        return row(delivery, now, rules.bands().of(Duration.between(delivery.promise(), now)), Signal.NONE, null);
+    /** The row of a stop that there is no position for, or no way to. What is unknown must not look fine. */
+    public EtaRow withoutEta(Delivery delivery, @Nullable StopStatus status, @Nullable Problem problem, Instant now) {
+        RiskLevel level = rules.bands().of(Duration.between(delivery.promise(), now));
+        boolean dueSoon = !now.plus(rules.noEtaWarning()).isBefore(delivery.promise());
+        return row(
+                delivery,
+                now,
+                level == RiskLevel.OK && dueSoon ? RiskLevel.MEDIUM : level,
+                Signal.NONE,
+                StopFacts.of(new Stop(delivery, Visit.NONE), status, problem),
+                null);
     }
 
     /** The signal of a courier whose newest good fix is this old. */
@@ -94,12 +82,15 @@ public final class Scorer {
     }
 
     private static EtaRow row(
-            Delivery delivery, Instant now, RiskLevel level, Signal signal, @Nullable Forecast forecast) {
-        String courierId =
-                forecast == null ? delivery.courierId() : forecast.sighting().courierId();
+            Delivery delivery,
+            Instant now,
+            RiskLevel level,
+            Signal signal,
+            StopFacts stop,
+            @Nullable Forecast forecast) {
         return new EtaRow(
                 delivery.id(),
-                courierId,
+                forecast == null ? delivery.courierId() : forecast.sighting().courierId(),
                 delivery.zone(),
                 delivery.client(),
                 delivery.promise(),
@@ -107,6 +98,103 @@ public final class Scorer {
                 now,
                 level,
                 signal,
+                stop,
                 forecast);
+    }
+
+    /** One pass along a plan, from door to door. */
+    private final class Walk {
+        final List<EtaRow> rows = new ArrayList<>();
+
+        private final Sighting sighting;
+        private final Signal signal;
+        private final Function<String, @Nullable RiskLevel> previous;
+        private final Instant now;
+        private @Nullable Instant standingSince;
+        private @Nullable String currentStop;
+        private Position position;
+        private Arrival departure;
+        private Instant busyUntil = Instant.MIN;
+        private double distanceKm;
+        private int doorsAhead;
+
+        Walk(Sighting sighting, Signal signal, Function<String, @Nullable RiskLevel> previous, Instant now) {
+            this.sighting = sighting;
+            this.signal = signal;
+            this.previous = previous;
+            this.now = now;
+            position = sighting.position();
+            Duration still = Duration.ofSeconds(Math.round(sighting.pace().stillMinutes() * 60));
+            standingSince =
+                    still.compareTo(STANDSTILL) >= 0 ? sighting.eventTime().minus(still) : null;
+            // A courier who has been lost is taken to stand still, so their stops turn red by the clock.
+            Instant lostSince = now.minus(rules.lostAfter());
+            departure = Arrival.exactly(
+                    !sighting.eventTime().isBefore(lostSince)
+                            ? sighting.eventTime()
+                            : estimator.creditsSilence() ? lostSince : now);
+        }
+
+        void addDeparted(Stop stop) {
+            add(stop, StopStatus.DEPARTED, Arrival.exactly(now), null);
+        }
+
+        void addDoor(List<Stop> door) {
+            Stop first = door.get(0);
+            Instant arrivedAt = first.visit().arrivedAt();
+            Arrival reached = arrivedAt == null ? travelTo(first.delivery()) : Arrival.exactly(now);
+            standingSince = arrivedAt == null ? standingSince : null;
+            // The time at a door runs from the arrival, and at several neighbouring doors one after another.
+            Arrival served =
+                    arrivedAt == null ? reached : Arrival.exactly(arrivedAt).notBefore(busyUntil);
+            for (Stop stop : door) {
+                Instant opens = requireNonNullElse(stop.delivery().details().windowStart(), Instant.MIN);
+                served = served.notBefore(opens);
+                StopStatus awaited = doorsAhead == 0 ? StopStatus.NEXT : StopStatus.QUEUED;
+                add(
+                        stop,
+                        stop.visit().hasArrived() ? StopStatus.ARRIVED : awaited,
+                        reached.notBefore(opens),
+                        standingSince);
+            }
+            departure = served.plus(estimator.doorTime(door));
+            busyUntil = departure.likely();
+            departure = departure.notBefore(now);
+            position = first.delivery().destination();
+            currentStop = requireNonNullElse(currentStop, first.delivery().id());
+            doorsAhead++;
+        }
+
+        private Arrival travelTo(Delivery stop) {
+            boolean underWay = doorsAhead == 0;
+            Travel travel = estimator.travel(new Leg(
+                    position,
+                    stop.destination(),
+                    stop.zone(),
+                    underWay ? sighting.eventTime() : departure.likely(),
+                    sighting.speedKmh(),
+                    underWay ? sighting.pace() : sighting.pace().settingOffFrom(position),
+                    stop.details().vehicle()));
+            distanceKm += travel.distanceKm();
+            return departure.plus(travel).notBefore(now);
+        }
+
+        private void add(Stop stop, StopStatus status, Arrival arrival, @Nullable Instant standing) {
+            Delivery delivery = stop.delivery();
+            Instant arrivedAt = stop.visit().arrivedAt();
+            RiskLevel level = arrivedAt == null
+                    ? risk.level(arrival, delivery.promise(), now, previous.apply(delivery.id()))
+                    : rules.bands().of(Duration.between(delivery.promise(), arrivedAt));
+            boolean queued = status == StopStatus.QUEUED;
+            Forecast forecast = new Forecast(
+                    sighting.naming(delivery.courierId() == null ? delivery.id() : null),
+                    distanceKm,
+                    arrival,
+                    estimator.givesRange(),
+                    queued ? doorsAhead : 0,
+                    queued ? currentStop : null,
+                    standing);
+            rows.add(row(delivery, now, level, signal, StopFacts.of(stop, status, null), forecast));
+        }
     }
 }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A good fix, reduced to what an estimate needs.
  *
- * @param deliveryId the delivery that the fix named; null for an idle courier
+ * @param deliveryId the delivery that the fix named, if any
  * @param speedKmh reported, else derived from the previous fix, else 0
  */
 public record Sighting(
@@ -24,5 +24,13 @@ public record Sighting(
 
     public Waypoint waypoint() {
         return new Waypoint(eventTime, position);
+    }
+
+    public Sighting naming(@Nullable String otherDeliveryId) {
+        return new Sighting(courierId, otherDeliveryId, eventTime, position, speedKmh, pace);
+    }
+
+    public Sighting with(Pace otherPace) {
+        return new Sighting(courierId, deliveryId, eventTime, position, speedKmh, otherPace);
     }
 }

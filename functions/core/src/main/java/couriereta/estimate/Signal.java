@@ -9,6 +9,6 @@ public enum Signal implements Labelled {
     LOST,
     /** The courier's circuit breaker is open. */
     FAULTY,
-    /** No fix yet. */
+    /** No ETA: there is no fix yet, or the destination is bad. */
     NONE
 }

@@ -1,4 +1,4 @@
-/** From where a courier is to when a delivery arrives, and whether that is too late. */
+/** From where a courier is to when each stop is reached, whether that is too late, and the row that says so. */
 @NullMarked
 package couriereta.estimate;
 

@@ -38,4 +38,19 @@ public record Fix(
     public Waypoint waypoint() {
         return new Waypoint(eventTime, position);
     }
+
+    @Override
+    public Fix with(Receipt other) {
+        return new Fix(
+                other,
+                schema,
+                courierId,
+                deliveryId,
+                eventTime,
+                position,
+                speedKmh,
+                headingDegrees,
+                accuracyM,
+                batteryPct);
+    }
 }

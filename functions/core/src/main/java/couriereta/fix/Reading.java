@@ -9,4 +9,6 @@ public sealed interface Reading permits Fix, Rejection {
     /** Null only where a rejected value names no readable courier. */
     @Nullable
     String courierId();
+
+    Reading with(Receipt other);
 }

@@ -9,4 +9,9 @@ public record Rejection(Receipt receipt, @Nullable String courierId, Reason reas
         return new Rejection(
                 receipt, null, Reason.INTERNAL_ERROR, cause + (trace.length == 0 ? "" : " at " + trace[0]));
     }
+
+    @Override
+    public Rejection with(Receipt other) {
+        return new Rejection(other, courierId, reason, detail);
+    }
 }

@@ -13,8 +13,27 @@ public record Position(double lat, double lon) {
         return 2 * EARTH_RADIUS_KM * Math.asin(Math.sqrt(Math.min(1, haversine)));
     }
 
+    public boolean isOnGlobe() {
+        return Math.abs(lat) <= 90 && Math.abs(lon) <= 180;
+    }
+
     /** On the globe, and not the (0, 0) that devices and databases use for "no position". */
     public boolean isReal() {
-        return Math.abs(lat) <= 90 && Math.abs(lon) <= 180 && (lat != 0 || lon != 0);
+        return isOnGlobe() && (lat != 0 || lon != 0);
+    }
+
+    public double metresTo(Position other) {
+        return kmTo(other) * 1000;
+    }
+
+    public boolean isWithin(double metres, Position other) {
+        // Most pairs are told apart by latitude alone, without any trigonometry.
+        return Math.toRadians(Math.abs(other.lat - lat)) * EARTH_RADIUS_KM * 1000 <= metres
+                && metresTo(other) <= metres;
+    }
+
+    /** This share of the way to a point that is near enough for the ground between to be flat. */
+    public Position toward(Position other, double share) {
+        return new Position(lat + share * (other.lat - lat), lon + share * Math.IEEEremainder(other.lon - lon, 360));
     }
 }

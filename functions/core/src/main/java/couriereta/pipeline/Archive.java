@@ -6,8 +6,14 @@ import java.util.List;
 
 /** Where fixes are kept for good. Each call returns only when all it was given is stored. */
 public interface Archive {
-    /** An accepted fix; it is late when it was received after the watermark. */
-    record Entry(Fix fix, boolean late) {}
+
+    /**
+     * An accepted fix.
+     *
+     * @param deliveryId the one that it named, or else its courier's next stop
+     * @param late whether it was received after the watermark
+     */
+    record Entry(Fix fix, String deliveryId, boolean late) {}
 
     void addToHistory(List<Entry> entries);
 

@@ -2,6 +2,7 @@ package couriereta.pipeline;
 
 import couriereta.route.Delivery;
 import couriereta.route.DestinationStore;
+import couriereta.text.Found;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -10,7 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Keeps destinations in memory between an ingest instance's batches, so that most batches read none. */
+/** Keeps the deliveries that phones name off their routes between an instance's batches, so that most batches read none. */
 public final class DestinationMemo {
     private record Entry(Delivery delivery, Instant expiresAt) {}
 
@@ -22,7 +23,7 @@ public final class DestinationMemo {
     }
 
     /** Absence is not remembered: a new order is picked up by the first batch after refresh has cached it. */
-    public Map<String, Delivery> find(Set<String> ids, DestinationStore store, Instant now) {
+    Found<Delivery> find(Set<String> ids, DestinationStore store, Instant now) {
         entries.values().removeIf(entry -> !entry.expiresAt().isAfter(now));
         Map<String, Delivery> found = new HashMap<>();
         Set<String> missing = new HashSet<>();
@@ -34,14 +35,16 @@ public final class DestinationMemo {
                 found.put(id, entry.delivery());
             }
         }
-        store.find(missing).forEach((id, delivery) -> {
-            entries.put(id, new Entry(delivery, now.plus(lifetime)));
-            found.put(id, delivery);
-        });
-        return found;
+        Found<Delivery> read = store.find(missing);
+        read.items().forEach((id, delivery) -> entries.put(id, new Entry(delivery, now.plus(lifetime))));
+        found.putAll(read.items());
+        return new Found<>(found, read.unreadable());
     }
 
-    public void forget(String id) {
-        entries.remove(id);
+    /** Forgets those of the ids that a fresh read has found changed or gone. */
+    void update(Set<String> ids, Map<String, Delivery> current) {
+        for (String id : ids) {
+            entries.computeIfPresent(id, (same, entry) -> entry.delivery().equals(current.get(id)) ? entry : null);
+        }
     }
 }

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  * What a batch came to. Accepted, duplicate, idle and rejected add up to its fixes.
  *
  * @param late accepted fixes received after the watermark
- * @param unmatched accepted fixes whose delivery is not in the cache
+ * @param unmatched accepted fixes that name a delivery which is not in the cache
  * @param rowDelays for each row written, the time from its fix's receipt to the write
  */
 public record IngestReport(
@@ -22,9 +22,10 @@ public record IngestReport(
         long late,
         long unmatched,
         long breakersOpened,
+        long unreadableItems,
         List<Duration> rowDelays) {
 
-    public static final IngestReport NONE = new IngestReport(0, 0, 0, Map.of(), 0, 0, 0, List.of());
+    public static final IngestReport NONE = new IngestReport(0, 0, 0, Map.of(), 0, 0, 0, 0, List.of());
 
     public long rejected() {
         return rejectedByReason.values().stream().mapToLong(Long::longValue).sum();
@@ -46,6 +47,7 @@ public record IngestReport(
                 late + other.late,
                 unmatched + other.unmatched,
                 breakersOpened + other.breakersOpened,
+                unreadableItems + other.unreadableItems,
                 Stream.concat(rowDelays.stream(), other.rowDelays.stream()).toList());
     }
 }

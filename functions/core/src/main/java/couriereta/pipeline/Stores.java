@@ -2,8 +2,7 @@ package couriereta.pipeline;
 
 import couriereta.courier.CourierStore;
 import couriereta.estimate.EtaStore;
-import couriereta.estimate.ParkingStore;
 import couriereta.route.DestinationStore;
 
 /** The pipeline's state. */
-public record Stores(CourierStore tracks, ParkingStore parking, EtaStore etas, DestinationStore destinations) {}
+public record Stores(CourierStore couriers, EtaStore etas, DestinationStore destinations) {}

@@ -1,10 +1,7 @@
 package couriereta.pipeline;
 
-import static java.util.Objects.requireNonNull;
-
 import couriereta.courier.Verdict;
 import couriereta.estimate.EtaRow;
-import couriereta.estimate.EtaStore;
 import couriereta.estimate.Sighting;
 import couriereta.fix.Fix;
 import couriereta.fix.Reason;
@@ -16,21 +13,18 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Sorts a batch's verdicts into what must be written and what must be counted. */
+/** Sorts a batch's verdicts into what must be archived and what must be counted. */
 final class Tally {
-    final List<EtaStore.Offer> offers = new ArrayList<>();
-    final List<Sighting> unplaced = new ArrayList<>();
+    private record Moment(String courierId, Instant eventTime) {}
+
     final List<Archive.Entry> history = new ArrayList<>();
 
     private final List<Rejection> rejections = new ArrayList<>();
-
-    /** When the fix behind each offer was received, in the offers' order. */
-    private final List<Instant> offerReceipts = new ArrayList<>();
-
     private final Duration watermark;
     private final Set<String> knownDeliveries;
     private long duplicate;
@@ -44,11 +38,10 @@ final class Tally {
         this.knownDeliveries = knownDeliveries;
     }
 
-    void add(CourierUpdate update) {
-        int firstEntry = history.size();
-        for (Verdict verdict : update.verdicts()) {
+    void add(Advance.Result result) {
+        for (Verdict verdict : result.verdicts()) {
             if (verdict instanceof Verdict.Accepted accepted) {
-                accept(accepted.fix());
+                accept(accepted.fix(), accepted.deliveryId());
             } else if (verdict instanceof Verdict.Rejected rejected) {
                 reject(rejected.rejection());
             } else if (verdict instanceof Verdict.Duplicate) {
@@ -57,12 +50,7 @@ final class Tally {
                 idle++;
             }
         }
-        for (EtaStore.Offer offer : update.offers()) {
-            offers.add(offer);
-            offerReceipts.add(receiptOf(offer.row(), firstEntry));
-        }
-        unplaced.addAll(update.unplaced());
-        breakersOpened += update.breakersOpened();
+        breakersOpened += result.breakersOpened();
     }
 
     void reject(Rejection rejection) {
@@ -71,36 +59,48 @@ final class Tally {
 
     List<Rejection> rejectionsInTopicOrder() {
         return rejections.stream()
-                .sorted(Comparator.comparing(rejection -> rejection.receipt().source(), RecordPosition.TOPIC_ORDER))
+                .sorted(Comparator.comparing(rejection -> rejection.receipt().position(), RecordPosition.TOPIC_ORDER))
                 .toList();
     }
 
-    private void accept(Fix fix) {
+    private void accept(Fix fix, String deliveryId) {
         boolean isLate = fix.delay().compareTo(watermark) > 0;
-        history.add(new Archive.Entry(fix, isLate));
+        history.add(new Archive.Entry(fix, deliveryId, isLate));
         late += isLate ? 1 : 0;
-        unmatched += knownDeliveries.contains(fix.deliveryId()) ? 0 : 1;
+        unmatched += fix.deliveryId() == null || knownDeliveries.contains(deliveryId) ? 0 : 1;
     }
 
-    private Instant receiptOf(EtaRow row, int firstEntry) {
-        Instant eventTime = requireNonNull(row.sighting()).eventTime();
-        int at = history.size() - 1;
-        while (at > firstEntry && !history.get(at).fix().eventTime().equals(eventTime)) {
-            at--;
-        }
-        return history.get(at).fix().receipt().receivedAt();
-    }
-
-    IngestReport report(List<EtaStore.Offer> refused, Instant rowsWrittenAt) {
+    IngestReport report(List<EtaRow> written, Instant writtenAt, int unreadableItems) {
         Map<Reason, Long> reasons = new EnumMap<>(Reason.class);
         rejections.forEach(rejection -> reasons.merge(rejection.reason(), 1L, Long::sum));
-        Set<EtaStore.Offer> unwritten = Set.copyOf(refused);
-        List<Duration> delays = new ArrayList<>(offers.size());
-        for (int at = 0; at < offers.size(); at++) {
-            if (unwritten.isEmpty() || !unwritten.contains(offers.get(at))) {
-                delays.add(Timestamps.between(offerReceipts.get(at), rowsWrittenAt));
+        return new IngestReport(
+                history.size(),
+                duplicate,
+                idle,
+                reasons,
+                late,
+                unmatched,
+                breakersOpened,
+                unreadableItems,
+                delays(written, writtenAt));
+    }
+
+    /** A row that was written for another reason than a fix of this batch has no delay. */
+    private List<Duration> delays(List<EtaRow> written, Instant writtenAt) {
+        Map<Moment, Instant> receipts = new HashMap<>();
+        for (Archive.Entry entry : history) {
+            Fix fix = entry.fix();
+            receipts.put(
+                    new Moment(fix.courierId(), fix.eventTime()), fix.receipt().receivedAt());
+        }
+        List<Duration> delays = new ArrayList<>(written.size());
+        for (EtaRow row : written) {
+            Sighting fix = row.sighting();
+            Instant receivedAt = fix == null ? null : receipts.get(new Moment(fix.courierId(), fix.eventTime()));
+            if (receivedAt != null) {
+                delays.add(Timestamps.between(receivedAt, writtenAt));
             }
         }
-        return new IngestReport(history.size(), duplicate, idle, reasons, late, unmatched, breakersOpened, delays);
+        return delays;
     }
 }

@@ -1,83 +1,111 @@
 package couriereta.pipeline;
 
+import static java.util.Objects.requireNonNullElse;
+
 import couriereta.courier.CourierState;
+import couriereta.courier.CourierStore;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.EtaStore;
-import couriereta.estimate.ParkingStore;
-import couriereta.estimate.RowWritePolicy;
+import couriereta.estimate.RowDigest;
 import couriereta.estimate.Scorer;
 import couriereta.estimate.Sighting;
+import couriereta.route.Delivery;
 import couriereta.route.DestinationStore;
+import couriereta.settings.Settings;
+import couriereta.text.Found;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Re-scores every active delivery, removes the finished ones and counts the fleet. */
+/** Advances every courier by the clock, repairs what a crash left, removes finished deliveries and counts the fleet. */
 public final class Watch {
-    private final Scorer scorer;
+    private final Advance advance;
     private final Stores stores;
     private final Clock clock;
 
-    public Watch(Scorer scorer, Stores stores, Clock clock) {
-        this.scorer = scorer;
+    public Watch(Settings settings, Scorer scorer, Stores stores, Clock clock) {
+        advance = new Advance(settings, scorer);
         this.stores = stores;
         this.clock = clock;
     }
 
     public WatchReport run() {
-        // The order matters: the tracks are then no newer than the rows, nor the rows newer than the cache.
-        List<CourierState> tracks = stores.tracks().scan(clock.instant());
-        Map<String, EtaRow> stored =
-                stores.etas().scan().stream().collect(Collectors.toMap(EtaRow::deliveryId, row -> row));
-        List<ParkingStore.Parked> parked = stores.parking().scan();
+        Trouble trouble = new Trouble();
+        CourierReader reader = new CourierReader(stores, new DestinationMemo(Duration.ZERO), trouble);
+        CourierWriter writer = new CourierWriter(advance, stores, reader, trouble, clock);
 
+        // The order matters: the states are then no newer than the rows, nor the rows newer than the cache.
+        CourierStore.Snapshot couriers = stores.couriers().scan(writer.now());
+        trouble.count("state", couriers.states());
+        Found<EtaRow> found = trouble.count("row", stores.etas().scan());
         DestinationStore.Snapshot cache = stores.destinations().scan();
-        Instant now = Instant.ofEpochMilli(clock.millis());
-
-        List<Sighting> waiting = parked.stream()
-                .filter(fix -> fix.expiresAt().isAfter(now))
-                .map(ParkingStore.Parked::sighting)
-                .toList();
-        List<EtaRow> rows = new FleetPlan(scorer, stored, waiting, tracks, now)
-                .score(cache.deliveries().values());
-
-        List<EtaStore.Change> changes = rows.stream()
-                .map(row -> new EtaStore.Change(stored.get(row.deliveryId()), row))
-                .filter(change -> RowWritePolicy.isDue(change, scorer.rules().rowTtl()))
-                .toList();
-        int refused = stores.etas().putIfUnchanged(changes).size();
+        trouble.count("destination", cache.cached());
+        Instant now = writer.now();
+        StoredRows stored = new StoredRows(cache.deliveries().keySet(), found);
+        Ownership ownership = Ownership.of(cache.deliveries(), couriers, found, now.minus(advance.positionLifetime()));
 
         // A cache that has never been filled says nothing about which deliveries are finished.
         Instant refreshedAt = cache.refreshedAt();
-        List<String> finished = refreshedAt == null
-                ? List.of()
-                : stored.keySet().stream()
-                        .filter(id -> !cache.deliveries().containsKey(id))
-                        .toList();
-        stores.etas().deleteAll(finished);
-        stores.parking()
-                .deleteIfUnchanged(
-                        parked.stream().filter(fix -> isSpent(fix, stored, now)).toList());
+        Set<String> finished = refreshedAt == null ? new HashSet<>() : found.keys();
+        finished.removeAll(cache.cached().keys());
 
-        stores.destinations().markWatched(now);
-
+        List<EtaRow> rows = advanceCouriers(ownership, couriers, stored, writer);
+        int unattendedWritten = writeUnattended(ownership.unattended(), stored, rows, now);
+        stores.etas().deleteAll(finished.stream().sorted().toList());
+        stores.destinations().mark(DestinationStore.Mark.WATCHED, now);
         return WatchReport.of(
                 rows,
-                changes.size() - refused,
+                writer.written().size() + unattendedWritten,
                 finished.size(),
+                trouble,
                 refreshedAt == null ? null : Duration.between(refreshedAt, now));
     }
 
-    /** Spent fixes are deleted here because TTL can take days, and each run reads all that are left. */
-    private static boolean isSpent(ParkingStore.Parked fix, Map<String, EtaRow> stored, Instant now) {
-        EtaRow row = stored.get(fix.sighting().deliveryId());
-        Sighting placed = row == null ? null : row.sighting();
-        return !fix.expiresAt().isAfter(now)
-                || (placed != null
-                        && placed.courierId().equals(fix.sighting().courierId())
-                        && !fix.sighting().isNewerThan(placed));
+    /** Returns the rows of all their stops, as of the scans. */
+    private static List<EtaRow> advanceCouriers(
+            Ownership ownership, CourierStore.Snapshot couriers, StoredRows stored, CourierWriter writer) {
+        Map<String, List<Sighting>> parked =
+                couriers.parked().stream().collect(Collectors.groupingBy(Sighting::courierId));
+        List<Advance.Input> inputs = new ArrayList<>();
+        Map<String, CourierReader.Request> requests = new HashMap<>();
+        ownership.stops().forEach((courierId, stops) -> {
+            CourierState state = requireNonNullElse(couriers.states().get(courierId), CourierState.blank(courierId, 0));
+            List<Sighting> own = parked.getOrDefault(courierId, List.of());
+            inputs.add(new Advance.Input(state, stops, stored, List.of(), own));
+            Set<String> ids = stops.stream().map(Delivery::id).collect(Collectors.toSet());
+            requests.put(courierId, new CourierReader.Request(List.of(), ids, own));
+        });
+        List<Advance.Result> results = writer.advanceAll(inputs).stream()
+                .map(result ->
+                        couriers.states().unreadable().contains(result.state().courierId())
+                                ? result.toBeStored()
+                                : result)
+                .toList();
+        writer.commit(results, requests, /* distrust= */ true);
+        List<EtaRow> rows = new ArrayList<>();
+        results.forEach(result -> rows.addAll(result.rows()));
+        return rows;
+    }
+
+    /** Adds their rows to {@code rows}, and returns how many were written. */
+    private int writeUnattended(List<Delivery> deliveries, StoredRows stored, List<EtaRow> rows, Instant now) {
+        List<EtaStore.Write> writes = new ArrayList<>();
+        for (Delivery delivery : deliveries) {
+            EtaRow row = advance.withoutEta(delivery, now);
+            rows.add(row);
+            EtaStore.Write write = stored.writeOf(
+                    row, RowDigest.of(row), null, advance.settings().rowWrites());
+            if (write != null) {
+                writes.add(write);
+            }
+        }
+        return writes.size() - stores.etas().putIfNewer(writes).size();
     }
 }

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * The fleet at one moment, and what was done about it. Both maps have every key, zeros included.
  *
  * @param pastPromise deliveries that are late already
+ * @param failedCouriers those whose rows a bug kept from being scored
  * @param cacheAge since refresh last completed; null if it never has
  */
 public record WatchReport(
@@ -24,9 +25,11 @@ public record WatchReport(
         long pastPromise,
         int written,
         int removed,
+        int unreadableItems,
+        int failedCouriers,
         @Nullable Duration cacheAge) {
 
-    static WatchReport of(List<EtaRow> rows, int written, int removed, @Nullable Duration cacheAge) {
+    static WatchReport of(List<EtaRow> rows, int written, int removed, Trouble trouble, @Nullable Duration cacheAge) {
         long pastPromise =
                 rows.stream().filter(row -> row.slaStatus() == SlaStatus.LATE).count();
         return new WatchReport(
@@ -35,6 +38,8 @@ public record WatchReport(
                 pastPromise,
                 written,
                 removed,
+                trouble.unreadableItems(),
+                trouble.failedCouriers(),
                 cacheAge);
     }
 

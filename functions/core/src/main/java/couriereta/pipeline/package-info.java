@@ -1,4 +1,4 @@
-/** The use case behind the ingest function: readings in; tracks, rows, history and quarantine out. */
+/** {@link couriereta.pipeline.Advance}, which decides what every row says, and the three use cases around it. */
 @NullMarked
 package couriereta.pipeline;
 

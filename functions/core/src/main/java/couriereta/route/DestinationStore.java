@@ -1,5 +1,7 @@
 package couriereta.route;
 
+import couriereta.text.Found;
+import couriereta.text.Labelled;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -7,13 +9,26 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The copy of the active deliveries that ingest and watch read. */
+/** The copy of the active deliveries that ingest and watch read: one by one, and as each courier's route. */
 public interface DestinationStore {
     /** How long a copy outlives its last write. Refresh renews those that stay active. */
     Duration RETENTION = Duration.ofDays(7);
 
+    /** The moments that are kept beside the deliveries. */
+    enum Mark implements Labelled {
+        /** Refresh last completed. */
+        REFRESHED,
+        /** Watch last completed: lets the board tell a calm fleet from a watch that has stopped. */
+        WATCHED,
+        /** Refresh first saw a listing that it does not believe yet. */
+        DOUBTED
+    }
+
     /** Those of the ids that are cached. */
-    Map<String, Delivery> find(Set<String> ids);
+    Found<Delivery> find(Set<String> ids);
+
+    /** By courier. One without an open stop has none. */
+    Found<Route> findRoutes(Set<String> courierIds);
 
     Snapshot scan();
 
@@ -21,14 +36,28 @@ public interface DestinationStore {
 
     void deleteAll(List<String> ids);
 
-    void markRefreshed(Instant at);
+    void putRoutes(List<Route> routes, Instant now);
 
-    /** Lets the board tell a calm fleet from a watch that has stopped. */
-    void markWatched(Instant at);
+    void deleteRoutes(List<String> courierIds);
 
-    /** The whole cache, by id, and when refresh and watch last completed: null if they never have. */
-    record Snapshot(
-            Map<String, Delivery> deliveries,
-            @Nullable Instant refreshedAt,
-            @Nullable Instant watchedAt) {}
+    void mark(Mark mark, Instant at);
+
+    void unmark(Mark mark);
+
+    /** The whole cache. */
+    record Snapshot(Found<Delivery> cached, Found<Route> routes, Map<Mark, Instant> marks) {
+
+        /** By id. */
+        public Map<String, Delivery> deliveries() {
+            return cached.items();
+        }
+
+        public @Nullable Instant refreshedAt() {
+            return marks.get(Mark.REFRESHED);
+        }
+
+        public @Nullable Instant watchedAt() {
+            return marks.get(Mark.WATCHED);
+        }
+    }
 }

@@ -1,4 +1,4 @@
-/** Active deliveries, and their way from the orders database to the destinations cache. */
+/** A courier's stops: where they come from, the order in which they will be made, and the visits to them. */
 @NullMarked
 package couriereta.route;
 

@@ -8,11 +8,15 @@ import couriereta.courier.CourierRules;
 import couriereta.estimate.Estimator;
 import couriereta.estimate.EtaRules;
 import couriereta.estimate.RiskBands;
+import couriereta.estimate.RowWritePolicy;
 import couriereta.fix.FixFilter;
 import couriereta.geo.ServiceArea;
+import couriereta.route.RouteRules;
 import couriereta.text.Labelled;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -20,30 +24,37 @@ import java.util.Map;
  *
  * @param calibration a calibration file's path; empty for none
  * @param destinationMemo how long an ingest instance trusts a destination that it has read
+ * @param massRemovalDoubt how long refresh disbelieves a listing that has suddenly lost most deliveries
  * @param parallelism AWS calls in flight at once
  */
 public record Settings(
         ZoneId timeZone,
-        FixFilter filter,
-        CourierRules tracking,
+        CourierRules couriers,
+        RouteRules routes,
         Duration watermark,
         EtaRules eta,
+        RowWritePolicy rowWrites,
         String calibration,
         Duration destinationMemo,
+        Duration massRemovalDoubt,
         int parallelism,
         Resources resources) {
 
     /** Reads the {@code ETA_*} variables. A bad one is an {@link InvalidSettingException}. */
     public static Settings from(Map<String, String> environment) {
         Variables variables = new Variables(environment);
+        FixFilter filter = filter(variables);
+        EtaRules eta = eta(variables);
         return new Settings(
                 variables.parse(Setting.TIME_ZONE, "a time zone such as UTC or Europe/Madrid", ZoneId::of),
-                filter(variables),
-                tracking(variables),
+                couriers(variables, filter),
+                routes(variables, filter.area(), eta.rowTtl()),
                 variables.duration(Setting.WATERMARK_SECONDS, SECONDS, 0),
-                eta(variables),
+                eta,
+                new RowWritePolicy(variables.number(Setting.LATER_STOP_NOISE_PERCENT, 0) / 100, eta.rowTtl()),
                 variables.text(Setting.CALIBRATION),
                 variables.duration(Setting.DESTINATION_MEMO_SECONDS, SECONDS, 0),
+                variables.duration(Setting.MASS_REMOVAL_MINUTES, MINUTES, 0),
                 variables.count(Setting.PARALLELISM, 256),
                 Resources.from(variables));
     }
@@ -60,14 +71,25 @@ public record Settings(
                 variables.number(Setting.MAX_ACCURACY_M, 1));
     }
 
-    private static CourierRules tracking(Variables variables) {
+    private static RouteRules routes(Variables variables, ServiceArea area, Duration rowTtl) {
+        return new RouteRules(
+                area,
+                variables.number(Setting.ARRIVAL_RADIUS_M, 1),
+                variables.duration(Setting.ARRIVAL_SECONDS, SECONDS, 1),
+                variables.number(Setting.ARRIVAL_SPEED_KMH, 0.1),
+                variables.number(Setting.SAME_DOOR_M, 0),
+                rowTtl);
+    }
+
+    private static CourierRules couriers(Variables variables, FixFilter filter) {
         Duration window = variables.duration(Setting.DEDUPE_WINDOW_SECONDS, SECONDS, 1);
         Duration ttl = variables.duration(Setting.TRACK_TTL_MINUTES, MINUTES, 1);
         variables.requireOrder(Setting.DEDUPE_WINDOW_SECONDS, window, Setting.TRACK_TTL_MINUTES, ttl);
         return new CourierRules(
+                filter,
                 ttl,
+                Collections.max(List.of(ttl, variables.duration(Setting.STATE_TTL_HOURS, HOURS, 1))),
                 window,
-                variables.number(Setting.MAX_SPEED_KMH, 1),
                 new CourierRules.Jump(
                         variables.number(Setting.JUMP_DISTANCE_M, 1), variables.number(Setting.JUMP_SPEED_KMH, 1)),
                 variables.count(Setting.BREAKER_OPENS_AFTER, 1_000_000),
@@ -87,6 +109,7 @@ public record Settings(
                 variables.number(Setting.URBAN_FACTOR, 1),
                 variables.number(Setting.MIN_SPEED_KMH, 0.1),
                 new RiskBands(high, critical),
+                variables.duration(Setting.NO_ETA_WARNING_MINUTES, MINUTES, 0),
                 stale,
                 lost,
                 variables.duration(Setting.DOOR_SECONDS, SECONDS, 0),

@@ -6,7 +6,19 @@ import org.jspecify.annotations.Nullable;
 public final class Ids {
     public static final int MAX_LENGTH = 256;
 
+    private static final long FNV_BASIS = 0xcbf29ce484222325L;
+    private static final long FNV_PRIME = 0x100000001b3L;
+
     private Ids() {}
+
+    /** A 64-bit hash that stands for an id in stored states, and bounds their size whatever the id. */
+    public static long key(String id) {
+        long key = FNV_BASIS;
+        for (int at = 0; at < id.length(); at++) {
+            key = (key ^ id.charAt(at)) * FNV_PRIME;
+        }
+        return key;
+    }
 
     /** Without the spaces around it; null if blank. */
     public static @Nullable String clean(@Nullable String text) {

@@ -6,10 +6,14 @@ import static couriereta.testing.Samples.northOfStart;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import couriereta.estimate.Calibration;
+import couriereta.estimate.Scorer;
 import couriereta.fix.Fix;
 import couriereta.fix.Reading;
 import couriereta.fix.Reason;
 import couriereta.geo.Position;
+import couriereta.pipeline.Advance;
+import couriereta.pipeline.StoredRows;
 import couriereta.settings.Settings;
 import couriereta.testing.Samples;
 import java.util.List;
@@ -21,10 +25,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class TrackerTest {
-    private static final CourierRules RULES = Settings.from(Map.of()).tracking();
+    private static final Settings SETTINGS = Settings.from(Map.of());
+    private static final Advance ADVANCE = new Advance(SETTINGS, new Scorer(SETTINGS.eta(), Calibration.NONE));
     private static final Position FAR = northOfStart(20_000);
 
-    private CourierState track = CourierState.blank("c", 0);
+    private CourierState state = CourierState.blank("c", 0);
     private long offset;
 
     @Test
@@ -50,7 +55,7 @@ class TrackerTest {
     void threeMinutesAreRememberedAtOneFixASecond() {
         IntStream.rangeClosed(0, 600).forEach(second -> apply(fix(second, START)));
 
-        assertThat(track.memory()).hasSize(181);
+        assertThat(state.recentFixes()).hasSize(181);
         assertThat(apply(fix("d", 420, 601, START, 24.0), fix("d", 419, 601, START, 24.0)))
                 .containsExactly("Duplicate", "Accepted");
     }
@@ -69,6 +74,31 @@ class TrackerTest {
         apply(fix(0, START));
 
         assertThat(apply(fix("d", 0, receipt, START, 24.0))).containsExactly(verdict);
+    }
+
+    @Test
+    void retriedBatchThatSpansASilenceKeepsItsVerdicts() {
+        apply(fix(0, START));
+        Fix[] batch = {fix("d", 0, 2, START, 24.0), fix(5, START), fix(900, START), fix("d", 5, 902, START, 24.0)};
+
+        assertThat(apply(batch)).containsExactly("Duplicate", "Accepted", "Accepted", "Accepted");
+        assertThat(apply(batch)).containsExactly("Duplicate", "Accepted", "Accepted", "Accepted");
+    }
+
+    @Test
+    void retriedFixFromAFastPhoneStaysRejectedOnceTheClockHasCaughtUp() {
+        Fix fast = fix("d", 100, 100, START, 24.0);
+
+        assertThat(apply(fast.with(fast.receipt().at(at(60))))).containsExactly("future_timestamp");
+        assertThat(apply(fast.with(fast.receipt().at(at(120))))).containsExactly("future_timestamp");
+    }
+
+    @Test
+    void firstFixAfterASilenceIsNoJumpAndDerivesNoSpeed() {
+        apply(fix(0, START));
+
+        assertThat(apply(fix("d", 602, 603, northOfStart(200_000), null))).containsExactly("Accepted");
+        assertThat(state.newest().speedKmh()).isZero();
     }
 
     @Test
@@ -104,7 +134,7 @@ class TrackerTest {
                         fix("d", 15, 16, northOfStart(20_050), null),
                         fix(20, START)))
                 .containsExactly("Accepted", "jump", "jump", "Accepted", "jump");
-        assertThat(track.newest().speedKmh()).isCloseTo(36, within(0.01));
+        assertThat(state.newest().speedKmh()).isCloseTo(36, within(0.01));
     }
 
     @Test
@@ -181,11 +211,11 @@ class TrackerTest {
     @Test
     void unknownSpeedIsDerivedAndCapped() {
         apply(fix("d", 0, 1, START, null));
-        assertThat(track.newest().speedKmh()).isZero();
+        assertThat(state.newest().speedKmh()).isZero();
         apply(fix("d", 10, 11, northOfStart(50), null));
-        assertThat(track.newest().speedKmh()).isCloseTo(18, within(0.01));
+        assertThat(state.newest().speedKmh()).isCloseTo(18, within(0.01));
         apply(fix("d", 11, 12, northOfStart(450), null));
-        assertThat(track.newest().speedKmh()).isEqualTo(120);
+        assertThat(state.newest().speedKmh()).isEqualTo(120);
     }
 
     @Test
@@ -198,10 +228,10 @@ class TrackerTest {
 
         assertThat(first).filteredOn("jump"::equals).hasSize(5000);
         assertThat(apply(batch)).isEqualTo(first);
-        assertThat(track.memory()).hasSize(DedupeWindow.MOST_KEPT);
+        assertThat(state.recentFixes()).hasSize(DedupeWindow.MOST_KEPT);
         apply(fix(400, START));
-        assertThat(track.memory()).hasSize(48);
-        assertThat(track.journal().refusals()).hasSize(12);
+        assertThat(state.recentFixes()).hasSize(48);
+        assertThat(state.log().refusals()).hasSize(12);
     }
 
     private Fix fix(double seconds, Position position) {
@@ -219,8 +249,9 @@ class TrackerTest {
     }
 
     private List<String> apply(Reading... batch) {
-        Tracker.Result result = Tracker.apply(track, List.of(batch), RULES);
-        track = result.track();
+        Advance.Result result =
+                ADVANCE.apply(new Advance.Input(state, List.of(), StoredRows.NONE, List.of(batch), List.of()), at(0));
+        state = result.state();
         return result.verdicts().stream()
                 .map(verdict -> verdict instanceof Verdict.Rejected rejected
                         ? rejected.rejection().reason().label()

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.within;
 import couriereta.estimate.Calibration.Distance;
 import couriereta.estimate.Calibration.Factors;
 import couriereta.estimate.Calibration.Zone;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -47,8 +48,8 @@ class CalibrationTest {
 
     @Test
     void adaptiveScalesItsTimes() {
-        Travel plain = new AdaptiveEstimator(1.4, Calibration.NONE).travel(leg("plain"));
-        Travel corrected = new AdaptiveEstimator(1.4, LEARNED).travel(leg("plain"));
+        Travel plain = new AdaptiveEstimator(1.4, Duration.ZERO, Calibration.NONE).travel(leg("plain"));
+        Travel corrected = new AdaptiveEstimator(1.4, Duration.ZERO, LEARNED).travel(leg("plain"));
 
         assertThat(corrected.likely().toMillis()).isCloseTo(2 * plain.likely().toMillis(), within(1L));
         assertThat(corrected.latest().toMillis()).isCloseTo(2 * plain.latest().toMillis(), within(1L));
@@ -56,13 +57,13 @@ class CalibrationTest {
 
     @Test
     void classicTakesTheUrbanFactorAndNothingElse() {
-        Travel travel = new ClassicEstimator(1.4, 5, LEARNED).travel(leg("old town"));
+        Travel travel = new ClassicEstimator(1.4, 5, Duration.ZERO, LEARNED).travel(leg("old town"));
 
         assertThat(travel.distanceKm()).isCloseTo(4.003, within(0.001));
         assertThat(travel.likely().toSeconds()).isEqualTo(600);
     }
 
     private static Leg leg(String zone) {
-        return new Leg(START, DOOR, zone, NOON, 24, Pace.start(START, 24.0));
+        return new Leg(START, DOOR, zone, NOON, 24, Pace.start(START, 24.0), null);
     }
 }

@@ -1,6 +1,5 @@
 package couriereta.pipeline;
 
-import static couriereta.testing.Samples.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import couriereta.courier.CourierState;
@@ -8,176 +7,216 @@ import couriereta.estimate.EtaRow;
 import couriereta.estimate.Sighting;
 import couriereta.fix.Fix;
 import couriereta.fix.Reading;
-import couriereta.fix.Receipt;
+import couriereta.fix.Reason;
 import couriereta.fix.RecordPosition;
-import couriereta.geo.Position;
+import couriereta.pipeline.Streams.Key;
 import couriereta.route.Delivery;
 import couriereta.testing.Pipeline;
 import couriereta.testing.Samples;
 import java.time.Instant;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 
-/**
- * The guarantees, over random streams and schedules. The model is plain: of the stream's good fixes, those with the
- * same courier, delivery and instant are one. {@code -Djqwik.tries.default=N} sets how many schedules each property
- * tries.
- */
+/** The guarantees, over random streams and schedules. {@code -Djqwik.tries.default=N} sets how many each property tries. */
 class GuaranteesTest {
-    private static final List<String> DELIVERIES = List.of("d0", "d1", "d2", "d3");
-    private static final Position NOWHERE = new Position(0, 0);
-
-    private record Key(String courierId, String deliveryId, Instant eventTime) {
-        static Key of(Fix fix) {
-            return new Key(fix.courierId(), fix.deliveryId(), fix.eventTime());
-        }
-    }
+    private static final Map<String, String> NO_BREAKER = Map.of("ETA_BREAKER_OPENS_AFTER", "1000");
 
     @Property(seed = "1")
     void rowsEndOnTheNewestFixAndNothingIsLost(
             @ForAll long seed,
             @ForAll @IntRange(min = 1, max = 3) int partitions,
             @ForAll @IntRange(max = 6) int failures) {
-        List<Fix> stream = dirtyStream(new Random(seed), partitions);
-        Pipeline pipeline = pipeline("ETA_BREAKER_OPENS_AFTER", "1000");
-        Schedule schedule = new Schedule(pipeline, stream, failures, seed);
+        List<Fix> stream = Streams.dirty(new Random(seed), partitions, 1);
+        Pipeline pipeline = new Pipeline(NO_BREAKER);
+        pipeline.refresh(
+                Streams.DELIVERIES.stream().map(id -> Samples.delivery(id, 500)).toList());
+        Schedule schedule = new Schedule(pipeline, stream, List.of(), failures, seed);
 
         schedule.runToTheEnd();
 
-        List<Fix> good = stream.stream()
-                .filter(fix -> fix.position().isReal() && fix.deliveryId() != null)
-                .toList();
-        for (String id : DELIVERIES) {
-            Optional<Instant> newest = good.stream()
-                    .filter(fix -> id.equals(fix.deliveryId()))
-                    .map(Fix::eventTime)
-                    .max(Comparator.naturalOrder());
-            assertThat(Optional.ofNullable(pipeline.row(id))
-                            .map(EtaRow::sighting)
-                            .map(Sighting::eventTime))
+        for (String id : Streams.DELIVERIES) {
+            assertThat(fixOf(pipeline.row(id)))
                     .as("row of %s", id)
-                    .isEqualTo(newest);
-            assertThat(pipeline.memory.rowWrites.stream()
-                            .filter(row -> row.deliveryId().equals(id))
-                            .map(row -> row.sighting() == null
-                                    ? Instant.MIN
-                                    : row.sighting().eventTime()))
-                    .as("writes to %s", id)
-                    .isSorted();
+                    .isEqualTo(newest(stream, fix -> id.equals(fix.deliveryId())));
         }
-
-        Set<Key> distinct = good.stream().map(Key::of).collect(Collectors.toSet());
-        List<Fix> history =
-                pipeline.memory.history.stream().map(Archive.Entry::fix).toList();
-        assertThat(history.stream().map(Key::of).collect(Collectors.toSet()))
-                .as("history")
-                .isEqualTo(distinct);
-        assertThat(Set.copyOf(history)).as("winning copies").hasSameSizeAs(distinct);
+        assertArchived(stream, pipeline, fix -> fix.deliveryId() != null, fix -> fix.deliveryId() == null);
         if (failures == 0) {
-            assertThat(history).as("history without crashes").hasSameSizeAs(distinct);
+            assertThat(pipeline.memory.history).as("history without crashes").doesNotHaveDuplicates();
         }
-        assertThat(sources(pipeline.memory.quarantine.stream()))
-                .as("quarantine")
-                .isEqualTo(sources(stream.stream().filter(fix -> !fix.position().isReal())));
-        assertThat(schedule.successes)
-                .allMatch(success -> success.report().fixes() == success.fixes(), "counts add up");
+        assertSound(schedule, pipeline);
     }
 
     @Property(seed = "1")
-    void retriesChangeNoVerdictOfTheJumpRuleOrTheBreaker(
+    void routesEndOnTheirCouriersNewestFixWhileTheOrdersChange(
+            @ForAll long seed,
+            @ForAll @IntRange(min = 1, max = 3) int partitions,
+            @ForAll @IntRange(max = 6) int failures) {
+        Random random = new Random(seed);
+        List<Fix> stream = Streams.dirty(random, partitions, 3);
+        List<List<Delivery>> listings = Streams.listings(random);
+        Pipeline pipeline = new Pipeline(NO_BREAKER);
+        pipeline.refresh(listings.get(0));
+        Schedule schedule = new Schedule(pipeline, stream, listings.subList(1, listings.size()), failures, seed);
+
+        schedule.runToTheEnd();
+        List<Delivery> active = listings.get(listings.size() - 1);
+        pipeline.clock.set(pipeline.clock.instant().plusSeconds(1));
+        pipeline.refresh(active);
+        pipeline.watch();
+
+        assertThat(pipeline.memory.rows)
+                .containsOnlyKeys(active.stream().map(Delivery::id).toList());
+        for (Delivery delivery : active) {
+            EtaRow row = pipeline.row(delivery.id());
+            assertThat(row.promise()).isEqualTo(delivery.promise());
+            if (delivery.courierId() != null) {
+                assertFollowsItsCourier(row, delivery.courierId(), stream);
+            }
+        }
+        assertEachRouteIsOneQueue(pipeline.memory.rows.values());
+        Map<String, EtaRow> settled = Map.copyOf(pipeline.memory.rows);
+        pipeline.watch();
+        assertThat(pipeline.memory.rows.values())
+                .as("rows after one more watch")
+                .containsOnlyOnceElementsOf(settled.values());
+        assertArchived(
+                stream,
+                pipeline,
+                fix -> fix.deliveryId() != null || fix.courierId().equals(Streams.BUSY),
+                fix -> fix.deliveryId() == null && fix.courierId().equals(Streams.FREE));
+        assertSound(schedule, pipeline);
+    }
+
+    @Property(seed = "1")
+    void retriesChangeNoVerdictOfTheJumpRuleOrTheBreakerAndNoVisit(
             @ForAll long seed, @ForAll @IntRange(min = 1, max = 8) int failures) {
-        List<Fix> stream = erraticStream(new Random(seed));
-        Pipeline undisturbed = pipeline("ETA_BREAKER_OPENS_AFTER", "5");
-        Pipeline disturbed = pipeline("ETA_BREAKER_OPENS_AFTER", "5");
+        List<Fix> stream = Streams.erratic(new Random(seed));
+        Pipeline undisturbed = new Pipeline(Map.of("ETA_BREAKER_OPENS_AFTER", "5"));
+        Pipeline disturbed = new Pipeline(Map.of("ETA_BREAKER_OPENS_AFTER", "5"));
+        Stream.of(undisturbed, disturbed)
+                .forEach(each -> each.refresh(0, Samples.stop("d0", Samples.START, 500, "c", 1)));
 
         undisturbed.send(stream.toArray(Fix[]::new));
-        new Schedule(disturbed, stream, failures, seed).runToTheEnd();
+        new Schedule(disturbed, stream, List.of(), failures, seed).runToTheEnd();
 
         assertThat(Set.copyOf(disturbed.memory.history)).isEqualTo(Set.copyOf(undisturbed.memory.history));
         assertThat(reasons(disturbed)).isEqualTo(reasons(undisturbed));
-        CourierState expected = undisturbed.memory.tracks.get("c");
-        CourierState actual = disturbed.memory.tracks.get("c");
+        CourierState expected = undisturbed.memory.states.get("c");
+        CourierState actual = disturbed.memory.states.get("c");
         assertThat(actual.breaker()).isEqualTo(expected.breaker());
-        assertThat(actual.suspects()).isEqualTo(expected.suspects());
+        assertThat(actual.jumps()).isEqualTo(expected.jumps());
         assertThat(actual.newest()).isEqualTo(expected.newest());
+        assertThat(disturbed.row("d0").stop()).isEqualTo(undisturbed.row("d0").stop());
     }
 
-    private static Pipeline pipeline(String setting, String value) {
-        Pipeline pipeline = new Pipeline(Map.of(setting, value));
-        pipeline.refresh(
-                0, DELIVERIES.stream().map(id -> Samples.delivery(id, 500)).toArray(Delivery[]::new));
-        return pipeline;
+    @Property(seed = "1")
+    void retriesChangeNoVerdictThatHangsOnTheClockASilenceOrTheRoute(
+            @ForAll long seed,
+            @ForAll @IntRange(min = 1, max = 2) int partitions,
+            @ForAll @IntRange(min = 1, max = 8) int failures) {
+        Random random = new Random(seed);
+        Pipeline pipeline = new Pipeline(Map.of());
+        Schedule schedule =
+                new Schedule(pipeline, Streams.untimely(random, partitions), Streams.listings(random), failures, seed);
+
+        schedule.runToTheEnd();
+
+        assertSound(schedule, pipeline);
     }
 
-    /** Up to three couriers who share the deliveries; each fix comes up to four times, late or not, good or spoilt. */
-    private static List<Fix> dirtyStream(Random random, int partitions) {
-        record Sent(double receipt, Key key, Position position) {}
-        List<Sent> sent = new ArrayList<>();
-        for (int courier = random.nextInt(3); courier >= 0; courier--) {
-            String deliveryId = null;
-            for (int step = random.nextInt(30); step >= 0; step--) {
-                if (random.nextInt(6) == 0) {
-                    deliveryId = random.nextInt(5) == 0 ? null : DELIVERIES.get(random.nextInt(DELIVERIES.size()));
-                }
-                for (int copy = random.nextInt(3) == 0 ? random.nextInt(4) : 0; copy >= 0; copy--) {
-                    double delay = random.nextInt(5) == 0 ? random.nextInt(180) : 1 + 2 * copy;
-                    Position position = random.nextInt(10) == 0 ? NOWHERE : Samples.northOfStart(30.0 * step);
-                    sent.add(
-                            new Sent(5.0 * step + delay, new Key("c" + courier, deliveryId, at(5.0 * step)), position));
-                }
-            }
+    /** What holds for any stream. */
+    private static void assertSound(Schedule schedule, Pipeline pipeline) {
+        assertThat(schedule.rowsThatWentBack).as("rows that went back").isEmpty();
+        assertThat(schedule.rowsThatCameBack).as("finished rows that came back").isEmpty();
+        assertThat(schedule.successes)
+                .allMatch(success -> success.report().fixes() == success.fixes(), "counts add up");
+
+        // The committed batches hold each record once, so any attempt that archived something else shows here.
+        IngestReport committed = schedule.successes.stream()
+                .filter(Schedule.Success::committed)
+                .map(Schedule.Success::report)
+                .reduce(IngestReport.NONE, IngestReport::plus);
+        assertThat(Set.copyOf(pipeline.memory.history)).as("distinct history").hasSize((int) committed.accepted());
+        assertThat(reasons(pipeline)).as("distinct quarantine").hasSize((int) committed.rejected());
+        assertThat(committed.rejectedByReason()).doesNotContainKey(Reason.INTERNAL_ERROR);
+        assertThat(committed.unreadableItems()).isZero();
+    }
+
+    /** One copy of each good fix that {@code must} be archived is, and none of those that are {@code idle}. */
+    private static void assertArchived(List<Fix> stream, Pipeline pipeline, Predicate<Fix> must, Predicate<Fix> idle) {
+        Set<Fix> history =
+                pipeline.memory.history.stream().map(Archive.Entry::fix).collect(Collectors.toSet());
+        assertThat(history.stream().map(Key::of))
+                .as("history")
+                .doesNotHaveDuplicates()
+                .containsAll(stream.stream()
+                        .filter(fix -> fix.position().isReal())
+                        .filter(must)
+                        .map(Key::of)
+                        .toList());
+        assertThat(history).noneMatch(idle).allMatch(fix -> fix.position().isReal());
+        assertThat(positions(pipeline.memory.quarantine.stream()))
+                .as("quarantine")
+                .isEqualTo(
+                        positions(stream.stream().filter(fix -> !fix.position().isReal())));
+    }
+
+    private static void assertFollowsItsCourier(EtaRow row, String courierId, List<Fix> stream) {
+        Optional<Instant> newest = newest(stream, fix -> fix.courierId().equals(courierId));
+        assertThat(row.courierId()).isEqualTo(courierId);
+        assertThat(fixOf(row).isPresent()).as("%s has an ETA", row.deliveryId()).isEqualTo(newest.isPresent());
+        if (row.stop().isCurrent()) {
+            assertThat(fixOf(row)).as("fix of %s", row.deliveryId()).isEqualTo(newest);
         }
-        sent.sort(Comparator.comparingDouble(Sent::receipt));
-        long[] offsets = new long[partitions];
-        return sent.stream()
-                .map(one -> {
-                    int partition = random.nextInt(partitions);
-                    Receipt receipt = Samples.receipt(partition, offsets[partition]++, at(one.receipt()));
-                    return Samples.fix(
-                            receipt,
-                            one.key().courierId(),
-                            one.key().deliveryId(),
-                            one.key().eventTime(),
-                            one.position(),
-                            null);
-                })
-                .toList();
     }
 
-    /** One courier whose phone dwells by turns on the truth, on a far place and on junk, and resends. */
-    private static List<Fix> erraticStream(Random random) {
-        List<Position> places = List.of(Samples.START, Samples.START, Samples.northOfStart(50_000), NOWHERE);
-        List<Fix> stream = new ArrayList<>();
-        Position place = Samples.START;
-        double seconds = 0;
-        for (int offset = 0; offset < 40; offset++) {
-            if (random.nextInt(6) > 0) {
-                seconds += 5;
-                place = random.nextInt(3) == 0 ? places.get(random.nextInt(places.size())) : place;
-            }
-            stream.add(
-                    Samples.fix(Samples.receipt(0, offset, at(5.0 * offset + 6)), "c", "d0", at(seconds), place, null));
-        }
-        return stream;
+    /** No two of these stops share a door. */
+    private static void assertEachRouteIsOneQueue(Collection<EtaRow> rows) {
+        rows.stream()
+                .filter(row -> row.stop().assigned()
+                        && row.forecast() != null
+                        && row.stop().departedAt() == null)
+                .collect(Collectors.groupingBy(EtaRow::courierId))
+                .values()
+                .forEach(route -> assertThat(route.stream()
+                                .map(row -> row.forecast().stopsAhead())
+                                .sorted())
+                        .as("places in the route")
+                        .containsExactlyElementsOf(
+                                IntStream.range(0, route.size()).boxed().toList()));
     }
 
-    private static Set<RecordPosition> sources(Stream<? extends Reading> readings) {
-        return readings.map(reading -> reading.receipt().source()).collect(Collectors.toSet());
+    private static Optional<Instant> fixOf(EtaRow row) {
+        return Optional.ofNullable(row).map(EtaRow::sighting).map(Sighting::eventTime);
+    }
+
+    private static Optional<Instant> newest(List<Fix> stream, Predicate<Fix> which) {
+        return stream.stream()
+                .filter(fix -> fix.position().isReal())
+                .filter(which)
+                .map(Fix::eventTime)
+                .max(Comparator.naturalOrder());
+    }
+
+    private static Set<RecordPosition> positions(Stream<? extends Reading> readings) {
+        return readings.map(reading -> reading.receipt().position()).collect(Collectors.toSet());
     }
 
     private static Set<String> reasons(Pipeline pipeline) {
         return pipeline.memory.quarantine.stream()
-                .map(rejection -> rejection.receipt().source().offset() + " " + rejection.reason())
+                .map(rejection -> rejection.receipt().position() + " " + rejection.reason())
                 .collect(Collectors.toSet());
     }
 }

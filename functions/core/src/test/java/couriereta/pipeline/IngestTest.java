@@ -7,16 +7,22 @@ import static couriereta.testing.Samples.delivery;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import couriereta.courier.CourierState;
+import couriereta.estimate.EtaRow;
 import couriereta.estimate.RiskLevel;
 import couriereta.estimate.Signal;
+import couriereta.fix.Fix;
 import couriereta.fix.Reason;
 import couriereta.geo.Position;
 import couriereta.route.Delivery;
 import couriereta.testing.Pipeline;
 import couriereta.testing.Samples;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -99,11 +105,11 @@ class IngestTest {
     }
 
     @Test
-    void idleFixMovesOnlyTheTrack() {
+    void idleFixMovesOnlyTheState() {
         IngestReport report = pipeline.send(pipeline.fix("c", null, 0, START));
 
         assertThat(report.idle()).isOne();
-        assertThat(pipeline.memory.tracks.get("c").newest().position()).isEqualTo(START);
+        assertThat(pipeline.memory.states.get("c").newest().position()).isEqualTo(START);
         assertThat(pipeline.memory.rows).isEmpty();
         assertThat(pipeline.memory.history).isEmpty();
     }
@@ -114,7 +120,6 @@ class IngestTest {
         pipeline.send(pipeline.fix("c", "d", 5, START));
 
         assertThat(pipeline.memory.rowWrites).hasSize(1);
-        assertThat(pipeline.memory.parked).isEmpty();
     }
 
     @Test
@@ -123,7 +128,10 @@ class IngestTest {
             pipeline.send(pipeline.fix("c", "d", second, START));
         }
 
-        assertThat(pipeline.memory.destinationReads).isEqualTo(2);
+        assertThat(pipeline.memory.destinationReads)
+                .as("and once more before its first row")
+                .isEqualTo(3);
+        assertThat(pipeline.memory.rowReads).isOne();
     }
 
     @Test
@@ -136,5 +144,70 @@ class IngestTest {
         assertThat(report.rejectedByReason()).isEqualTo(Map.of(Reason.INTERNAL_ERROR, 1L));
         assertThat(pipeline.memory.quarantine.get(0).detail()).contains("NullPointerException");
         assertThat(pipeline.memory.rows).containsOnlyKeys("d");
+    }
+
+    @Test
+    void stateThatMakesNoSenseIsCountedAndRebuilt() {
+        pipeline.send(pipeline.fix("c", "d", 0, START));
+        CourierState good = pipeline.memory.states.get("c");
+        pipeline.memory.states.put(
+                "c",
+                new CourierState(
+                        "c",
+                        good.version(),
+                        Instant.MAX,
+                        good.sightings(),
+                        null,
+                        good.jumps(),
+                        List.of(),
+                        good.log(),
+                        good.route(),
+                        good.written()));
+
+        IngestReport report = pipeline.send(pipeline.fix("c", "d", 5, START));
+
+        assertThat(List.of(report.accepted(), report.unreadableItems())).containsExactly(1L, 1L);
+        assertThat(pipeline.row("d").sighting().eventTime()).isEqualTo(at(5));
+    }
+
+    @Test
+    void courierWhoNamesThousandsOfUnknownDeliveriesCostsOneWriteAndABoundedLookUp() {
+        Fix[] flood = IntStream.range(0, 48_000)
+                .mapToObj(n -> pipeline.fix("c", "unknown" + n, n / 1e5, START))
+                .toArray(Fix[]::new);
+        pipeline.memory.steps = 0;
+
+        IngestReport report = pipeline.send(flood);
+
+        assertThat(List.of(report.accepted(), report.unmatched())).containsOnly(48_000L);
+        assertThat(pipeline.memory.destinationReads).isEqualTo(Ingest.MOST_NAMED);
+        assertThat(pipeline.memory.steps - 48_000)
+                .as("calls besides the history")
+                .isEqualTo(4);
+        assertThat(pipeline.memory.states.get("c").sightings()).hasSizeLessThanOrEqualTo(21);
+    }
+
+    @Test
+    void stateOutlastsAnOutageSoItsBacklogFindsTheResends() {
+        pipeline.send(pipeline.fix("c", "d", 0, START));
+        pipeline.clock.set(at(3 * 86_400));
+        pipeline.memory.deleteExpiredStates(pipeline.clock.instant());
+
+        IngestReport report =
+                pipeline.send(pipeline.fix("c", "d", 0, START), pipeline.fix("c", "d", 5, Samples.northOfStart(9000)));
+
+        assertThat(report.duplicate()).isOne();
+        assertThat(report.rejectedByReason()).containsOnlyKeys(Reason.JUMP);
+    }
+
+    @Test
+    void phoneThatNamesSeveralUnassignedDeliveriesMovesEachAsARouteOfItsOwn() {
+        pipeline.refresh(0, delivery("d", 3600), delivery("e", 3600));
+
+        pipeline.send(pipeline.fix("c", "d", 0, START), pipeline.fix("c", "e", 0, START));
+
+        assertThat(pipeline.memory.rows.values())
+                .extracting(EtaRow::arrival)
+                .containsExactly(at(TRAVEL_SECONDS), at(TRAVEL_SECONDS));
     }
 }

@@ -1,18 +1,26 @@
 package couriereta.pipeline;
 
+import couriereta.estimate.EtaRow;
 import couriereta.fix.Reading;
+import couriereta.route.Delivery;
 import couriereta.testing.Pipeline;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
  * Delivers records as Lambda does at its worst: partitions side by side, batches of any size, a failed batch again
- * (not always with the same end), and now and then one whose commit was lost. Any step of an invocation may be where
- * it dies, or where another partition's invocation or a watch run gets in.
+ * (later, and not always with the same end), and now and then one whose commit was lost. Any step of an invocation may
+ * be where it dies, or where another partition's invocation, a refresh or a watch gets in.
  */
 final class Schedule {
     private static final class Crash extends RuntimeException {
@@ -29,28 +37,48 @@ final class Schedule {
     }
 
     /** Of each invocation that succeeded, with the size of its batch. */
-    record Success(int fixes, IngestReport report) {}
+    record Success(int fixes, IngestReport report, boolean committed) {}
 
     final List<Success> successes = new ArrayList<>();
+
+    /** Rows that were made for a finished delivery, by an invocation that never saw it active and without a row. */
+    final List<EtaRow> rowsThatCameBack = new ArrayList<>();
+
+    /** Rows that went over one from a later revision, or from a newer fix of the same courier. */
+    final List<EtaRow> rowsThatWentBack = new ArrayList<>();
 
     private final Pipeline pipeline;
     private final Random random;
     private final Map<Integer, Partition> partitions = new TreeMap<>();
+    private final Queue<List<Delivery>> listings = new ArrayDeque<>();
+
+    /** For each invocation that is under way, innermost first: the deliveries that have awaited a row since it began. */
+    private final Deque<Set<String>> awaitedRows = new ArrayDeque<>();
+
     private int failuresLeft;
     private boolean watching;
+    private boolean refreshing;
 
-    Schedule(Pipeline pipeline, List<? extends Reading> records, int mostFailures, long seed) {
+    /** Each refresh finds the next of the {@code listings} in the orders database. */
+    Schedule(
+            Pipeline pipeline,
+            List<? extends Reading> records,
+            List<List<Delivery>> listings,
+            int mostFailures,
+            long seed) {
         this.pipeline = pipeline;
+        this.listings.addAll(listings);
         random = new Random(seed);
         failuresLeft = mostFailures;
         records.forEach(record -> partitions
-                .computeIfAbsent(record.receipt().source().partition(), id -> new Partition())
+                .computeIfAbsent(record.receipt().position().partition(), id -> new Partition())
                 .records
                 .add(record));
         partitions.values().forEach(partition -> partition.instance = pipeline.newInstance());
     }
 
     void runToTheEnd() {
+        pipeline.memory.beforeRowWrite = this::check;
         pipeline.memory.beforeStep = this::interfere;
         while (!ready().isEmpty()) {
             invokeOne();
@@ -58,17 +86,55 @@ final class Schedule {
         pipeline.memory.beforeStep = () -> {};
     }
 
+    private void check(EtaRow row) {
+        String id = row.deliveryId();
+        EtaRow old = pipeline.row(id);
+        if (old == null) {
+            if (!pipeline.memory.cache.containsKey(id) && !awaitedRows.element().contains(id)) {
+                rowsThatCameBack.add(row);
+            }
+        } else if (old.revision().isAfter(row.revision()) || losesGround(old, row)) {
+            rowsThatWentBack.add(row);
+        }
+    }
+
+    private static boolean losesGround(EtaRow old, EtaRow row) {
+        if (old.sighting() == null) {
+            return false;
+        }
+        boolean sameRevision = old.revision().equals(row.revision());
+        return row.sighting() == null
+                ? sameRevision
+                : (sameRevision || old.courierId().equals(row.courierId()))
+                        && old.sighting().isNewerThan(row.sighting());
+    }
+
     private void interfere() {
-        int dice = random.nextInt(40);
+        noteAwaitedRows();
+        int dice = random.nextInt(60);
         if (dice < 2 && fails()) {
             throw new Crash();
         }
-        if (dice >= 32 && !ready().isEmpty()) {
+        if (dice >= 52 && !ready().isEmpty()) {
             invokeOne();
-        } else if (dice == 31 && !watching) {
+        } else if (dice >= 50 && dice < 52 && !watching) {
             watching = true;
             survives(pipeline::watch);
             watching = false;
+        } else if (dice >= 48 && dice < 50 && !refreshing && !listings.isEmpty()) {
+            refreshing = true;
+            pass(Duration.ofMillis(1 + random.nextInt(2000)));
+            survives(() -> pipeline.refresh(listings.remove()));
+            refreshing = false;
+        }
+        noteAwaitedRows();
+    }
+
+    private void noteAwaitedRows() {
+        for (String id : pipeline.memory.cache.keySet()) {
+            if (pipeline.row(id) == null) {
+                awaitedRows.forEach(awaited -> awaited.add(id));
+            }
         }
     }
 
@@ -76,20 +142,35 @@ final class Schedule {
         List<Partition> ready = ready();
         Partition partition = ready.get(random.nextInt(ready.size()));
         int end = Math.min(partition.records.size(), partition.committed + 1 + random.nextInt(12));
-        List<Reading> batch = partition.records.subList(partition.committed, end);
-        Instant receipt = batch.get(batch.size() - 1).receipt().receivedAt();
-        if (receipt.isAfter(pipeline.clock.instant())) {
-            pipeline.clock.set(receipt);
+        List<Reading> records = partition.records.subList(partition.committed, end);
+        Instant receivedAt = records.get(records.size() - 1).receipt().receivedAt();
+        if (receivedAt.isAfter(pipeline.clock.instant())) {
+            pipeline.clock.set(receivedAt);
         }
+        List<Reading> batch = records.stream()
+                .map(record -> record.with(record.receipt().at(pipeline.clock.instant())))
+                .toList();
 
         partition.busy = true;
-        boolean succeeded = survives(() -> successes.add(new Success(batch.size(), partition.instance.run(batch))));
+        List<IngestReport> report = new ArrayList<>();
+        boolean succeeded = survives(() -> report.add(partition.instance.run(batch)));
         partition.busy = false;
-        if (!succeeded) {
+
+        boolean committed = succeeded && (random.nextInt(10) > 0 || !fails());
+        if (succeeded) {
+            successes.add(new Success(batch.size(), report.get(0), committed));
+        } else {
             partition.instance = pipeline.newInstance();
-        } else if (random.nextInt(10) > 0 || !fails()) {
-            partition.committed = end;
         }
+        if (committed) {
+            partition.committed = end;
+        } else {
+            pass(Duration.ofSeconds(random.nextInt(60)));
+        }
+    }
+
+    private void pass(Duration time) {
+        pipeline.clock.set(pipeline.clock.instant().plus(time));
     }
 
     private boolean fails() {
@@ -102,12 +183,15 @@ final class Schedule {
                 .toList();
     }
 
-    private static boolean survives(Runnable invocation) {
+    private boolean survives(Runnable invocation) {
+        awaitedRows.push(new HashSet<>());
         try {
             invocation.run();
             return true;
         } catch (Crash crash) {
             return false;
+        } finally {
+            awaitedRows.pop();
         }
     }
 }

@@ -5,6 +5,7 @@ import static couriereta.testing.Samples.TRAVEL_SECONDS;
 import static couriereta.testing.Samples.at;
 import static couriereta.testing.Samples.delivery;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.RiskLevel;
@@ -12,11 +13,13 @@ import couriereta.estimate.Signal;
 import couriereta.estimate.SlaStatus;
 import couriereta.fix.Fix;
 import couriereta.geo.Position;
+import couriereta.route.Delivery;
 import couriereta.testing.Pipeline;
 import couriereta.testing.Samples;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,19 +56,60 @@ class WatchTest {
     @Test
     void unchangedRowsAreNotWritten() {
         assertThat(pipeline.watch(30).written()).isZero();
+        assertThat(pipeline.memory.states.get("c").version()).isOne();
         assertThat(pipeline.watch(90).written()).isOne();
         assertThat(pipeline.watch(150).written()).isZero();
     }
 
-    @Test
-    void deliveryThatNeverReportedIsAtRiskOnceItsPromiseHasPassed() {
-        pipeline.refresh(1, delivery("quiet", 600));
+    @ParameterizedTest
+    @CsvSource({"99.999, OK, ON_TIME", "100, MEDIUM, AT_RISK", "1000.001, MEDIUM, LATE", "1300.001, HIGH, LATE"})
+    void deliveryWithoutAnEtaIsAtRiskFromFifteenMinutesBeforeItsPromise(
+            double seconds, RiskLevel level, SlaStatus status) {
+        pipeline.refresh(1, delivery("quiet", 1000));
 
-        pipeline.watch(600);
-        assertThat(pipeline.row("quiet").signal()).isEqualTo(Signal.NONE);
-        assertThat(pipeline.row("quiet").isAtRisk()).isFalse();
-        pipeline.watch(601);
-        assertThat(pipeline.row("quiet").level()).isEqualTo(RiskLevel.MEDIUM);
+        pipeline.watch(seconds);
+
+        EtaRow row = pipeline.row("quiet");
+        assertThat(List.of(row.signal(), row.level(), row.slaStatus())).isEqualTo(List.of(Signal.NONE, level, status));
+        assertThat(row.stop().status()).isNull();
+    }
+
+    @Test
+    void overdueRowsSeldomMoveInTheAtRiskIndexAndStayInOrder() {
+        pipeline.refresh(1, delivery("d", 600), delivery("worse", -3600), delivery("worst", -36_000));
+
+        IntStream.rangeClosed(11, 130).forEach(minute -> pipeline.watch(minute * 60));
+
+        assertThat(writesOf("d").map(EtaRow::riskMinutes).distinct())
+                .containsExactly(15L, 30L, 45L, 60L, 90L, 120L, 180L);
+        assertThat(writesOf("worst").map(EtaRow::riskMinutes).distinct()).containsExactly(720L, 1440L);
+        assertThat(writesOf("worse")).hasSizeLessThan(20);
+        assertThat(pipeline.row("worse").riskMinutes()).isEqualTo(240);
+    }
+
+    private Stream<EtaRow> writesOf(String id) {
+        return pipeline.memory.rowWrites.stream().filter(row -> row.deliveryId().equals(id) && row.isAtRisk());
+    }
+
+    @Test
+    void rowThatACrashLeftUnwrittenIsRepaired() {
+        pipeline.memory.beforeRowWrite = row -> {
+            throw new IllegalStateException("died");
+        };
+        assertThatThrownBy(() -> pipeline.watch(90)).hasMessage("died");
+        pipeline.memory.beforeRowWrite = row -> {};
+
+        pipeline.watch(91);
+
+        assertThat(pipeline.row("d").signal()).isEqualTo(Signal.STALE);
+    }
+
+    @Test
+    void courierWhomABugKeepsFromBeingScoredStopsNobodyElse() {
+        pipeline.memory.cache.put("broken", new Delivery("broken", null, at(0), "centro", "bakery", "unlucky", null));
+
+        assertThat(pipeline.watch(90).failedCouriers()).isOne();
+        assertThat(pipeline.row("d").signal()).isEqualTo(Signal.STALE);
     }
 
     @Test
@@ -105,18 +149,28 @@ class WatchTest {
         pipeline.refresh(1800, delivery("new", 3600));
         pipeline.watch(1801);
         assertThat(pipeline.row("new").sighting().eventTime()).isEqualTo(at(5));
-        pipeline.watch(1861);
-        assertThat(pipeline.memory.parked).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"7209, LOST", "7210, NONE"})
+    void unmatchedFixWaitsTwoHoursForItsDelivery(double seconds, Signal signal) {
+        pipeline.send(pipeline.fix("c", "new", 9, START));
+
+        pipeline.refresh(seconds, delivery("new", 9000));
+        pipeline.watch();
+
+        assertThat(pipeline.row("new").signal()).isEqualTo(signal);
     }
 
     @Test
-    void parkedFixThatNoDeliveryClaimsIsDeletedWhenItExpires() {
-        pipeline.send(pipeline.fix("c", "never", 9, START));
+    void fixParkedByTheFirstReleaseIsPlaced() {
+        pipeline.memory.parked.addAll(List.of(Samples.sighting("k", "new", 5), Samples.sighting("routed", "gone", 7)));
 
-        pipeline.watch(7209);
-        assertThat(pipeline.memory.parked).hasSize(1);
-        pipeline.watch(7210);
-        assertThat(pipeline.memory.parked).isEmpty();
+        pipeline.refresh(30, delivery("new", 3600), Samples.stop("stop", Samples.DOOR, 3600, "routed", 1));
+        pipeline.watch();
+
+        assertThat(pipeline.row("new").sighting()).isEqualTo(Samples.sighting("k", "new", 5));
+        assertThat(pipeline.row("stop").sighting().eventTime()).isEqualTo(at(7));
     }
 
     @Test
@@ -126,8 +180,6 @@ class WatchTest {
 
         pipeline.send(pipeline.fix("c", "d", 15, START));
         assertThat(pipeline.row("d").promise()).isEqualTo(at(60));
-
-        pipeline.watch(20);
         assertThat(pipeline.row("d").sighting().eventTime()).isEqualTo(at(15));
         pipeline.send(pipeline.fix("c", "d", 25, START));
         assertThat(pipeline.row("d").sighting().eventTime()).isEqualTo(at(25));
@@ -138,7 +190,6 @@ class WatchTest {
         IngestReport report = pipeline.send(IntStream.rangeClosed(1, 25)
                 .mapToObj(n -> pipeline.fix("c", "d", n, new Position(0, 0)))
                 .toArray(Fix[]::new));
-        pipeline.watch(30);
         assertThat(report.breakersOpened()).isOne();
         assertThat(pipeline.row("d").signal()).isEqualTo(Signal.FAULTY);
 

@@ -84,6 +84,7 @@ class SettingsTest {
             """)
     void serviceAreaIncludesItsEdges(String area, double lat, double lon, boolean inside) {
         assertThat(Settings.from(Map.of("ETA_SERVICE_AREA", area))
+                        .couriers()
                         .filter()
                         .area()
                         .contains(new Position(lat, lon)))

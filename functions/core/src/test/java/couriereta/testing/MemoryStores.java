@@ -4,14 +4,17 @@ import couriereta.courier.CourierState;
 import couriereta.courier.CourierStore;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.EtaStore;
-import couriereta.estimate.ParkingStore;
+import couriereta.estimate.Sighting;
 import couriereta.fix.Rejection;
 import couriereta.pipeline.Archive;
 import couriereta.pipeline.Stores;
 import couriereta.route.Delivery;
 import couriereta.route.DestinationStore;
+import couriereta.route.Route;
+import couriereta.text.Found;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,22 +28,32 @@ import java.util.stream.Collectors;
  * {@link #beforeStep} runs before each read and each single write: a test can crash there, or let a rival in.
  */
 public final class MemoryStores implements Archive {
-    public final Map<String, CourierState> tracks = new HashMap<>();
+    public final Map<String, CourierState> states = new HashMap<>();
     public final Map<String, EtaRow> rows = new HashMap<>();
-    public final Map<List<String>, ParkingStore.Parked> parked = new HashMap<>();
     public final Map<String, Delivery> cache = new HashMap<>();
+    public final Map<String, Route> routes = new HashMap<>();
+    public final List<Sighting> parked = new ArrayList<>();
     public final List<EtaRow> rowWrites = new ArrayList<>();
     public final List<Entry> history = new ArrayList<>();
     public final List<Rejection> quarantine = new ArrayList<>();
+    public final Map<String, Instant> stateExpiry = new HashMap<>();
     public int destinationReads;
+    public int rowReads;
+    public int steps;
     public Runnable beforeStep = () -> {};
 
-    private final Map<String, Instant> trackExpiry = new HashMap<>();
-    private Instant refreshedAt;
-    private Instant watchedAt;
+    /** Told of each row that is about to be stored. */
+    public Consumer<EtaRow> beforeRowWrite = row -> {};
+
+    private final Map<DestinationStore.Mark, Instant> marks = new EnumMap<>(DestinationStore.Mark.class);
 
     public Stores stores() {
-        return new Stores(new Tracks(), new Parking(), new Etas(), new Destinations());
+        return new Stores(new Couriers(), new Etas(), new Destinations());
+    }
+
+    /** Does what TTL may do at any moment. */
+    public void deleteExpiredStates(Instant now) {
+        states.keySet().removeIf(courierId -> stateExpiry.get(courierId).isBefore(now));
     }
 
     @Override
@@ -53,6 +66,11 @@ public final class MemoryStores implements Archive {
         each(rejections, quarantine::add);
     }
 
+    private void step() {
+        steps++;
+        beforeStep.run();
+    }
+
     private <T> void each(List<T> values, Consumer<T> write) {
         writeIf(values, value -> true, write);
     }
@@ -60,7 +78,7 @@ public final class MemoryStores implements Archive {
     private <T> List<T> writeIf(List<T> values, Predicate<T> condition, Consumer<T> write) {
         List<T> refused = new ArrayList<>();
         for (T value : values) {
-            beforeStep.run();
+            step();
             if (condition.test(value)) {
                 write.accept(value);
             } else {
@@ -70,113 +88,66 @@ public final class MemoryStores implements Archive {
         return refused;
     }
 
-    private <T> Map<String, T> read(Map<String, T> table, Set<String> keys) {
-        beforeStep.run();
-        return keys.stream().filter(table::containsKey).collect(Collectors.toMap(key -> key, table::get));
+    private <T> Found<T> read(Map<String, T> table, Set<String> keys) {
+        if (!keys.isEmpty()) {
+            step();
+        }
+        return Found.of(keys.stream().filter(table::containsKey).collect(Collectors.toMap(key -> key, table::get)));
     }
 
-    private <T> List<T> readAll(Map<?, T> table) {
-        beforeStep.run();
-        return List.copyOf(table.values());
-    }
-
-    private final class Tracks implements CourierStore {
+    private final class Couriers implements CourierStore {
         @Override
-        public Map<String, CourierState> find(Set<String> courierIds) {
-            return read(tracks, courierIds);
+        public Found<CourierState> find(Set<String> courierIds) {
+            return read(states, courierIds);
         }
 
         @Override
         public List<CourierState> putIfUnchanged(List<CourierState> changed, Instant expiresAt) {
-            return writeIf(changed, this::followsStored, track -> {
-                tracks.put(track.courierId(), track);
-                trackExpiry.put(track.courierId(), expiresAt);
+            return writeIf(changed, this::followsStored, state -> {
+                states.put(state.courierId(), state);
+                stateExpiry.put(state.courierId(), expiresAt);
             });
         }
 
-        private boolean followsStored(CourierState track) {
-            CourierState stored = tracks.get(track.courierId());
-            return track.version() == (stored == null ? 0 : stored.version()) + 1;
+        private boolean followsStored(CourierState state) {
+            CourierState stored = states.get(state.courierId());
+            return state.version() == (stored == null ? 0 : stored.version()) + 1;
         }
 
         @Override
-        public List<CourierState> scan(Instant now) {
-            return readAll(tracks).stream()
-                    .filter(track -> trackExpiry.get(track.courierId()).isAfter(now))
-                    .toList();
-        }
-    }
-
-    private final class Parking implements ParkingStore {
-        @Override
-        public void putIfNewer(List<Parked> fixes) {
-            writeIf(
-                    fixes,
-                    fix -> !parked.containsKey(key(fix))
-                            || fix.sighting().isNewerThan(parked.get(key(fix)).sighting()),
-                    fix -> parked.put(key(fix), fix));
-        }
-
-        @Override
-        public List<Parked> scan() {
-            return readAll(parked);
-        }
-
-        @Override
-        public void deleteIfUnchanged(List<Parked> fixes) {
-            each(fixes, fix -> parked.remove(key(fix), fix));
-        }
-
-        private static List<String> key(Parked fix) {
-            return List.of(fix.sighting().courierId(), fix.sighting().deliveryId());
+        public Snapshot scan(Instant now) {
+            step();
+            return new Snapshot(Found.of(new HashMap<>(states)), List.copyOf(parked));
         }
     }
 
     private final class Etas implements EtaStore {
         @Override
-        public List<Offer> putIfNewer(List<Offer> offers) {
-            return writeIf(offers, this::supersedesStored, offer -> put(offer.row()));
-        }
-
-        private boolean supersedesStored(Offer offer) {
-            EtaRow row = offer.row();
-            EtaRow stored = rows.get(row.deliveryId());
-            if (stored == null) {
-                return true;
-            }
-            boolean newerFix = stored.sighting() == null || row.sighting().isNewerThan(stored.sighting());
-            boolean reassigned = offer.assigned()
-                    && row.revision().isAfter(stored.revision())
-                    && !row.courierId().equals(stored.courierId());
-            return reassigned || (newerFix && !row.revision().isBefore(stored.revision()));
+        public Found<EtaRow> find(Set<String> deliveryIds) {
+            rowReads += deliveryIds.size();
+            return read(rows, deliveryIds);
         }
 
         @Override
-        public List<Change> putIfUnchanged(List<Change> changes) {
-            return writeIf(
-                    changes,
-                    change -> basis(change.seen())
-                            .equals(basis(rows.get(change.row().deliveryId()))),
-                    change -> put(change.row()));
-        }
-
-        private static List<Instant> basis(EtaRow row) {
-            if (row == null) {
-                return List.of();
-            }
-            return row.sighting() == null
-                    ? List.of(row.revision())
-                    : List.of(row.revision(), row.sighting().eventTime());
-        }
-
-        private void put(EtaRow row) {
-            rows.put(row.deliveryId(), row);
-            rowWrites.add(row);
+        public Found<EtaRow> scan() {
+            step();
+            return Found.of(new HashMap<>(rows));
         }
 
         @Override
-        public List<EtaRow> scan() {
-            return readAll(rows);
+        public List<Write> putIfNewer(List<Write> writes) {
+            return writeIf(writes, this::isAllowed, write -> {
+                beforeRowWrite.accept(write.row());
+                rows.put(write.row().deliveryId(), write.row());
+                rowWrites.add(write.row());
+            });
+        }
+
+        private boolean isAllowed(Write write) {
+            EtaRow stored = rows.get(write.row().deliveryId());
+            return stored == null
+                    ? write.over() == Over.NOTHING_OR_OLDER_ROW
+                    : write.over() == Over.ANY_ROW || write.row().mayReplace(stored);
         }
 
         @Override
@@ -187,15 +158,20 @@ public final class MemoryStores implements Archive {
 
     private final class Destinations implements DestinationStore {
         @Override
-        public Map<String, Delivery> find(Set<String> ids) {
+        public Found<Delivery> find(Set<String> ids) {
             destinationReads += ids.size();
             return read(cache, ids);
         }
 
         @Override
+        public Found<Route> findRoutes(Set<String> courierIds) {
+            return read(routes, courierIds);
+        }
+
+        @Override
         public Snapshot scan() {
-            beforeStep.run();
-            return new Snapshot(Map.copyOf(cache), refreshedAt, watchedAt);
+            step();
+            return new Snapshot(Found.of(new HashMap<>(cache)), Found.of(new HashMap<>(routes)), Map.copyOf(marks));
         }
 
         @Override
@@ -209,13 +185,23 @@ public final class MemoryStores implements Archive {
         }
 
         @Override
-        public void markRefreshed(Instant at) {
-            refreshedAt = at;
+        public void putRoutes(List<Route> published, Instant now) {
+            each(published, route -> routes.put(route.courierId(), route));
         }
 
         @Override
-        public void markWatched(Instant at) {
-            watchedAt = at;
+        public void deleteRoutes(List<String> courierIds) {
+            each(courierIds, routes::remove);
+        }
+
+        @Override
+        public void mark(Mark mark, Instant at) {
+            marks.put(mark, at);
+        }
+
+        @Override
+        public void unmark(Mark mark) {
+            marks.remove(mark);
         }
     }
 }

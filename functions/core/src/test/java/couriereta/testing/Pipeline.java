@@ -5,6 +5,7 @@ import couriereta.estimate.EtaRow;
 import couriereta.estimate.Scorer;
 import couriereta.fix.Fix;
 import couriereta.fix.Reading;
+import couriereta.fix.Receipt;
 import couriereta.geo.Position;
 import couriereta.pipeline.DestinationMemo;
 import couriereta.pipeline.Ingest;
@@ -48,13 +49,11 @@ public final class Pipeline {
 
     /** A fix at 24 km/h, received a second after it was taken, at the partition's next offset. */
     public Fix fix(String courierId, String deliveryId, double seconds, Position position) {
-        return Samples.fix(
-                Samples.receipt(0, nextOffset++, Samples.at(seconds + 1)),
-                courierId,
-                deliveryId,
-                Samples.at(seconds),
-                position,
-                24.0);
+        return Samples.fix(nextReceipt(seconds + 1), courierId, deliveryId, Samples.at(seconds), position, 24.0);
+    }
+
+    public Receipt nextReceipt(double seconds) {
+        return Samples.receipt(0, nextOffset++, Samples.at(seconds));
     }
 
     /** Runs a batch, at the latest receipt in it unless the clock is past that. */
@@ -69,11 +68,15 @@ public final class Pipeline {
 
     public Refresh.Report refresh(double seconds, Delivery... active) {
         clock.set(Samples.at(seconds));
-        return new Refresh(
-                        () -> new DeliverySource.Listing(List.of(active), List.of(), List.of()),
-                        memory.stores().destinations(),
-                        clock)
-                .run();
+        return refresh(List.of(active));
+    }
+
+    public Refresh.Report refresh(List<Delivery> active) {
+        return refresh(() -> new DeliverySource.Listing(active, List.of(), List.of()));
+    }
+
+    public Refresh.Report refresh(DeliverySource source) {
+        return new Refresh(source, memory.stores().destinations(), settings.massRemovalDoubt(), clock).run();
     }
 
     public WatchReport watch(double seconds) {
@@ -82,7 +85,7 @@ public final class Pipeline {
     }
 
     public WatchReport watch() {
-        return new Watch(scorer, memory.stores(), clock).run();
+        return new Watch(settings, scorer, memory.stores(), clock).run();
     }
 
     public EtaRow row(String deliveryId) {

@@ -9,25 +9,40 @@ import couriereta.courier.CourierState;
 import couriereta.estimate.Arrival;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.EtaStore;
+import couriereta.estimate.EtaStore.Over;
 import couriereta.estimate.Forecast;
-import couriereta.estimate.ParkingStore;
+import couriereta.estimate.Problem;
 import couriereta.estimate.RiskLevel;
 import couriereta.estimate.Signal;
+import couriereta.estimate.StopFacts;
 import couriereta.geo.Position;
 import couriereta.pipeline.Stores;
 import couriereta.route.Delivery;
 import couriereta.route.DestinationStore;
+import couriereta.route.DestinationStore.Mark;
+import couriereta.route.Route;
+import couriereta.route.StopDetails;
+import couriereta.route.StopStatus;
+import couriereta.route.StopType;
+import couriereta.route.Vehicle;
+import couriereta.text.Found;
 import couriereta.text.Ids;
+import java.time.Duration;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** What the use cases rely on in the stores. The in-memory ones and DynamoDB's both pass it. */
 public abstract class StoresContract {
+    private static final StopDetails ALL_DETAILS = new StopDetails(
+            StopType.PICKUP, "order", at(60), Duration.ofSeconds(90), Vehicle.BIKE, ZoneId.of("Europe/Madrid"));
+
     private Stores stores;
 
     /** Empty stores. */
@@ -39,106 +54,141 @@ public abstract class StoresContract {
     }
 
     @Test
-    void trackIsWrittenOnlyOverTheVersionBefore() {
-        assertThat(putTrack(2)).isFalse();
-        assertThat(putTrack(1)).isTrue();
-        assertThat(putTrack(1)).isFalse();
-        assertThat(putTrack(3)).isFalse();
-        assertThat(putTrack(2)).isTrue();
-        assertThat(stores.tracks().find(Set.of("c", "nobody"))).isEqualTo(Map.of("c", CourierState.blank("c", 2)));
+    void stateIsWrittenOnlyOverTheVersionBefore() {
+        assertThat(putState(CourierState.blank("c", 2))).isFalse();
+        assertThat(putState(CourierState.blank("c", 1))).isTrue();
+        assertThat(putState(CourierState.blank("c", 1))).isFalse();
+        assertThat(putState(CourierState.blank("c", 3))).isFalse();
+        assertThat(putState(CourierState.blank("c", 2))).isTrue();
+
+        Found<CourierState> expected = Found.of(Map.of("c", CourierState.blank("c", 2)));
+        assertThat(stores.couriers().find(Set.of("c", "nobody"))).isEqualTo(expected);
+        assertThat(stores.couriers().scan(NOON).states()).isEqualTo(expected);
     }
 
     @Test
-    void expiredTracksAreLeftOutOfAScanBeforeTheyAreDeleted() {
-        putTrack(1);
-        stores.parking().putIfNewer(List.of(parked("c", "d", 0)));
+    void stateOfACourierInTheMiddleOfARouteComesBackWhole() {
+        Pipeline pipeline = new Pipeline(Map.of());
+        Delivery ahead = Samples.stop("ahead", Samples.DOOR, 60, "c", 3);
+        Delivery skipped = Samples.stop("skipped", Samples.northOfStart(-900), 600, "c", 1);
+        pipeline.refresh(
+                0, skipped, Samples.stop("done", Samples.START, 600, "c", 2), ahead, Samples.delivery("open", 600));
+        pipeline.send(pipeline.fix("c", "open", 0, Samples.START), pipeline.fix("c", "done", 40, Samples.START));
+        pipeline.refresh(50, skipped, ahead);
+        pipeline.send(
+                pipeline.fix("c", null, 200, Samples.DOOR),
+                pipeline.fix("c", null, 200, Samples.DOOR),
+                pipeline.fix("c", null, 205, Samples.northOfStart(90_000)),
+                pipeline.fix("c", null, 210, Samples.DOOR));
+        CourierState state = pipeline.memory.states.get("c");
+        putState(CourierState.blank("c", 1));
 
-        assertThat(stores.tracks().scan(at(599))).containsExactly(CourierState.blank("c", 1));
-        assertThat(stores.tracks().scan(at(600))).isEmpty();
+        assertThat(putState(state)).isTrue();
+        assertThat(stores.couriers().find(Set.of("c")).get("c")).isEqualTo(state);
     }
 
     @Test
     void rowMovesOnlyToANewerFix() {
-        assertThat(offer(row("c", 10, 0), false)).isTrue();
-        assertThat(offer(row("c", 9.999, 0), false)).isFalse();
-        assertThat(offer(row("other", 10, 0), false)).isFalse();
-        assertThat(offer(row("c", 10.001, 0), false)).isTrue();
-        assertThat(stores.etas().scan()).containsExactly(row("c", 10.001, 0));
+        assertThat(put(row("c", 10, 0, 300, false))).isTrue();
+        assertThat(put(row("c", 9.999, 0, 301, false))).isFalse();
+        assertThat(put(row("other", 9.999, 0, 301, false))).isFalse();
+        assertThat(put(row("c", 10.001, 0, 299, false))).isTrue();
+
+        assertThat(stores.etas().scan().items().values()).containsExactly(row("c", 10.001, 0, 299, false));
+    }
+
+    @Test
+    void ofTwoRowsFromOneFixTheLaterCalculationStands() {
+        put(row("c", 10, 0, 300, true));
+
+        assertThat(put(row("c", 10, 0, 299.999, true))).isFalse();
+        assertThat(put(row("c", 10, 0, 300, true))).isTrue();
     }
 
     @Test
     void reassignedRowFollowsTheNewCourierFromAnOlderFixAndStaysThere() {
-        offer(row("old", 100, 0), true);
+        put(row("old", 100, 0, 300, true));
 
-        assertThat(offer(row("new", 50, 60), true)).isTrue();
-        assertThat(offer(row("old", 200, 0), true))
+        assertThat(put(row("new", 50, 60, 300, true))).isTrue();
+        assertThat(put(row("old", 200, 0, 301, true)))
                 .as("from an instance that still has the old assignment")
                 .isFalse();
     }
 
     @Test
     void newRevisionAloneDoesNotTakeARowBack() {
-        offer(row("c", 100, 0), true);
+        put(row("c", 100, 0, 300, false));
 
-        assertThat(offer(row("c", 50, 60), true)).isFalse();
-        assertThat(offer(row("unassigned", 50, 60), false)).isFalse();
+        assertThat(put(row("c", 50, 60, 301, true))).isFalse();
+        assertThat(put(row("other", 50, 60, 301, false))).isFalse();
     }
 
     @Test
-    void watchWritesOnlyOverWhatItSaw() {
-        EtaRow unreported =
-                new EtaRow("d", null, "centro", "bakery", at(600), NOON, NOON, RiskLevel.OK, Signal.NONE, null);
+    void storeOrdersEveryPairOfRowsAsTheRuleDoes() {
+        List<EtaRow> rows = List.of(
+                withoutEta(0, 300),
+                withoutEta(0, 301),
+                withoutEta(60, 299),
+                row("c", 10, 0, 300, true),
+                row("c", 10, 0, 301, false),
+                row("c", 20, 0, 299, true),
+                row("c", 10, 60, 299, false),
+                row("c", 5, 60, 300, true),
+                row("k", 5, 60, 300, false),
+                row("k", 5, 60, 300, true));
+        put(rows.get(0));
 
-        assertThat(change(null, unreported)).isTrue();
-        assertThat(change(null, unreported)).isFalse();
-        assertThat(stores.etas().scan()).containsExactly(unreported);
-        assertThat(change(unreported, unreported)).isTrue();
-        assertThat(offer(row("c", 10, 0), false)).isTrue();
-        assertThat(change(unreported, unreported)).isFalse();
-        assertThat(change(row("c", 5, 0), row("c", 5, 0))).isFalse();
-        assertThat(change(row("c", 10, 60), row("c", 10, 60))).isFalse();
-        assertThat(change(row("c", 10, 0), row("c", 10, 60))).isTrue();
+        for (EtaRow stored : rows) {
+            for (EtaRow next : rows) {
+                assertThat(put(stored, Over.ANY_ROW)).isTrue();
+                assertThat(put(next, Over.OLDER_ROW))
+                        .as("%s over %s", next, stored)
+                        .isEqualTo(next.mayReplace(stored));
+            }
+        }
     }
 
     @Test
-    void deletedRowIsNotBroughtBackByAChange() {
-        offer(row("c", 10, 0), false);
+    void deletedRowIsBroughtBackOnlyByAWriteThatExpectsNone() {
+        put(row("c", 10, 0, 300, false));
         stores.etas().deleteAll(List.of("d", "never there"));
 
-        assertThat(change(row("c", 10, 0), row("c", 10, 0))).isFalse();
-        assertThat(stores.etas().scan()).isEmpty();
+        assertThat(put(row("c", 20, 0, 301, false), Over.OLDER_ROW)).isFalse();
+        assertThat(put(withoutEta(60, 301), Over.OLDER_ROW)).isFalse();
+        assertThat(put(row("c", 20, 0, 301, false), Over.ANY_ROW)).isFalse();
+        assertThat(stores.etas().scan().items()).isEmpty();
+        assertThat(put(withoutEta(60, 301))).isTrue();
     }
 
     @Test
-    void laterStopComesBackWhole() {
-        Forecast queued =
-                new Forecast(sighting("c", "first", 0), 7.25, new Arrival(at(900), at(700), at(1300)), true, 2);
-        EtaRow row =
-                new EtaRow("d", "c", "Chamberí", "<b>&", at(600), NOON, at(1), RiskLevel.HIGH, Signal.STALE, queued);
+    void rowComesBackWhole() {
+        Forecast forecast = new Forecast(
+                sighting("c", null, 0), 7.25, new Arrival(at(900), at(700), at(1300)), true, 2, "first", at(-200));
+        StopFacts stop =
+                new StopFacts(true, StopStatus.DEPARTED, at(1), at(2), StopType.PICKUP, at(3), Problem.BAD_DESTINATION);
+        EtaRow row = new EtaRow(
+                "d", "c", "Chamberí", "<b>&", at(600), NOON, at(1), RiskLevel.HIGH, Signal.STALE, stop, forecast);
 
-        change(null, row);
+        put(row);
 
-        assertThat(stores.etas().scan()).containsExactly(row);
+        assertThat(stores.etas().find(Set.of("d", "none"))).isEqualTo(Found.of(Map.of("d", row)));
     }
 
     @Test
-    void newestFixIsParkedForEachCourierAndDelivery() {
-        for (ParkingStore.Parked fix :
-                List.of(parked("c", "d", 10), parked("c", "d", 5), parked("c", "e", 1), parked("k", "d", 2))) {
-            stores.parking().putIfNewer(List.of(fix));
-        }
-        stores.parking().deleteIfUnchanged(List.of(parked("c", "d", 5), parked("c", "e", 1)));
+    void largestRouteUnderTheLongestIdIsStored() {
+        String courierId = "🚚".repeat(Ids.MAX_LENGTH);
+        String name = "路".repeat(75);
+        Route route = Route.allOf(IntStream.range(0, 600)
+                        .mapToObj(n ->
+                                new Delivery("d" + n, Samples.DOOR, at(n), name, name, courierId, n, ALL_DETAILS, NOON))
+                        .toList())
+                .get(courierId);
 
-        assertThat(stores.parking().scan()).containsExactlyInAnyOrder(parked("c", "d", 10), parked("k", "d", 2));
-    }
+        stores.destinations().putRoutes(List.of(route), NOON);
 
-    @Test
-    void longestIdsAreValidKeys() {
-        String id = "🚚".repeat(Ids.MAX_LENGTH);
-
-        stores.parking().putIfNewer(List.of(parked(id, id, 0)));
-
-        assertThat(stores.parking().scan()).containsExactly(parked(id, id, 0));
+        assertThat(route.stops()).hasSize(Route.MOST_STOPS);
+        assertThat(stores.destinations().findRoutes(Set.of(courierId, "nobody")))
+                .isEqualTo(Found.of(Map.of(courierId, route)));
     }
 
     @Test
@@ -152,50 +202,77 @@ public abstract class StoresContract {
         DestinationStore store = stores.destinations();
 
         store.putAll(List.copyOf(all.values()));
-        assertThat(store.find(all.keySet())).hasSize(130).containsEntry("d0", all.get("d0"));
+        assertThat(store.find(all.keySet()).items()).hasSize(130).containsEntry("d0", all.get("d0"));
         assertThat(store.find(Set.of("d7")).get("d7").stopSequence()).isEqualTo(7);
-        assertThat(store.scan().refreshedAt()).isNull();
 
         store.deleteAll(all.keySet().stream().filter(id -> !id.equals("d2")).toList());
-        store.markRefreshed(at(1));
-        store.markWatched(at(2));
-        assertThat(store.scan()).isEqualTo(new DestinationStore.Snapshot(Map.of("d2", all.get("d2")), at(1), at(2)));
+        assertThat(store.scan().deliveries()).isEqualTo(Map.of("d2", all.get("d2")));
     }
 
-    private boolean putTrack(long version) {
-        return stores.tracks()
-                .putIfUnchanged(List.of(CourierState.blank("c", version)), at(600))
-                .isEmpty();
+    @Test
+    void deliveriesRoutesAndMarksAreKeptApart() {
+        Delivery stop = Samples.stop("c", Samples.DOOR, 600, "c", 1).withDetails(ALL_DETAILS);
+        Route route = new Route("c", List.of(stop));
+        DestinationStore store = stores.destinations();
+        assertThat(store.scan().refreshedAt()).isNull();
+
+        store.putAll(List.of(stop));
+        store.putRoutes(List.of(route, new Route("gone", List.of())), NOON);
+        store.deleteRoutes(List.of("gone"));
+        Stream.of(Mark.values()).forEach(mark -> store.mark(mark, at(1)));
+        store.mark(Mark.WATCHED, at(2));
+        store.unmark(Mark.DOUBTED);
+
+        assertThat(store.scan())
+                .isEqualTo(new DestinationStore.Snapshot(
+                        Found.of(Map.of("c", stop)),
+                        Found.of(Map.of("c", route)),
+                        Map.of(Mark.REFRESHED, at(1), Mark.WATCHED, at(2))));
     }
 
-    private boolean offer(EtaRow row, boolean assigned) {
-        return stores.etas()
-                .putIfNewer(List.of(new EtaStore.Offer(row, assigned)))
-                .isEmpty();
+    private boolean putState(CourierState state) {
+        return stores.couriers().putIfUnchanged(List.of(state), at(600)).isEmpty();
     }
 
-    private boolean change(EtaRow seen, EtaRow row) {
-        return stores.etas()
-                .putIfUnchanged(List.of(new EtaStore.Change(seen, row)))
-                .isEmpty();
+    private boolean put(EtaRow row) {
+        return put(row, Over.NOTHING_OR_OLDER_ROW);
     }
 
-    private static EtaRow row(String courierId, double fixSeconds, double revisionSeconds) {
-        Forecast forecast = new Forecast(sighting(courierId, "d", fixSeconds), 2.8, Arrival.exactly(at(500)), false, 0);
+    private boolean put(EtaRow row, Over over) {
+        return stores.etas().putIfNewer(List.of(new EtaStore.Write(row, over))).isEmpty();
+    }
+
+    /** Times are in seconds. */
+    private static EtaRow row(String courierId, double fix, double revision, double calculated, boolean assigned) {
+        Forecast forecast = new Forecast(
+                sighting(courierId, assigned ? null : "d", fix), 2.8, Arrival.exactly(at(500)), false, 0, null, null);
+        StopFacts stop = new StopFacts(assigned, StopStatus.NEXT, null, null, null, null, null);
         return new EtaRow(
                 "d",
                 courierId,
                 "centro",
                 "bakery",
                 at(600),
-                at(revisionSeconds),
-                at(300),
+                at(revision),
+                at(calculated),
                 RiskLevel.OK,
                 Signal.LIVE,
+                stop,
                 forecast);
     }
 
-    private static ParkingStore.Parked parked(String courierId, String deliveryId, double seconds) {
-        return new ParkingStore.Parked(sighting(courierId, deliveryId, seconds), at(7200));
+    private static EtaRow withoutEta(double revision, double calculated) {
+        return new EtaRow(
+                "d",
+                null,
+                "centro",
+                "bakery",
+                at(600),
+                at(revision),
+                at(calculated),
+                RiskLevel.OK,
+                Signal.NONE,
+                StopFacts.NONE,
+                null);
     }
 }

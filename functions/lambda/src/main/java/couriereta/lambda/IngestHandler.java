@@ -23,7 +23,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 
-/** Turns a batch from MSK into tracks, rows, history and quarantine. It throws only when AWS fails it. */
+/** Turns a batch from MSK into couriers' states, rows, history and quarantine. It throws only when AWS fails it. */
 public final class IngestHandler implements RequestHandler<KafkaEvent, Map<String, Long>> {
     /** Arrays can bring far more fixes than a batch has records. Taking this many at a time bounds the heap. */
     private static final int MOST_READINGS_AT_ONCE = 20_000;
@@ -105,6 +105,7 @@ public final class IngestHandler implements RequestHandler<KafkaEvent, Map<Strin
         counts.put(Metric.LATE, fixes.late());
         counts.put(Metric.UNMATCHED, fixes.unmatched());
         counts.put(Metric.BREAKERS_OPENED, fixes.breakersOpened());
+        counts.put(Metric.UNREADABLE_ITEMS, fixes.unreadableItems());
         counts.put(Metric.INTERNAL_ERRORS, fixes.rejectedByReason().getOrDefault(Reason.INTERNAL_ERROR, 0L));
         return counts;
     }

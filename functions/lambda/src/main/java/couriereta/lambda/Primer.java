@@ -1,7 +1,6 @@
 package couriereta.lambda;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import couriereta.courier.CourierState;
 import couriereta.fix.Reading;
@@ -10,9 +9,12 @@ import couriereta.fix.RecordPosition;
 import couriereta.geo.Position;
 import couriereta.lambda.decode.FixDecoder;
 import couriereta.lambda.dynamo.CourierStateCodec;
+import couriereta.lambda.dynamo.RouteCodec;
 import couriereta.lambda.telemetry.Telemetry;
-import couriereta.pipeline.CourierUpdate;
+import couriereta.pipeline.Advance;
+import couriereta.pipeline.StoredRows;
 import couriereta.route.Delivery;
+import couriereta.route.Route;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
@@ -50,15 +52,11 @@ final class Primer implements Resource {
                 .formatted(ID, ID, now);
         Receipt receipt = new Receipt(ID, new RecordPosition(0, 0, 0), now, now, ByteBuffer.wrap(fix.getBytes(UTF_8)));
         List<Reading> readings = new FixDecoder(platform.settings().timeZone()).decode(receipt);
-        Delivery delivery = new Delivery(ID, new Position(40.5, -3.7), now, ID, ID, null, null);
-        CourierUpdate update = CourierUpdate.of(
-                CourierState.blank(ID, 0),
-                readings,
-                Map.of(ID, delivery),
-                platform.settings().tracking(),
-                platform.scorer(),
-                now);
-        CourierStateCodec.decode(ID, 1, CourierStateCodec.encode(requireNonNull(update.track())));
+        Route route = new Route(ID, List.of(new Delivery(ID, new Position(40.5, -3.7), now, ID, ID, ID, null)));
+        List<Delivery> stops = RouteCodec.decode(ID, RouteCodec.encode(route)).stops();
+        Advance.Result result = new Advance(platform.settings(), platform.scorer())
+                .apply(new Advance.Input(CourierState.blank(ID, 0), stops, StoredRows.NONE, readings, List.of()), now);
+        CourierStateCodec.decode(ID, 1, CourierStateCodec.encode(result.state()));
 
         Telemetry telemetry =
                 new Telemetry(ID, platform.settings().resources().stage(), ID, platform.clock(), platform.log());

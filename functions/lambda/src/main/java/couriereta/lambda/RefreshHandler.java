@@ -48,18 +48,41 @@ public final class RefreshHandler implements RequestHandler<Object, Map<String, 
         DeliverySource source = new DataApiDeliverySource(
                 platform.clients().dataApi(), settings.resources().database(), settings.timeZone(), calls);
 
-        Refresh.Report report = new Refresh(source, platform.stores(calls).destinations(), platform.clock()).run();
+        Refresh.Report report = new Refresh(
+                        source, platform.stores(calls).destinations(), settings.massRemovalDoubt(), platform.clock())
+                .run();
 
         Telemetry telemetry = platform.telemetry("refresh", context);
-        report.badRows().stream()
+        DeliverySource.Listing listing = report.listing();
+        listing.badRows().stream()
                 .limit(MOST_BAD_ROWS_LOGGED)
                 .forEach(row ->
                         telemetry.warn("skipped a row", Map.of("delivery_id", row.id(), "problem", row.problem())));
+        listing.unknownValues().stream()
+                .limit(MOST_BAD_ROWS_LOGGED)
+                .forEach(odd -> telemetry.warn(
+                        "used a column's default",
+                        Map.of("delivery_id", odd.id(), "column", odd.column(), "value", odd.value())));
+        if (report.doubted() > 0) {
+            telemetry.warn("most deliveries have left the table at once; they are kept for now", Map.of());
+        }
         Map<Metric, Long> counts = Map.of(
-                Metric.ACTIVE_DELIVERIES, (long) report.active(),
-                Metric.DESTINATIONS_WRITTEN, (long) report.written(),
-                Metric.DESTINATIONS_REMOVED, (long) report.removed(),
-                Metric.BAD_DELIVERY_ROWS, (long) report.badRows().size());
+                Metric.ACTIVE_DELIVERIES,
+                (long) listing.deliveries().size(),
+                Metric.DESTINATIONS_WRITTEN,
+                (long) report.written(),
+                Metric.DESTINATIONS_REMOVED,
+                (long) report.removed(),
+                Metric.BAD_DELIVERY_ROWS,
+                (long) listing.badRows().size(),
+                Metric.UNKNOWN_DELIVERY_VALUES,
+                (long) listing.unknownValues().size(),
+                Metric.REMOVALS_IN_DOUBT,
+                (long) report.doubted(),
+                Metric.STOPS_OFF_ROUTE,
+                (long) report.offRoute(),
+                Metric.UNREADABLE_ITEMS,
+                (long) report.unreadableItems());
         telemetry.finish(counts);
         return Metric.named(counts);
     }

@@ -30,7 +30,9 @@ public final class WatchHandler implements RequestHandler<Object, Map<String, Lo
 
     @Override
     public Map<String, Long> handleRequest(@Nullable Object event, Context context) {
-        WatchReport report = new Watch(scorer, platform.stores(platform.calls(context)), platform.clock()).run();
+        WatchReport report = new Watch(
+                        platform.settings(), scorer, platform.stores(platform.calls(context)), platform.clock())
+                .run();
 
         Telemetry telemetry = platform.telemetry("watch", context);
         report.byLevel().forEach((level, count) -> telemetry.publish(Metric.DELIVERIES_BY_LEVEL, level, count));
@@ -40,6 +42,8 @@ public final class WatchHandler implements RequestHandler<Object, Map<String, Lo
         counts.put(Metric.PAST_PROMISE, report.pastPromise());
         counts.put(Metric.ROWS_RESCORED, (long) report.written());
         counts.put(Metric.ROWS_REMOVED, (long) report.removed());
+        counts.put(Metric.UNREADABLE_ITEMS, (long) report.unreadableItems());
+        counts.put(Metric.INTERNAL_ERRORS, (long) report.failedCouriers());
         if (report.cacheAge() != null) {
             counts.put(Metric.CACHE_AGE, report.cacheAge().toSeconds());
         }

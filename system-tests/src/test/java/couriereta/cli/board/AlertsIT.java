@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import couriereta.courier.Breaker;
+import couriereta.route.DestinationStore;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -26,8 +27,8 @@ class AlertsIT extends SceneFixture {
     void eachPartHasItsOwnAlert(int fixAgeSeconds, int refreshAgeSeconds, int watchAgeSeconds, String alerts)
             throws Exception {
         scene.courier("ana", 0, KMH, ofSeconds(fixAgeSeconds), Breaker.CLOSED, order("D", 1, 60));
-        scene.stores.destinations().markRefreshed(START.minusSeconds(refreshAgeSeconds));
-        scene.stores.destinations().markWatched(START.minusSeconds(watchAgeSeconds));
+        scene.stores.destinations().mark(DestinationStore.Mark.REFRESHED, START.minusSeconds(refreshAgeSeconds));
+        scene.stores.destinations().mark(DestinationStore.Mark.WATCHED, START.minusSeconds(watchAgeSeconds));
 
         assertThat(alerts()).isEqualTo(alerts);
     }

@@ -12,14 +12,19 @@ import couriereta.courier.UnconfirmedJumps;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.EtaStore;
 import couriereta.estimate.Pace;
-import couriereta.estimate.Scorer;
 import couriereta.estimate.Sighting;
 import couriereta.geo.Position;
 import couriereta.lambda.Platform;
 import couriereta.lambda.dynamo.EtaItem;
 import couriereta.lambda.dynamo.Table;
+import couriereta.pipeline.Advance;
 import couriereta.pipeline.Stores;
 import couriereta.route.Delivery;
+import couriereta.route.DestinationStore;
+import couriereta.route.Plan;
+import couriereta.route.RouteProgress;
+import couriereta.route.Stop;
+import couriereta.route.Visit;
 import couriereta.settings.Settings;
 import java.io.IOException;
 import java.net.URI;
@@ -58,7 +63,7 @@ final class Scene implements AutoCloseable {
     final Stores stores;
     final BoardServer board;
 
-    private final Map<String, Long> trackVersions = new HashMap<>();
+    private final Map<String, Long> stateVersions = new HashMap<>();
 
     Scene(LocalDynamo dynamo) {
         this(dynamo, SETTINGS);
@@ -101,31 +106,38 @@ final class Scene implements AutoCloseable {
         Instant at = clock.instant().minus(silence);
         Sighting fix = new Sighting(
                 id, stops.length == 0 ? null : stops[0].id(), at, km(atKm), kmh, Pace.start(km(atKm), kmh));
-        CourierState track = new CourierState(
+        CourierState state = new CourierState(
                 id,
-                trackVersions.merge(id, 1L, Long::sum),
+                stateVersions.merge(id, 1L, Long::sum),
                 at,
-                List.of(new CourierState.Progress(fix, null)),
+                List.of(fix),
                 breaker,
                 UnconfirmedJumps.NONE,
                 List.of(),
-                RedeliveryLog.EMPTY);
-        stores.tracks()
-                .putIfUnchanged(List.of(track), at.plus(SETTINGS.tracking().ttl()));
+                RedeliveryLog.EMPTY,
+                RouteProgress.NONE,
+                Map.of());
+        stores.couriers()
+                .putIfUnchanged(List.of(state), at.plus(SETTINGS.couriers().stateTtl()));
         stores.destinations().putAll(List.of(stops));
-        List<Scorer.Stop> route =
-                Arrays.stream(stops).map(stop -> new Scorer.Stop(stop, null)).toList();
-        List<EtaRow> rows = platform.scorer().scoreRoute(fix, breaker.open(), route, clock.instant());
-        stores.etas()
-                .putIfNewer(
-                        rows.stream().map(row -> new EtaStore.Offer(row, false)).toList());
+        Plan plan = new Plan(
+                List.of(),
+                Arrays.stream(stops)
+                        .map(stop -> List.of(new Stop(stop, Visit.NONE)))
+                        .toList());
+        put(platform.scorer().score(plan, fix, breaker.open(), any -> null, clock.instant()));
     }
 
     void unreported(Delivery delivery) {
         stores.destinations().putAll(List.of(delivery));
+        put(List.of(new Advance(SETTINGS, platform.scorer()).withoutEta(delivery, clock.instant())));
+    }
+
+    private void put(List<EtaRow> rows) {
         stores.etas()
-                .putIfUnchanged(List.of(
-                        new EtaStore.Change(null, platform.scorer().scoreUnreported(delivery, clock.instant()))));
+                .putIfNewer(rows.stream()
+                        .map(row -> new EtaStore.Write(row, EtaStore.Over.NOTHING_OR_OLDER_ROW))
+                        .toList());
     }
 
     /** Deliveries D-0, D-1 and so on, each more urgent than the last, written in bulk. */
@@ -138,7 +150,7 @@ final class Scene implements AutoCloseable {
         List<WriteRequest> batch = new ArrayList<>();
         for (Delivery order : orders) {
             Sighting fix = new Sighting("for-" + order.id(), order.id(), START, km(0), KMH, Pace.start(km(0), KMH));
-            EtaRow row = platform.scorer().score(fix, false, new Scorer.Stop(order, null), START);
+            EtaRow row = platform.scorer().straightTo(order, fix, null, START);
             batch.add(WriteRequest.builder()
                     .putRequest(put -> put.item(EtaItem.of(row, SETTINGS.eta().rowTtl())))
                     .build());
@@ -158,8 +170,8 @@ final class Scene implements AutoCloseable {
     }
 
     void schedulesRun() {
-        stores.destinations().markRefreshed(clock.instant());
-        stores.destinations().markWatched(clock.instant());
+        stores.destinations().mark(DestinationStore.Mark.REFRESHED, clock.instant());
+        stores.destinations().mark(DestinationStore.Mark.WATCHED, clock.instant());
     }
 
     void pass(Duration time) {

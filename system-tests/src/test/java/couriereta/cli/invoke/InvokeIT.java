@@ -69,9 +69,9 @@ class InvokeIT {
             assertThat(stack.dynamo().rows().isEmpty()).isEqualTo(count(counts, Metric.ACCEPTED) == 0);
         } else {
             assertThat(count(invoke(Function.REFRESH, event), Metric.DESTINATIONS_WRITTEN))
-                    .isEqualTo(5);
+                    .isEqualTo(8);
             assertThat(count(invoke(Function.WATCH, event), Metric.ROWS_RESCORED))
-                    .isEqualTo(5);
+                    .isEqualTo(8);
             assertThat(stack.dynamo().rows()).map(EtaRow::signal).containsOnly(Signal.NONE);
         }
     }

@@ -6,34 +6,47 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import couriereta.cli.local.LocalDynamo;
+import couriereta.cli.local.ManualClock;
 import couriereta.courier.Breaker;
 import couriereta.courier.CourierState;
 import couriereta.courier.RedeliveryLog;
 import couriereta.courier.Remembered;
-import couriereta.courier.Tracker;
 import couriereta.courier.Verdict;
+import couriereta.estimate.Calibration;
 import couriereta.estimate.EtaRow;
+import couriereta.estimate.Problem;
 import couriereta.estimate.RiskLevel;
+import couriereta.estimate.Scorer;
 import couriereta.estimate.Sighting;
 import couriereta.estimate.Signal;
+import couriereta.estimate.StopFacts;
 import couriereta.fix.Fix;
 import couriereta.fix.Reason;
 import couriereta.fix.RecordPosition;
 import couriereta.geo.Position;
 import couriereta.geo.Waypoint;
 import couriereta.lambda.aws.Calls;
+import couriereta.pipeline.Advance;
+import couriereta.pipeline.StoredRows;
 import couriereta.pipeline.Stores;
+import couriereta.pipeline.Watch;
+import couriereta.pipeline.WatchReport;
 import couriereta.route.DestinationStore;
+import couriereta.route.Naming;
+import couriereta.route.Route;
+import couriereta.route.StopDetails;
+import couriereta.route.StopStatus;
+import couriereta.route.StopType;
+import couriereta.route.Vehicle;
+import couriereta.route.Visit;
 import couriereta.settings.Settings;
 import couriereta.testing.Samples;
-import java.io.IOException;
-import java.io.InputStream;
+import couriereta.text.Found;
+import couriereta.text.Ids;
 import java.time.Duration;
-import java.util.Base64;
-import java.util.HashMap;
+import java.time.ZoneId;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -41,35 +54,22 @@ import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import software.amazon.awssdk.core.SdkBytes;
-import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
-/** Items as format 1 wrote them. The sample is never edited: a new format adds a sample of its own. */
+/** Items as each format wrote them. A sample is never edited: a new format adds a sample of its own. */
 class StoredFormatsIT {
     private static final Settings SETTINGS = Settings.from(Map.of());
+    private static final Scorer SCORER = new Scorer(SETTINGS.eta(), Calibration.NONE);
     private static final Position LAST_GOOD = new Position(40.4006, -3.7);
     private static LocalDynamo dynamo;
     private static Stores stores;
 
     @BeforeAll
-    static void loadTheSample() throws IOException {
+    static void start() {
         dynamo = LocalDynamo.start(SETTINGS);
         stores = DynamoStores.of(
-                dynamo.client(), SETTINGS.resources(), SETTINGS.eta().rowTtl(), new Calls(1, Duration.ofMinutes(2)));
-        try (InputStream sample = StoredFormatsIT.class.getResourceAsStream("/stored/format-1.jsonl")) {
-            for (JsonNode line : new ObjectMapper()
-                    .readerFor(JsonNode.class)
-                    .<JsonNode>readValues(sample)
-                    .readAll()) {
-                Map<String, AttributeValue> item = new HashMap<>();
-                line.get("item").forEachEntry((name, value) -> item.put(name, attribute(value)));
-                dynamo.client()
-                        .putItem(put -> put.tableName(
-                                        Table.valueOf(line.get("table").asText())
-                                                .nameIn(SETTINGS.resources()))
-                                .item(item));
-            }
-        }
+                dynamo.client(), SETTINGS.resources(), SETTINGS.eta().rowTtl(), new Calls(1, Duration.ofMinutes(5)));
     }
 
     @AfterAll
@@ -78,48 +78,51 @@ class StoredFormatsIT {
     }
 
     @Test
-    void trackOpensWhole() {
-        CourierState track = stores.tracks().find(Set.of("c")).get("c");
+    void trackOfFormatOneOpensWhole() {
+        StoredSample.load(1, dynamo);
+        CourierState state = stores.couriers().find(Set.of("c")).get("c");
         Position far = new Position(41.4, -3.7);
 
-        assertThat(track.lastReceivedAt()).isEqualTo(at(26));
-        assertThat(track.progress())
-                .extracting(entry -> entry.sighting().deliveryId(), CourierState.Progress::level)
-                .containsExactly(tuple("first", RiskLevel.HIGH), tuple("unknown", null));
-        assertIsTheLastGoodFix(track.newest());
-        assertThat(track.breaker()).isEqualTo(new Breaker(true, 0, List.of(at(25))));
-        assertThat(track.suspects().waypoints()).containsExactly(new Waypoint(at(15), far), new Waypoint(at(20), far));
-        assertThat(track.memory())
-                .extracting(Remembered::source)
+        assertThat(state.lastReceivedAt()).isEqualTo(at(26));
+        assertThat(state.sightings()).extracting(Sighting::deliveryId).containsExactly("first", "unknown");
+        assertIsTheLastGoodFix(state.newest());
+        assertThat(state.breaker()).isEqualTo(new Breaker(true, 0, List.of(at(25))));
+        assertThat(state.jumps().waypoints()).containsExactly(new Waypoint(at(15), far), new Waypoint(at(20), far));
+        assertThat(state.recentFixes())
+                .extracting(Remembered::position)
                 .containsExactly(
                         new RecordPosition(2, 1000, 0), new RecordPosition(2, 1001, 0), new RecordPosition(3, 1002, 0));
-        assertThat(track.journal().cursors())
+        assertThat(state.log().cursors())
                 .containsExactly(
                         new RedeliveryLog.Cursor(new RecordPosition(3, 1002, 0), at(11)),
                         new RedeliveryLog.Cursor(new RecordPosition(2, 1005, 0), at(26)));
-        assertThat(track.journal().refusals())
+        assertThat(state.log().refusals())
                 .extracting(RedeliveryLog.Refusal::reason)
                 .containsExactly(Reason.JUMP, Reason.JUMP, Reason.FAULTY_DEVICE);
-        assertThat(CourierStateCodec.decode("c", 1, CourierStateCodec.encode(track)))
-                .isEqualTo(track);
+        assertThat(CourierStateCodec.decode("c", 1, CourierStateCodec.encode(state)))
+                .isEqualTo(state);
     }
 
     @Test
-    void rememberedFixIsStillRecognized() {
+    void fixRememberedInFormatOneIsStillRecognized() {
+        StoredSample.load(1, dynamo);
         Fix redelivered = Samples.fix(Samples.receipt(3, 1002, at(11)), "c", "first", at(10), LAST_GOOD, 24.0);
         Fix copy = Samples.fix(Samples.receipt(3, 1001, at(11)), "c", "first", at(10), LAST_GOOD, 24.0);
+        CourierState state = stores.couriers().find(Set.of("c")).get("c");
 
-        assertThat(Tracker.apply(
-                                stores.tracks().find(Set.of("c")).get("c"),
-                                List.of(copy, redelivered),
-                                SETTINGS.tracking())
-                        .verdicts())
-                .containsExactly(new Verdict.Duplicate(copy), new Verdict.Accepted(redelivered));
+        Advance.Result result = new Advance(SETTINGS, SCORER)
+                .apply(
+                        new Advance.Input(state, List.of(), StoredRows.NONE, List.of(copy, redelivered), List.of()),
+                        at(30));
+
+        assertThat(result.verdicts())
+                .containsExactly(new Verdict.Duplicate(copy), new Verdict.Accepted(redelivered, "first"));
     }
 
     @Test
-    void rowsAndParkedFixesOpenWhole() {
-        List<EtaRow> rows = stores.etas().scan();
+    void rowsAndParkedFixesOfFormatOneOpenWhole() {
+        StoredSample.load(1, dynamo);
+        Collection<EtaRow> rows = stores.etas().scan().items().values();
 
         assertThat(rows)
                 .extracting(EtaRow::deliveryId, EtaRow::level, EtaRow::signal, EtaRow::arrival)
@@ -128,15 +131,15 @@ class StoredFormatsIT {
                         tuple("second", RiskLevel.OK, Signal.FAULTY, at(1107.749)),
                         tuple("quiet", RiskLevel.OK, Signal.NONE, at(30)));
         rows.stream().map(EtaRow::sighting).filter(Objects::nonNull).forEach(StoredFormatsIT::assertIsTheLastGoodFix);
-        assertThat(stores.parking().scan())
-                .extracting(
-                        fix -> fix.sighting().deliveryId(),
-                        fix -> fix.sighting().eventTime())
+        assertThat(stores.couriers().scan(at(7229)).parked())
+                .extracting(Sighting::deliveryId, Sighting::eventTime)
                 .containsExactly(tuple("unknown", NOON));
+        assertThat(stores.couriers().scan(at(7230)).parked()).as("once expired").isEmpty();
     }
 
     @Test
-    void destinationsOpenWhole() {
+    void destinationsOfFormatOneOpenWhole() {
+        StoredSample.load(1, dynamo);
         DestinationStore.Snapshot cache = stores.destinations().scan();
 
         assertThat(cache.deliveries())
@@ -146,20 +149,63 @@ class StoredFormatsIT {
         assertThat(List.of(cache.refreshedAt(), cache.watchedAt())).containsExactly(NOON, at(30));
     }
 
-    private static void assertIsTheLastGoodFix(Sighting fix) {
-        assertThat(fix).isEqualTo(new Sighting("c", "first", at(10), LAST_GOOD, 24, fix.pace()));
-        assertThat(fix.pace().cruiseKmh()).isCloseTo(59.627, within(0.001));
-        assertThat(fix.pace().anchor()).isEqualTo(new Position(40.4003, -3.7));
+    @ParameterizedTest
+    @CsvSource({"40, FAULTY", "700, LOST"})
+    void watchTakesOverFromFormatOneAndLosesNoPositionWhetherOrNotTheTrackHasExpired(double seconds, Signal signal) {
+        StoredSample.load(1, dynamo);
+        dynamo.sweepExpired(at(seconds));
+        stores.destinations().putAll(List.of(Samples.delivery("unknown", 3600)));
+
+        WatchReport report = new Watch(SETTINGS, SCORER, stores, new ManualClock(at(seconds))).run();
+
+        assertThat(report.unreadableItems()).isZero();
+        assertThat(dynamo.rows())
+                .filteredOn(row -> row.forecast() != null)
+                .extracting(
+                        EtaRow::deliveryId,
+                        row -> row.sighting().eventTime(),
+                        EtaRow::signal,
+                        row -> row.stop().status())
+                .containsExactlyInAnyOrder(
+                        tuple("first", at(10), signal, StopStatus.NEXT),
+                        tuple("second", at(10), signal, StopStatus.QUEUED),
+                        tuple("unknown", NOON, signal, StopStatus.NEXT));
     }
 
-    private static AttributeValue attribute(JsonNode typed) {
-        String text = typed.elements().next().asText();
-        return switch (typed.fieldNames().next()) {
-            case "S" -> AttributeValue.fromS(text);
-            case "N" -> AttributeValue.fromN(text);
-            case "B" ->
-                AttributeValue.fromB(SdkBytes.fromByteArray(Base64.getDecoder().decode(text)));
-            default -> AttributeValue.fromBool(Boolean.parseBoolean(text));
-        };
+    @Test
+    void formatTwoOpensWhole() {
+        StoredSample.load(2, dynamo);
+        DestinationStore.Snapshot cache = stores.destinations().scan();
+        CourierState state = stores.couriers().find(Set.of("c")).get("c");
+        Found<EtaRow> rows = stores.etas().scan();
+
+        assertThat(cache.deliveries().get("pick").details())
+                .isEqualTo(new StopDetails(
+                        StopType.PICKUP,
+                        "o",
+                        at(60),
+                        Duration.ofSeconds(90),
+                        Vehicle.BIKE,
+                        ZoneId.of("Europe/Madrid")));
+        assertThat(cache.routes().items())
+                .isEqualTo(Route.allOf(cache.deliveries().values()));
+        assertThat(rows.get("pick").stop())
+                .isEqualTo(new StopFacts(true, StopStatus.DEPARTED, at(100), at(160), StopType.PICKUP, at(60), null));
+        assertThat(rows.get("nowhere").stop().problem()).isEqualTo(Problem.BAD_DESTINATION);
+        assertThat(rows.get("drop").forecast().standingSince()).isEqualTo(at(210));
+        assertThat(state.route().stops().get(Ids.key("pick")).visit()).isEqualTo(Visit.of(at(100), at(160)));
+        assertThat(state.route().stops().get(Ids.key("done")).closedAt()).isEqualTo(at(216));
+        assertThat(state.route().latestNaming()).isEqualTo(new Naming(at(215), at(360)));
+        assertThat(state.written().get(Ids.key("drop")).level())
+                .isEqualTo(rows.get("drop").level());
+        assertThat(state.newest().pace().underWay().kmh()).isCloseTo(21.6, within(0.001));
+        assertThat(state.log().duplicates()).hasSize(1);
+        assertThat(state.log().marks()).extracting(RedeliveryLog.Mark::stopId).endsWith("drop");
+    }
+
+    private static void assertIsTheLastGoodFix(Sighting fix) {
+        assertThat(fix.naming("first")).isEqualTo(new Sighting("c", "first", at(10), LAST_GOOD, 24, fix.pace()));
+        assertThat(fix.pace().cruiseKmh()).isCloseTo(59.627, within(0.001));
+        assertThat(fix.pace().anchor()).isEqualTo(new Position(40.4003, -3.7));
     }
 }

@@ -81,9 +81,7 @@ final class DeliveryRows {
                 number(row, 1, "dest_lat").doubleValue(),
                 number(row, 2, "dest_lon").doubleValue());
         // 0, 0 is a failed geocode: the delivery is real, and its row will say what is wrong with it.
-        check(
-                destination.isReal() || destination.equals(new Position(0, 0)),
-                "dest_lat and dest_lon are off the globe");
+        check(destination.isOnGlobe(), "dest_lat and dest_lon are off the globe");
         Instant promise = Timestamps.parse(requireNonNullElse(text(row, 3), ""), zone, Instant.EPOCH);
         if (promise == null) {
             throw new IllegalArgumentException("promised_eta is not a time");

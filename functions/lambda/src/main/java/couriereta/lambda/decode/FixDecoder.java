@@ -22,7 +22,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -67,11 +66,14 @@ public final class FixDecoder {
     private static Receipt receipt(KafkaEvent.KafkaEventRecord record, Instant now, byte[] value) {
         // Kafka's -1, and a timestamp that is absent, both mean that there is none.
         Instant recordTime = record.getTimestamp() > 0 ? Instant.ofEpochMilli(record.getTimestamp()) : Instant.EPOCH;
-        Instant receivedAt =
-                record.getTimestamp() > 0 && recordTime.isBefore(now) ? recordTime : now.truncatedTo(ChronoUnit.MILLIS);
         RecordPosition source = new RecordPosition(record.getPartition(), record.getOffset(), 0);
         return new Receipt(
-                requireNonNullElse(record.getTopic(), ""), source, recordTime, receivedAt, ByteBuffer.wrap(value));
+                        requireNonNullElse(record.getTopic(), ""),
+                        source,
+                        recordTime,
+                        recordTime,
+                        ByteBuffer.wrap(value))
+                .at(now);
     }
 
     /** The readings in the receipt's payload, which wraps a whole array; none if it is empty. */
@@ -146,8 +148,8 @@ public final class FixDecoder {
 
     /** An element keeps only its own bytes, or quarantine would hold the whole array once for each bad fix in it. */
     private static Receipt element(Receipt array, int index, int from, int length) {
-        RecordPosition source =
-                new RecordPosition(array.source().partition(), array.source().offset(), index);
+        RecordPosition source = new RecordPosition(
+                array.position().partition(), array.position().offset(), index);
         return new Receipt(
                 array.topic(),
                 source,

@@ -2,7 +2,11 @@ package couriereta.lambda.dynamo;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.dataformat.cbor.CBORFactory;
+import com.fasterxml.jackson.dataformat.cbor.CBORGenerator;
+import couriereta.geo.Position;
+import couriereta.text.Labelled;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -10,14 +14,15 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Jackson's CBOR streams over a byte array, without the checked exceptions that an array cannot cause. */
 final class Cbor {
-    private static final CBORFactory FACTORY = new CBORFactory();
+    private static final CBORFactory FACTORY = CBORFactory.builder()
+            .enable(CBORGenerator.Feature.WRITE_MINIMAL_DOUBLES)
+            .build();
 
     private Cbor() {}
 
@@ -55,12 +60,29 @@ final class Cbor {
             return this;
         }
 
-        Writer text(@Nullable String text) {
+        Writer text(String text) {
             return write(() -> cbor.writeString(text));
+        }
+
+        Writer label(Labelled constant) {
+            return text(constant.label());
         }
 
         Writer time(Instant time) {
             return whole(time.toEpochMilli());
+        }
+
+        Writer position(Position position) {
+            return decimal(position.lat()).decimal(position.lon());
+        }
+
+        /** A null, or what {@code writeIt} writes, which must not start with one. */
+        <T> Writer optional(@Nullable T value, Consumer<T> writeIt) {
+            if (value == null) {
+                return write(cbor::writeNull);
+            }
+            writeIt.accept(value);
+            return this;
         }
 
         <T> Writer list(List<T> elements, Consumer<T> writeOne) {
@@ -87,8 +109,16 @@ final class Cbor {
     static final class Reader {
         private final JsonParser cbor;
 
+        /** Whether the parser is on a value that has been looked at but not taken. */
+        private boolean peeked;
+
         Reader(byte[] bytes) {
             cbor = unchecked(() -> FACTORY.createParser(bytes));
+        }
+
+        boolean hasMore() {
+            peeked = peeked || unchecked(() -> cbor.nextToken() != null);
+            return peeked;
         }
 
         long whole() {
@@ -96,21 +126,31 @@ final class Cbor {
         }
 
         double decimal() {
-            return unchecked(() -> next().getDoubleValue());
+            return Sane.number(unchecked(() -> next().getDoubleValue()));
         }
 
         double[] decimals() {
             return list(this::decimal).stream().mapToDouble(Double::doubleValue).toArray();
         }
 
-        @Nullable
         String text() {
-            return unchecked(() -> Optional.ofNullable(next().getValueAsString()))
-                    .orElse(null);
+            return unchecked(() -> next().getText());
         }
 
         Instant time() {
-            return Instant.ofEpochMilli(whole());
+            return Sane.time(whole());
+        }
+
+        Position position() {
+            return Sane.position(decimal(), decimal());
+        }
+
+        <T> @Nullable T optional(Supplier<T> readIt) {
+            if (hasMore() && cbor.hasToken(JsonToken.VALUE_NULL)) {
+                next();
+                return null;
+            }
+            return readIt.get();
         }
 
         <T> List<T> list(Supplier<T> readOne) {
@@ -121,10 +161,11 @@ final class Cbor {
             return elements;
         }
 
-        private JsonParser next() throws IOException {
-            if (cbor.nextToken() == null) {
+        private JsonParser next() {
+            if (!hasMore()) {
                 throw new IllegalArgumentException("the CBOR ends early");
             }
+            peeked = false;
             return cbor;
         }
     }

@@ -5,115 +5,125 @@ import couriereta.courier.CourierState;
 import couriereta.courier.RedeliveryLog;
 import couriereta.courier.Remembered;
 import couriereta.courier.UnconfirmedJumps;
-import couriereta.estimate.RiskLevel;
+import couriereta.estimate.RowDigest;
 import couriereta.estimate.Sighting;
 import couriereta.fix.Reason;
 import couriereta.fix.RecordPosition;
-import couriereta.geo.Position;
 import couriereta.geo.Waypoint;
-import couriereta.text.Labelled;
+import couriereta.route.RouteProgress;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
- * A track's stored form: a sequence of CBOR values, the first of which is the format's version. Remembered fixes are
- * stored as differences from the one before, which keeps a usual track within one write unit. docs/tables.md has the
- * layout.
+ * A courier's state as it is stored: a sequence of CBOR values, whose layout is in docs/tables.md. Format 2 is format 1
+ * with more values after it, so a function that is still on the older release, halfway through a deployment, reads the
+ * part that it knows. Remembered fixes are stored as differences, which keeps a usual state within one write unit.
  */
 public final class CourierStateCodec {
-    private static final int FORMAT = 1;
-    private static final Remembered BEFORE_FIRST = new Remembered(0, 0, new RecordPosition(0, 0, 0));
+    private static final int FIRST_PART = 1;
+    private static final int SECOND_PART = 2;
+    private static final RecordPosition ZERO = new RecordPosition(0, 0, 0);
+    private static final Remembered BEFORE_FIRST = new Remembered(0, 0, ZERO);
 
     private CourierStateCodec() {}
 
-    public static byte[] encode(CourierState track) {
-        Cbor.Writer out = new Cbor.Writer().whole(FORMAT).time(track.lastReceivedAt());
-        out.list(track.progress(), progress -> write(progress, out));
-        out.whole(track.breaker().open() ? 1 : 0)
-                .whole(track.breaker().rejectionsInRow())
-                .list(track.breaker().goodInRow(), out::time);
-        out.list(track.suspects().waypoints(), suspect -> write(suspect.position(), out.time(suspect.eventTime())));
-
-        out.whole(track.memory().size());
+    public static byte[] encode(CourierState state) {
+        Cbor.Writer out = new Cbor.Writer().whole(FIRST_PART).time(state.lastReceivedAt());
+        out.list(state.sightings(), sighting -> write(sighting, out));
+        out.whole(state.breaker().open() ? 1 : 0)
+                .whole(state.breaker().rejectionsInRow())
+                .list(state.breaker().goodInRow(), out::time);
+        out.list(state.jumps().waypoints(), jump -> out.time(jump.eventTime()).position(jump.position()));
+        out.whole(state.recentFixes().size());
         Remembered before = BEFORE_FIRST;
-        for (Remembered fix : track.memory()) {
-            write(
-                    fix.source(),
-                    before.source(),
-                    out.whole(fix.deliveryKey() ^ before.deliveryKey())
-                            .whole(fix.eventMillis() - before.eventMillis()));
+        for (Remembered fix : state.recentFixes()) {
+            out.whole(fix.deliveryKey() ^ before.deliveryKey()).whole(fix.eventMillis() - before.eventMillis());
+            write(fix.position(), before.position(), out);
             before = fix;
         }
+        RedeliveryLog log = state.log();
+        out.list(log.cursors(), cursor -> write(cursor.last(), ZERO, out).time(cursor.latestRecordTime()));
+        out.list(
+                log.refusals(),
+                refusal -> write(refusal.position(), ZERO, out).whole(refusal.reason() == Reason.JUMP ? 0 : 1));
 
+        out.whole(SECOND_PART).list(log.duplicates(), position -> write(position, ZERO, out));
         out.list(
-                track.journal().cursors(),
-                cursor -> write(cursor.last(), BEFORE_FIRST.source(), out).time(cursor.latestRecordTime()));
-        out.list(
-                track.journal().refusals(),
-                refusal -> write(refusal.source(), BEFORE_FIRST.source(), out)
-                        .whole(refusal.reason() == Reason.JUMP ? 0 : 1));
+                log.marks(),
+                mark -> write(mark.from(), ZERO, out)
+                        .optional(mark.stopId(), out::text)
+                        .optional(mark.clock(), out::time));
+        new ProgressCodec(state.lastReceivedAt()).write(state.route(), state.written(), out);
         return out.toBytes();
     }
 
-    /** Bytes that are not a track in a known format are an {@link IllegalArgumentException}. */
+    /** Bytes that are not a state in a known format are a {@link RuntimeException}. */
     public static CourierState decode(String courierId, long version, byte[] state) {
         Cbor.Reader in = new Cbor.Reader(state);
-        if (in.whole() != FORMAT) {
-            throw new IllegalArgumentException("the track is in a format from a later release");
+        if (in.whole() != FIRST_PART) {
+            throw new IllegalArgumentException("the state is in a format from a later release");
         }
         Instant lastReceivedAt = in.time();
-        List<CourierState.Progress> progress = in.list(() -> readProgress(courierId, in));
+        List<Sighting> sightings = in.list(() -> readSighting(courierId, in));
         Breaker breaker = new Breaker(in.whole() == 1, (int) in.whole(), in.list(in::time));
-        UnconfirmedJumps suspects = new UnconfirmedJumps(in.list(() -> new Waypoint(in.time(), readPosition(in))));
-
-        List<Remembered> memory = new ArrayList<>();
+        UnconfirmedJumps jumps = new UnconfirmedJumps(in.list(() -> new Waypoint(in.time(), in.position())));
+        List<Remembered> recent = new ArrayList<>();
         Remembered before = BEFORE_FIRST;
         for (long left = in.whole(); left > 0; left--) {
             before = new Remembered(
-                    in.whole() ^ before.deliveryKey(),
-                    in.whole() + before.eventMillis(),
-                    readSource(before.source(), in));
-            memory.add(before);
+                    in.whole() ^ before.deliveryKey(), in.whole() + before.eventMillis(), read(before.position(), in));
+            recent.add(before);
         }
+        List<RedeliveryLog.Cursor> cursors = in.list(() -> new RedeliveryLog.Cursor(read(ZERO, in), in.time()));
+        List<RedeliveryLog.Refusal> refusals = in.list(
+                () -> new RedeliveryLog.Refusal(read(ZERO, in), in.whole() == 0 ? Reason.JUMP : Reason.FAULTY_DEVICE));
 
-        RedeliveryLog journal = new RedeliveryLog(
-                in.list(() -> new RedeliveryLog.Cursor(readSource(BEFORE_FIRST.source(), in), in.time())),
-                in.list(() -> new RedeliveryLog.Refusal(
-                        readSource(BEFORE_FIRST.source(), in), in.whole() == 0 ? Reason.JUMP : Reason.FAULTY_DEVICE)));
-        return new CourierState(courierId, version, lastReceivedAt, progress, breaker, suspects, memory, journal);
+        List<RecordPosition> duplicates = List.of();
+        List<RedeliveryLog.Mark> marks = List.of();
+        RouteProgress route = RouteProgress.NONE;
+        Map<Long, RowDigest> written = new HashMap<>();
+        if (in.hasMore() && in.whole() == SECOND_PART) {
+            duplicates = in.list(() -> read(ZERO, in));
+            marks = in.list(() -> new RedeliveryLog.Mark(read(ZERO, in), in.optional(in::text), in.optional(in::time)));
+            route = new ProgressCodec(lastReceivedAt).read(in, written);
+        }
+        RedeliveryLog log = new RedeliveryLog(cursors, refusals, duplicates, marks);
+        return new CourierState(
+                courierId, version, lastReceivedAt, sightings, breaker, jumps, recent, log, route, written);
     }
 
-    private static void write(CourierState.Progress progress, Cbor.Writer out) {
-        Sighting sighting = progress.sighting();
-        write(sighting.position(), out.text(sighting.deliveryId()).time(sighting.eventTime()))
+    /** The last value is where format 1 kept a level. The row has it too. */
+    private static void write(Sighting sighting, Cbor.Writer out) {
+        out.optional(sighting.deliveryId(), out::text)
+                .time(sighting.eventTime())
+                .position(sighting.position())
                 .decimal(sighting.speedKmh())
                 .decimals(PaceCodec.encode(sighting.pace()))
-                .text(progress.level() == null ? null : progress.level().label());
+                .optional(null, out::text);
     }
 
-    private static CourierState.Progress readProgress(String courierId, Cbor.Reader in) {
+    private static Sighting readSighting(String courierId, Cbor.Reader in) {
         Sighting sighting = new Sighting(
-                courierId, in.text(), in.time(), readPosition(in), in.decimal(), PaceCodec.decode(in.decimals()));
-        String level = in.text();
-        return new CourierState.Progress(sighting, level == null ? null : Labelled.parse(RiskLevel.class, level));
+                courierId,
+                in.optional(in::text),
+                in.time(),
+                in.position(),
+                in.decimal(),
+                PaceCodec.decode(in.decimals()));
+        in.optional(in::text);
+        return sighting;
     }
 
-    private static Cbor.Writer write(Position position, Cbor.Writer out) {
-        return out.decimal(position.lat()).decimal(position.lon());
+    private static Cbor.Writer write(RecordPosition position, RecordPosition before, Cbor.Writer out) {
+        return out.whole(position.partition() - before.partition())
+                .whole(position.offset() - before.offset())
+                .whole(position.index());
     }
 
-    private static Position readPosition(Cbor.Reader in) {
-        return new Position(in.decimal(), in.decimal());
-    }
-
-    private static Cbor.Writer write(RecordPosition source, RecordPosition before, Cbor.Writer out) {
-        return out.whole(source.partition() - before.partition())
-                .whole(source.offset() - before.offset())
-                .whole(source.index());
-    }
-
-    private static RecordPosition readSource(RecordPosition before, Cbor.Reader in) {
+    private static RecordPosition read(RecordPosition before, Cbor.Reader in) {
         return new RecordPosition(
                 (int) in.whole() + before.partition(), in.whole() + before.offset(), (int) in.whole());
     }

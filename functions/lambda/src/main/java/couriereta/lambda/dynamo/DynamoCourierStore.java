@@ -4,65 +4,96 @@ import static java.util.Objects.requireNonNull;
 
 import couriereta.courier.CourierState;
 import couriereta.courier.CourierStore;
+import couriereta.estimate.Sighting;
+import couriereta.text.Found;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 
-/** Tracks, one item for each courier. */
+/** The couriers' states, one item for each. */
 record DynamoCourierStore(TableCalls table) implements CourierStore {
-    static final String COURIER = Table.TRACKS.partitionKey();
-    static final String ENTRY = requireNonNull(Table.TRACKS.sortKey());
+    private static final String COURIER = Table.TRACKS.partitionKey();
+    private static final String ENTRY = requireNonNull(Table.TRACKS.sortKey());
     private static final String TRACK = "track";
+    private static final String PARKED = "parked#";
     private static final String VERSION = "version";
     private static final String STATE = "state";
 
+    /** Of an item whose version cannot be read. Its successor goes over whatever is there. */
+    private static final long NO_VERSION = -1;
+
     @Override
-    public Map<String, CourierState> find(Set<String> courierIds) {
-        return table.get(courierIds.stream().map(DynamoCourierStore::key).toList(), /* consistent= */ true).stream()
-                .map(DynamoCourierStore::read)
-                .collect(Collectors.toMap(CourierState::courierId, track -> track));
+    public Found<CourierState> find(Set<String> courierIds) {
+        FoundItems<CourierState> states = new FoundItems<>();
+        table.get(courierIds.stream().map(DynamoCourierStore::key).toList()).forEach(item -> add(item, states));
+        return states.toFound();
     }
 
     @Override
-    public List<CourierState> putIfUnchanged(List<CourierState> tracks, Instant expiresAt) {
-        return table.putEach(tracks, track -> {
-            Item item = key(track.courierId())
-                    .with(VERSION, track.version())
-                    .with(STATE, CourierStateCodec.encode(track))
+    public List<CourierState> putIfUnchanged(List<CourierState> states, Instant expiresAt) {
+        return table.putEach(states, state -> {
+            long read = state.version() - 1;
+            Item item = key(state.courierId())
+                    .with(VERSION, Math.max(1, state.version()))
+                    .with(STATE, CourierStateCodec.encode(state))
                     .with(Table.TTL, expiresAt.getEpochSecond());
-            return track.version() == 1
-                    ? new TableCalls.Conditional(item, "attribute_not_exists(version)", Item.empty())
-                    : new TableCalls.Conditional(
-                            item, "version = :read", Item.empty().with(":read", track.version() - 1));
+            if (read > 0) {
+                return new TableCalls.Conditional(
+                        item, "version = :read", Item.empty().with(":read", read));
+            }
+            return new TableCalls.Conditional(
+                    item,
+                    read == NO_VERSION ? "attribute_exists(driver_id)" : "attribute_not_exists(version)",
+                    Item.empty());
         });
     }
 
     @Override
-    public List<CourierState> scan(Instant now) {
-        List<CourierState> tracks = new ArrayList<>();
+    public Snapshot scan(Instant now) {
+        FoundItems<CourierState> states = new FoundItems<>();
+        FoundItems<Optional<Sighting>> parked = new FoundItems<>();
         table.scan(
                 /* consistent= */ false, item -> {
-                    if (item.text(ENTRY).equals(TRACK) && item.whole(Table.TTL) > now.getEpochSecond()) {
-                        tracks.add(read(item));
+                    String entry = item.text(ENTRY);
+                    if (entry.equals(TRACK)) {
+                        add(item, states);
+                    } else if (entry.startsWith(PARKED)) {
+                        parked.add(entry + item.text(COURIER), () -> readParked(item, now));
                     }
                 });
-        return tracks;
+        return new Snapshot(
+                states.toFound(),
+                parked.toFound().items().values().stream()
+                        .flatMap(Optional::stream)
+                        .toList());
+    }
+
+    private static Optional<Sighting> readParked(Item item, Instant now) {
+        return item.whole(Table.TTL) > now.getEpochSecond()
+                ? Optional.of(SightingItem.read(item, item.text("delivery_id")))
+                : Optional.empty();
+    }
+
+    private static void add(Item item, FoundItems<CourierState> states) {
+        String courierId = item.text(COURIER);
+        long version = versionOf(item);
+        states.add(
+                courierId,
+                () -> CourierStateCodec.decode(courierId, version, item.bytes(STATE)),
+                CourierState.blank(courierId, version));
+    }
+
+    private static long versionOf(Item item) {
+        try {
+            long version = item.whole(VERSION);
+            return version > 0 ? version : NO_VERSION;
+        } catch (IllegalArgumentException unreadable) {
+            return NO_VERSION;
+        }
     }
 
     private static Item key(String courierId) {
         return Item.empty().with(COURIER, courierId).with(ENTRY, TRACK);
-    }
-
-    /** A track that cannot be read, as after a rollback, costs a few minutes of memory and must not stop the batch. */
-    private static CourierState read(Item item) {
-        long version = item.has(VERSION) ? item.whole(VERSION) : 0;
-        try {
-            return CourierStateCodec.decode(item.text(COURIER), version, item.bytes(STATE));
-        } catch (IllegalArgumentException unreadable) {
-            return CourierState.blank(item.text(COURIER), version);
-        }
     }
 }

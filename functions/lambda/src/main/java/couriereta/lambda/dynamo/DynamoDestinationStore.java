@@ -1,49 +1,69 @@
 package couriereta.lambda.dynamo;
 
-import couriereta.geo.Position;
 import couriereta.route.Delivery;
 import couriereta.route.DestinationStore;
-import couriereta.route.StopDetails;
+import couriereta.route.Route;
+import couriereta.text.Found;
 import java.time.Instant;
-import java.util.HashMap;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
-/** The destinations cache: one item for each active delivery, and two that say when refresh and watch last ran. */
+/** The destinations cache: an item for each active delivery, one for each courier's route, and the marks. */
 record DynamoDestinationStore(TableCalls table) implements DestinationStore {
     private static final String ID = Table.DESTINATIONS.partitionKey();
-    // No delivery has these ids: ids lose the spaces around them.
-    private static final String REFRESHED = " refreshed";
-    private static final String WATCHED = " watched";
+
+    // No delivery has the key of a mark or a route: ids lose the spaces around them.
+    private static final String MARK = " ";
+    private static final String ROUTE = " route#";
+
+    /** Routes have it too: by it, release 0.1.0 knows an item that is no delivery. */
     private static final String MARKED_AT = "marked_at";
 
+    private static final String STOPS = "stops";
+
     @Override
-    public Map<String, Delivery> find(Set<String> ids) {
-        return table.get(ids.stream().map(DynamoDestinationStore::key).toList(), /* consistent= */ false).stream()
-                .map(DynamoDestinationStore::read)
-                .collect(Collectors.toMap(Delivery::id, delivery -> delivery));
+    public Found<Delivery> find(Set<String> ids) {
+        FoundItems<Delivery> found = new FoundItems<>();
+        table.get(ids.stream().map(DynamoDestinationStore::key).toList())
+                .forEach(item -> found.add(item.text(ID), () -> DeliveryItem.read(item)));
+        return found.toFound();
+    }
+
+    @Override
+    public Found<Route> findRoutes(Set<String> courierIds) {
+        FoundItems<Route> found = new FoundItems<>();
+        table.get(courierIds.stream().map(id -> key(ROUTE + id)).toList()).forEach(item -> addRoute(item, found));
+        return found.toFound();
     }
 
     @Override
     public Snapshot scan() {
-        Map<String, Delivery> deliveries = new HashMap<>();
-        Map<String, Instant> marks = new HashMap<>();
+        FoundItems<Delivery> deliveries = new FoundItems<>();
+        FoundItems<Route> routes = new FoundItems<>();
+        FoundItems<Instant> times = new FoundItems<>();
         table.scan(
                 /* consistent= */ true, item -> {
-                    if (item.has(MARKED_AT)) {
-                        marks.put(item.text(ID), item.epochMillis(MARKED_AT));
+                    String id = item.text(ID);
+                    if (id.startsWith(ROUTE)) {
+                        addRoute(item, routes);
+                    } else if (id.startsWith(MARK)) {
+                        times.add(id, () -> item.epochMillis(MARKED_AT));
                     } else {
-                        deliveries.put(item.text(ID), read(item));
+                        deliveries.add(id, () -> DeliveryItem.read(item));
                     }
                 });
-        return new Snapshot(deliveries, marks.get(REFRESHED), marks.get(WATCHED));
+        Map<Mark, Instant> marks = new EnumMap<>(Mark.class);
+        for (Mark mark : Mark.values()) {
+            marks.compute(mark, (same, none) -> times.toFound().get(MARK + mark.label()));
+        }
+        return new Snapshot(deliveries.toFound(), routes.toFound(), marks);
     }
 
     @Override
     public void putAll(List<Delivery> deliveries) {
-        table.putAll(deliveries.stream().map(DynamoDestinationStore::write).toList());
+        table.putAll(deliveries.stream().map(DeliveryItem::write).toList());
     }
 
     @Override
@@ -52,44 +72,36 @@ record DynamoDestinationStore(TableCalls table) implements DestinationStore {
     }
 
     @Override
-    public void markRefreshed(Instant at) {
-        table.putAll(List.of(key(REFRESHED).with(MARKED_AT, at.toEpochMilli())));
+    public void putRoutes(List<Route> routes, Instant now) {
+        table.putAll(routes.stream()
+                .map(route -> key(ROUTE + route.courierId())
+                        .with(STOPS, RouteCodec.encode(route))
+                        .with(MARKED_AT, now.toEpochMilli())
+                        .with(Table.TTL, now.plus(RETENTION).getEpochSecond()))
+                .toList());
     }
 
     @Override
-    public void markWatched(Instant at) {
-        table.putAll(List.of(key(WATCHED).with(MARKED_AT, at.toEpochMilli())));
+    public void deleteRoutes(List<String> courierIds) {
+        deleteAll(courierIds.stream().map(id -> ROUTE + id).toList());
+    }
+
+    @Override
+    public void mark(Mark mark, Instant at) {
+        table.putAll(List.of(key(MARK + mark.label()).with(MARKED_AT, at.toEpochMilli())));
+    }
+
+    @Override
+    public void unmark(Mark mark) {
+        deleteAll(List.of(MARK + mark.label()));
+    }
+
+    private static void addRoute(Item item, FoundItems<Route> routes) {
+        String courierId = item.text(ID).substring(ROUTE.length());
+        routes.add(courierId, () -> RouteCodec.decode(courierId, item.bytes(STOPS)));
     }
 
     private static Item key(String id) {
         return Item.empty().with(ID, id);
-    }
-
-    private static Item write(Delivery delivery) {
-        Item item = key(delivery.id())
-                .with("dest_lat", delivery.destination().lat())
-                .with("dest_lon", delivery.destination().lon())
-                .with("promised_at", delivery.promise().toEpochMilli())
-                .with("zone", delivery.zone())
-                .with("client_b2b", delivery.client())
-                .with("driver_id", delivery.courierId())
-                .with("revision", delivery.revision().toEpochMilli())
-                .with(Table.TTL, delivery.revision().plus(RETENTION).getEpochSecond());
-        return delivery.stopSequence() == null
-                ? item
-                : item.with("stop_sequence", delivery.stopSequence().longValue());
-    }
-
-    private static Delivery read(Item item) {
-        return new Delivery(
-                item.text(ID),
-                new Position(item.decimal("dest_lat"), item.decimal("dest_lon")),
-                item.epochMillis("promised_at"),
-                item.text("zone"),
-                item.text("client_b2b"),
-                item.textOrNull("driver_id"),
-                item.has("stop_sequence") ? Integer.valueOf((int) item.whole("stop_sequence")) : null,
-                StopDetails.NONE,
-                item.epochMillis("revision"));
     }
 }

@@ -1,74 +1,81 @@
 package couriereta.lambda.dynamo;
 
-import static java.util.Objects.requireNonNull;
-
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.EtaStore;
 import couriereta.estimate.Sighting;
+import couriereta.text.Found;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
-/** The rows of {@code delivery_etas}. */
+/** The rows of {@code delivery_etas}. Its conditions are {@link EtaRow#mayReplace} in DynamoDB's words. */
 record DynamoEtaStore(TableCalls table, Duration rowTtl) implements EtaStore {
-    private static final String NEWER_FIX = "(attribute_not_exists(revision) OR revision <= :revision)"
-            + " AND (attribute_not_exists(event_time) OR event_time < :time)";
-    private static final String NEWER_FIX_OR_REASSIGNED =
-            "(" + NEWER_FIX + ") OR (revision < :revision AND driver_id <> :courier)";
+    private static final String ID = Table.ETAS.partitionKey();
+
+    private static final String WITHOUT_ETA = "revision < :revision"
+            + " OR (revision = :revision AND attribute_not_exists(event_time) AND calculated_at <= :calculated)";
+
+    private static final String NEWER_FIX =
+            "(revision <= :revision AND (attribute_not_exists(event_time) OR event_time < :time"
+                    + " OR (event_time = :time AND (revision < :revision OR calculated_at <= :calculated))))";
+
+    private static final String OR_REASSIGNED = " OR (revision < :revision AND driver_id <> :courier)";
+    private static final String OR_UNASSIGNED = " OR (revision < :revision AND driver_id <> :courier"
+            + " AND (attribute_exists(assigned) OR attribute_exists(current_stop)))";
 
     @Override
-    public List<Offer> putIfNewer(List<Offer> offers) {
-        return table.putEach(offers, offer -> {
-            Sighting fix = requireNonNull(offer.row().sighting());
-            Item values = revision(offer.row()).with(":time", fix.eventTime().toEpochMilli());
-            return offer.assigned()
-                    ? write(offer.row(), NEWER_FIX_OR_REASSIGNED, values.with(":courier", fix.courierId()))
-                    : write(offer.row(), NEWER_FIX, values);
-        });
+    public Found<EtaRow> find(Set<String> deliveryIds) {
+        FoundItems<EtaRow> rows = new FoundItems<>();
+        table.get(deliveryIds.stream().map(DynamoEtaStore::key).toList()).forEach(item -> add(item, rows));
+        return rows.toFound();
     }
 
     @Override
-    public List<Change> putIfUnchanged(List<Change> changes) {
-        return table.putEach(changes, change -> {
-            EtaRow seen = change.seen();
-            if (seen == null) {
-                return write(change.row(), "attribute_not_exists(revision)", Item.empty());
-            }
-            Sighting fix = seen.sighting();
-            return fix == null
-                    ? write(change.row(), "revision = :revision AND attribute_not_exists(event_time)", revision(seen))
-                    : write(
-                            change.row(),
-                            "revision = :revision AND event_time = :time",
-                            revision(seen).with(":time", fix.eventTime().toEpochMilli()));
-        });
+    public Found<EtaRow> scan() {
+        FoundItems<EtaRow> rows = new FoundItems<>();
+        table.scan(/* consistent= */ false, item -> add(item, rows));
+        return rows.toFound();
     }
 
     /** Items without a revision were written by something else, such as the job that this one replaces. */
+    private static void add(Item item, FoundItems<EtaRow> rows) {
+        if (item.has("revision")) {
+            rows.add(item.text(ID), () -> EtaItem.read(item));
+        }
+    }
+
     @Override
-    public List<EtaRow> scan() {
-        List<EtaRow> rows = new ArrayList<>();
-        table.scan(
-                /* consistent= */ false, item -> {
-                    if (item.has("revision")) {
-                        rows.add(EtaItem.read(item));
-                    }
-                });
-        return rows;
+    public List<Write> putIfNewer(List<Write> writes) {
+        return table.putEach(writes, this::conditional);
+    }
+
+    private TableCalls.Conditional conditional(Write write) {
+        EtaRow row = write.row();
+        Item item = new Item(EtaItem.of(row, rowTtl));
+        if (write.over() == Over.ANY_ROW) {
+            return new TableCalls.Conditional(item, "attribute_exists(revision)", Item.empty());
+        }
+        Item values = Item.empty()
+                .with(":revision", row.revision().toEpochMilli())
+                .with(":calculated", item.text("calculated_at"));
+        Sighting fix = row.sighting();
+        String condition = WITHOUT_ETA;
+        if (fix != null) {
+            values.with(":time", fix.eventTime().toEpochMilli()).with(":courier", fix.courierId());
+            condition = NEWER_FIX + (row.stop().assigned() ? OR_REASSIGNED : OR_UNASSIGNED);
+        }
+        return new TableCalls.Conditional(
+                item,
+                write.over() == Over.OLDER_ROW ? condition : "attribute_not_exists(revision) OR " + condition,
+                values);
     }
 
     @Override
     public void deleteAll(List<String> deliveryIds) {
-        table.deleteAll(deliveryIds.stream()
-                .map(id -> Item.empty().with(Table.ETAS.partitionKey(), id))
-                .toList());
+        table.deleteAll(deliveryIds.stream().map(DynamoEtaStore::key).toList());
     }
 
-    private TableCalls.Conditional write(EtaRow row, String condition, Item values) {
-        return new TableCalls.Conditional(new Item(EtaItem.of(row, rowTtl)), condition, values);
-    }
-
-    private static Item revision(EtaRow row) {
-        return Item.empty().with(":revision", row.revision().toEpochMilli());
+    private static Item key(String deliveryId) {
+        return Item.empty().with(ID, deliveryId);
     }
 }

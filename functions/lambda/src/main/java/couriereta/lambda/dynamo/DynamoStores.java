@@ -7,7 +7,7 @@ import java.time.Duration;
 import java.util.function.Function;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
-/** Makes the four stores on the three tables. */
+/** Makes the stores, one on each table. */
 public final class DynamoStores {
     private DynamoStores() {}
 
@@ -15,7 +15,6 @@ public final class DynamoStores {
         Function<Table, TableCalls> on = table -> new TableCalls(client, table.nameIn(resources), calls);
         return new Stores(
                 new DynamoCourierStore(on.apply(Table.TRACKS)),
-                new DynamoParkingStore(on.apply(Table.TRACKS)),
                 new DynamoEtaStore(on.apply(Table.ETAS), rowTtl),
                 new DynamoDestinationStore(on.apply(Table.DESTINATIONS)));
     }

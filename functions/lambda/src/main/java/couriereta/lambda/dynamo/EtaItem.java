@@ -1,13 +1,15 @@
 package couriereta.lambda.dynamo;
 
-import static java.util.Objects.requireNonNullElse;
-
 import couriereta.estimate.Arrival;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.Forecast;
+import couriereta.estimate.Problem;
 import couriereta.estimate.RiskLevel;
 import couriereta.estimate.Sighting;
 import couriereta.estimate.Signal;
+import couriereta.estimate.StopFacts;
+import couriereta.route.StopStatus;
+import couriereta.route.StopType;
 import couriereta.text.Labelled;
 import couriereta.text.Numbers;
 import java.math.BigDecimal;
@@ -18,12 +20,15 @@ import java.time.format.DateTimeFormatterBuilder;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** A row of {@code delivery_etas}. Its attributes and their types are what frontends are written against. */
 public final class EtaItem {
     private static final DateTimeFormatter ISO =
             new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);
+
+    private static final String ASSIGNED = "assigned";
 
     private EtaItem() {}
 
@@ -43,18 +48,35 @@ public final class EtaItem {
                 .with("revision", row.revision().toEpochMilli())
                 .with(Table.TTL, row.calculatedAt().plus(rowTtl).getEpochSecond());
         if (row.isAtRisk()) {
-            item.with(Table.AT_RISK.partitionKey(), row.zone())
-                    .with(Table.AT_RISK.sortKey(), (long) Math.ceil(row.minutesOver()));
+            item.with(Table.AT_RISK.partitionKey(), row.zone()).with(Table.AT_RISK.sortKey(), row.riskMinutes());
         }
+        addStop(row.stop(), item);
         if (row.forecast() != null) {
             addForecast(row, row.forecast(), item);
         }
         return item.attributes();
     }
 
+    private static void addStop(StopFacts stop, Item item) {
+        item.withLabel("stop_status", stop.status())
+                .with("arrived_at", iso(stop.arrivedAt()))
+                .with("departed_at", iso(stop.departedAt()))
+                .withLabel("stop_type", stop.type())
+                .with("window_start", iso(stop.windowStart()))
+                .withLabel("problem", stop.problem());
+        if (stop.assigned()) {
+            item.with(ASSIGNED, AttributeValue.fromBool(true));
+        }
+    }
+
+    private static @Nullable String iso(@Nullable Instant time) {
+        return time == null ? null : ISO.format(time);
+    }
+
     private static void addForecast(EtaRow row, Forecast forecast, Item item) {
         Sighting sighting = forecast.sighting();
         SightingItem.write(sighting, item)
+                .with("standing_since", iso(forecast.standingSince()))
                 .with("eta_minutes", row.etaMinutes())
                 .with("estimated_arrival", ISO.format(row.arrival()))
                 .with("distance_km", Numbers.fixed(forecast.distanceKm(), 2))
@@ -63,13 +85,22 @@ public final class EtaItem {
             item.with("arrival_earliest", ISO.format(forecast.arrival().earliest()))
                     .with("arrival_latest", ISO.format(forecast.arrival().latest()));
         }
-        if (!row.deliveryId().equals(sighting.deliveryId())) {
-            item.with("current_stop", sighting.deliveryId()).with("stops_ahead", forecast.stopsAhead());
+        if (forecast.currentStop() != null) {
+            item.with("current_stop", forecast.currentStop()).with("stops_ahead", forecast.stopsAhead());
         }
     }
 
     static EtaRow read(Item item) {
         String id = item.text(Table.ETAS.partitionKey());
+        // In format 1, only a later stop shows that it is assigned.
+        StopFacts stop = new StopFacts(
+                item.has(ASSIGNED) || item.has("current_stop"),
+                item.labelOrNull("stop_status", StopStatus.class),
+                item.isoTimeOrNull("arrived_at"),
+                item.isoTimeOrNull("departed_at"),
+                item.labelOrNull("stop_type", StopType.class),
+                item.isoTimeOrNull("window_start"),
+                item.labelOrNull("problem", Problem.class));
         return new EtaRow(
                 id,
                 item.textOrNull(SightingItem.COURIER),
@@ -80,20 +111,23 @@ public final class EtaItem {
                 item.isoTime("calculated_at"),
                 Labelled.parse(RiskLevel.class, item.text("risk_level")),
                 Labelled.parse(Signal.class, item.text("signal")),
-                item.has(SightingItem.EVENT_TIME) ? readForecast(item, id) : null);
+                stop,
+                item.has(SightingItem.EVENT_TIME) ? readForecast(item, stop.assigned() ? null : id) : null);
     }
 
-    private static Forecast readForecast(Item item, String id) {
+    private static Forecast readForecast(Item item, @Nullable String named) {
         Instant likely = item.isoTime("estimated_arrival");
         boolean ranged = item.has("arrival_earliest");
         return new Forecast(
-                SightingItem.read(item, requireNonNullElse(item.textOrNull("current_stop"), id)),
+                SightingItem.read(item, named),
                 Double.parseDouble(item.text("distance_km")),
                 ranged
                         ? new Arrival(likely, item.isoTime("arrival_earliest"), item.isoTime("arrival_latest"))
                         : Arrival.exactly(likely),
                 ranged,
-                item.has("stops_ahead") ? (int) item.whole("stops_ahead") : 0);
+                item.has("stops_ahead") ? (int) item.whole("stops_ahead") : 0,
+                item.textOrNull("current_stop"),
+                item.isoTimeOrNull("standing_since"));
     }
 
     /** An item's text, numbers and booleans, by name, ready to be written as plain JSON. */

@@ -1,5 +1,7 @@
 package couriereta.lambda.dynamo;
 
+import couriereta.geo.Position;
+import couriereta.text.Labelled;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
@@ -20,6 +22,10 @@ record Item(Map<String, AttributeValue> attributes) {
     /** Null leaves the attribute out. */
     Item with(String name, @Nullable String text) {
         return text == null ? this : with(name, AttributeValue.fromS(text));
+    }
+
+    Item withLabel(String name, @Nullable Labelled constant) {
+        return with(name, constant == null ? null : constant.label());
     }
 
     Item with(String name, long number) {
@@ -60,16 +66,29 @@ record Item(Map<String, AttributeValue> attributes) {
         return Double.parseDouble(read(name, AttributeValue::n));
     }
 
+    Position position(String lat, String lon) {
+        return Sane.position(decimal(lat), decimal(lon));
+    }
+
+    <E extends Enum<E> & Labelled> @Nullable E labelOrNull(String name, Class<E> type) {
+        return has(name) ? Labelled.parse(type, text(name)) : null;
+    }
+
     byte[] bytes(String name) {
         return read(name, AttributeValue::b).asByteArrayUnsafe();
     }
 
     Instant isoTime(String name) {
-        return Instant.parse(text(name));
+        return Sane.time(Instant.parse(text(name)).toEpochMilli());
+    }
+
+    @Nullable
+    Instant isoTimeOrNull(String name) {
+        return has(name) ? isoTime(name) : null;
     }
 
     Instant epochMillis(String name) {
-        return Instant.ofEpochMilli(whole(name));
+        return Sane.time(whole(name));
     }
 
     private <T> T read(String name, Function<AttributeValue, @Nullable T> type) {

@@ -2,8 +2,9 @@ package couriereta.lambda.dynamo;
 
 import couriereta.estimate.Pace;
 import couriereta.geo.Position;
+import java.util.Arrays;
 
-/** A pace as the numbers that tracks and rows store. A new number goes at the end, with a default for old items. */
+/** A pace as the numbers that states and rows store. A new number goes at the end, with a default for old items. */
 final class PaceCodec {
     private PaceCodec() {}
 
@@ -16,17 +17,21 @@ final class PaceCodec {
             pace.wake().lon(),
             pace.anchor().lat(),
             pace.anchor().lon(),
-            pace.stillMinutes()
+            pace.stillMinutes(),
+            pace.underWay().kmh(),
+            pace.underWay().minutes()
         };
     }
 
     static Pace decode(double[] numbers) {
+        Arrays.stream(numbers).forEach(Sane::number);
         return new Pace(
                 numbers[0],
                 numbers[1],
                 numbers[2],
                 new Position(numbers[3], numbers[4]),
                 new Position(numbers[5], numbers[6]),
-                numbers[7]);
+                numbers[7],
+                numbers.length > 8 ? new Pace.UnderWay(numbers[8], numbers[9]) : Pace.UnderWay.UNKNOWN);
     }
 }

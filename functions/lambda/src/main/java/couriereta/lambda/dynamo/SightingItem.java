@@ -4,12 +4,13 @@ import couriereta.estimate.Sighting;
 import couriereta.geo.Position;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;
+import org.jspecify.annotations.Nullable;
 
-/** A sighting's attributes, which rows and parked fixes share. */
+/** A sighting's attributes, in a row or a parked fix. */
 final class SightingItem {
     static final String COURIER = "driver_id";
     static final String EVENT_TIME = "event_time";
-    /** The exact speed and the pace, as big-endian doubles, from which watch estimates just as ingest did. */
+    /** The exact speed and the pace, as big-endian doubles, from which a courier's lost state is rebuilt. */
     static final String MOTION = "motion";
 
     private static final String LAT = "lat";
@@ -28,12 +29,12 @@ final class SightingItem {
                 .with(MOTION, motion.array());
     }
 
-    static Sighting read(Item item, String deliveryId) {
+    static Sighting read(Item item, @Nullable String deliveryId) {
         DoubleBuffer motion = ByteBuffer.wrap(item.bytes(MOTION)).asDoubleBuffer();
-        double speedKmh = motion.get();
+        double speedKmh = Sane.number(motion.get());
         double[] pace = new double[motion.remaining()];
         motion.get(pace);
-        Position position = new Position(item.decimal(LAT), item.decimal(LON));
+        Position position = item.position(LAT, LON);
         return new Sighting(
                 item.text(COURIER),
                 deliveryId,

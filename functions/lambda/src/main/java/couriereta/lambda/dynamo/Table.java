@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** The tables, as the stack and the local services create them. Every table key is a string. */
 public enum Table {
     ETAS("delivery_id", null),
-    /** A courier's track, and their parked fixes. */
+    /** Each courier's state. The sort key tells it from the fixes that release 0.1.0 parked beside it. */
     TRACKS("driver_id", "entry"),
     DESTINATIONS("delivery_id", null);
 

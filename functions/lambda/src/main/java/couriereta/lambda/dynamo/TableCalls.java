@@ -22,7 +22,7 @@ record TableCalls(DynamoDbClient client, String table, Calls calls) {
     private static final int MOST_KEYS_READ = 100;
     private static final int MOST_ITEMS_WRITTEN = 25;
 
-    /** A write of an item, or a delete of a key. The condition is a constant; what varies is in its values. */
+    /** A write of an item. The condition is a constant; what varies is in its values. */
     record Conditional(Item item, String condition, Item values) {
         @Nullable
         Map<String, AttributeValue> valuesOrNull() {
@@ -30,13 +30,12 @@ record TableCalls(DynamoDbClient client, String table, Calls calls) {
         }
     }
 
-    List<Item> get(List<Item> keys, boolean consistent) {
+    /** A consistent read. */
+    List<Item> get(List<Item> keys) {
         Queue<Item> found = new ConcurrentLinkedQueue<>();
         calls.drain(batches(keys.stream().map(Item::attributes).toList(), MOST_KEYS_READ), batch -> {
-            KeysAndAttributes wanted = KeysAndAttributes.builder()
-                    .keys(batch)
-                    .consistentRead(consistent)
-                    .build();
+            KeysAndAttributes wanted =
+                    KeysAndAttributes.builder().keys(batch).consistentRead(true).build();
             BatchGetItemResponse response = client.batchGetItem(
                     request -> request.requestItems(Map.of(table, wanted)).overrideConfiguration(calls.deadline()));
             response.responses().getOrDefault(table, List.of()).forEach(item -> found.add(new Item(item)));
@@ -87,31 +86,15 @@ record TableCalls(DynamoDbClient client, String table, Calls calls) {
 
     /** Returns those whose condition failed. */
     <T> List<T> putEach(List<T> values, Function<T, Conditional> toWrite) {
-        return refused(
-                values,
-                toWrite.andThen(write -> () -> client.putItem(request -> request.tableName(table)
+        Queue<T> refused = new ConcurrentLinkedQueue<>();
+        calls.forEach(values, value -> {
+            Conditional write = toWrite.apply(value);
+            try {
+                client.putItem(request -> request.tableName(table)
                         .item(write.item().attributes())
                         .conditionExpression(write.condition())
                         .expressionAttributeValues(write.valuesOrNull())
-                        .overrideConfiguration(calls.deadline()))));
-    }
-
-    /** Returns those whose condition failed. */
-    <T> List<T> deleteEach(List<T> values, Function<T, Conditional> toDelete) {
-        return refused(
-                values,
-                toDelete.andThen(delete -> () -> client.deleteItem(request -> request.tableName(table)
-                        .key(delete.item().attributes())
-                        .conditionExpression(delete.condition())
-                        .expressionAttributeValues(delete.valuesOrNull())
-                        .overrideConfiguration(calls.deadline()))));
-    }
-
-    private <T> List<T> refused(List<T> values, Function<T, Runnable> toCall) {
-        Queue<T> refused = new ConcurrentLinkedQueue<>();
-        calls.forEach(values, value -> {
-            try {
-                toCall.apply(value).run();
+                        .overrideConfiguration(calls.deadline()));
             } catch (ConditionalCheckFailedException expected) {
                 refused.add(value);
             }

@@ -36,7 +36,7 @@ final class HistoryLine implements Packer.Line<Archive.Entry> {
     public void writeFields(Archive.Entry entry, JsonGenerator json) throws IOException {
         Fix fix = entry.fix();
         field(HistoryColumn.DRIVER_ID, json).writeString(fix.courierId());
-        field(HistoryColumn.DELIVERY_ID, json).writeString(fix.deliveryId());
+        field(HistoryColumn.DELIVERY_ID, json).writeString(entry.deliveryId());
         field(HistoryColumn.EVENT_TIME, json).writeNumber(fix.eventTime().toEpochMilli());
         field(HistoryColumn.RECEIVED_AT, json)
                 .writeNumber(fix.receipt().receivedAt().toEpochMilli());
@@ -49,9 +49,9 @@ final class HistoryLine implements Packer.Line<Archive.Entry> {
         field(HistoryColumn.LATE, json).writeBoolean(entry.late());
         field(HistoryColumn.SOURCE_SCHEMA, json).writeString(fix.schema().label());
         field(HistoryColumn.KAFKA_PARTITION, json)
-                .writeNumber(fix.receipt().source().partition());
+                .writeNumber(fix.receipt().position().partition());
         field(HistoryColumn.KAFKA_OFFSET, json)
-                .writeNumber(fix.receipt().source().offset());
+                .writeNumber(fix.receipt().position().offset());
         json.writeFieldName(DATE);
         json.writeString(dates.computeIfAbsent(Math.floorDiv(fix.eventTime().getEpochSecond(), 60L), this::dateAt));
     }

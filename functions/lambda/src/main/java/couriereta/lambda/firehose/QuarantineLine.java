@@ -23,9 +23,9 @@ final class QuarantineLine implements Packer.Line<Rejection> {
         json.writeStringField("reason", rejection.reason().label());
         json.writeStringField("detail", rejection.detail());
         json.writeStringField("topic", receipt.topic());
-        json.writeNumberField("partition", receipt.source().partition());
-        json.writeNumberField("offset", receipt.source().offset());
-        json.writeNumberField("index", receipt.source().index());
+        json.writeNumberField("partition", receipt.position().partition());
+        json.writeNumberField("offset", receipt.position().offset());
+        json.writeNumberField("index", receipt.position().index());
         json.writeNumberField("ts", receipt.receivedAt().toEpochMilli());
 
         ByteBuffer payload = receipt.payload();

@@ -10,6 +10,9 @@ public enum Metric {
     /** 1 for each completed run, by function: ingest, refresh or watch. */
     HEARTBEAT("Heartbeat", "Function"),
 
+    /** Stored items that could not be decoded, met by any of the three. They are rebuilt. */
+    UNREADABLE_ITEMS("UnreadableItems"),
+
     // Ingest: sums over a batch.
     RECORDS("Records"),
     EMPTY("Empty"),
@@ -21,6 +24,7 @@ public enum Metric {
     REJECTED("Rejected"),
     /** Only for the reasons that occurred. */
     REJECTED_BY_REASON("RejectedByReason", "Reason"),
+    /** Watch adds the couriers whom it could not score. */
     INTERNAL_ERRORS("InternalErrors"),
     LATE("Late"),
     UNMATCHED("Unmatched"),
@@ -33,6 +37,9 @@ public enum Metric {
     DESTINATIONS_WRITTEN("DestinationsWritten"),
     DESTINATIONS_REMOVED("DestinationsRemoved"),
     BAD_DELIVERY_ROWS("BadDeliveryRows"),
+    UNKNOWN_DELIVERY_VALUES("UnknownDeliveryValues"),
+    REMOVALS_IN_DOUBT("RemovalsInDoubt"),
+    STOPS_OFF_ROUTE("StopsOffRoute"),
 
     // Watch: gauges of the whole fleet, zeros included.
     AT_RISK("AtRisk"),

@@ -191,7 +191,7 @@ class FixDecoderTest {
         List<Reading> readings = read("\0\0\0\0\7[ " + GOOD + ",\n" + bad + " ]");
 
         assertThat(readings).hasExactlyElementsOfTypes(Fix.class, Rejection.class);
-        assertThat(readings.get(1).receipt().source().index()).isOne();
+        assertThat(readings.get(1).receipt().position().index()).isOne();
         assertThat(UTF_8.decode(readings.get(1).receipt().payload()).toString()).isEqualTo(bad.replace('\'', '"'));
     }
 
@@ -309,7 +309,9 @@ class FixDecoderTest {
         return DECODER
                 .decode(new Receipt("driver.location", new RecordPosition(0, 0, 0), NOON, NOON, ByteBuffer.wrap(value)))
                 .stream()
-                .map(reading -> reading instanceof Fix fix ? SETTINGS.filter().check(fix) : reading)
+                .map(reading -> reading instanceof Fix fix
+                        ? SETTINGS.couriers().filter().check(fix)
+                        : reading)
                 .toList();
     }
 }

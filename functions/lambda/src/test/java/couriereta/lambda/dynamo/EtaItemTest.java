@@ -4,9 +4,14 @@ import static couriereta.testing.Samples.START;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import couriereta.geo.Position;
+import couriereta.testing.Details;
 import couriereta.testing.Pipeline;
 import couriereta.testing.Samples;
+import couriereta.testing.Shift;
+import java.time.Duration;
 import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
@@ -24,12 +29,12 @@ class EtaItemTest {
                  "driver_id":"c", "estimated_arrival":"2026-05-05T12:07:00.317Z", "eta_minutes":6, "event_time":1777982400000,
                  "is_at_risk":true, "lat":40.4, "lon":-3.7, "minutes_over_sla":6.01, "promised_eta":"2026-05-05T12:01:00.000Z",
                  "revision":1777982400000, "risk_level":"high", "risk_minutes":7, "risk_zone":"centro", "signal":"live",
-                 "sla_status":"at_risk", "speed_kmh":"24.0", "ttl":1777989601, "zone":"centro"}""");
+                 "sla_status":"at_risk", "speed_kmh":"24.0", "stop_status":"next", "ttl":1777989601, "zone":"centro"}""");
     }
 
     @Test
     void rowOnTimeIsNotInTheIndexAndOneWithoutAFixHasNoPosition() {
-        pipeline.refresh(0, Samples.delivery("d", 600));
+        pipeline.refresh(0, Samples.delivery("d", 6000));
         pipeline.watch(1);
 
         assertThat(item())
@@ -46,6 +51,33 @@ class EtaItemTest {
                         "signal",
                         "revision",
                         "ttl");
+    }
+
+    @Test
+    void stopsOfARouteSayWhatTheyAreAndHowFarTheCourierHasGot() {
+        Shift shift = new Shift(
+                Shift.stop("left", 600, 1).withDetails(Details.pickupOf("o")),
+                Shift.stop("next", 3000, 2).withDetails(Details.opensAt(60)),
+                Shift.stop("later", 5000, 3),
+                Samples.stop("nowhere", new Position(0, 0), 7200, "c", 4));
+        shift.driveTo(600).stand(60).driveTo(900).stand(150);
+        Function<String, Map<String, Object>> row = id -> EtaItem.plain(EtaItem.of(shift.row(id), Duration.ZERO));
+
+        assertThat(row.apply("left"))
+                .containsAllEntriesOf(Map.of(
+                        "stop_status", "departed",
+                        "stop_type", "pickup",
+                        "arrived_at", "2026-05-05T12:01:40.000Z",
+                        "departed_at", "2026-05-05T12:02:40.000Z"));
+        assertThat(row.apply("next"))
+                .containsEntry("window_start", "2026-05-05T12:01:00.000Z")
+                .containsKey("standing_since")
+                .doesNotContainKeys("stops_ahead", "current_stop", "arrived_at", "problem");
+        assertThat(row.apply("later"))
+                .containsAllEntriesOf(Map.of("stop_status", "queued", "stops_ahead", 1L, "current_stop", "next"));
+        assertThat(row.apply("nowhere"))
+                .containsEntry("problem", "bad_destination")
+                .doesNotContainKey("estimated_arrival");
     }
 
     private Map<String, AttributeValue> item() {

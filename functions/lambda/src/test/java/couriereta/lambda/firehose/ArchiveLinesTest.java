@@ -33,13 +33,14 @@ class ArchiveLinesTest {
                     Samples.receipt(2, 7, LATE_EVENING.plusSeconds(40)),
                     Schema.V2,
                     "c\"",
-                    "d",
+                    null,
                     LATE_EVENING,
                     Samples.START,
                     36.0,
                     null,
                     8.0,
                     80.0),
+            "d",
             true);
 
     @Test

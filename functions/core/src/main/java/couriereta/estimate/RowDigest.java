@@ -1,0 +1,72 @@
+package couriereta.estimate;
+
+import couriereta.text.Ids;
+import couriereta.text.Labelled;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Enough of a written row to tell whether a new one differs. The courier's state keeps it, so that a batch reads no rows.
+ *
+ * @param facts a hash of all else that a person would notice
+ * @param arrival to the second; null without an ETA
+ */
+public record RowDigest(
+        RiskLevel level, int facts, @Nullable Instant arrival) {
+    private static final long ODD_MULTIPLIER = 0x9e3779b97f4a7c15L;
+
+    /** Without an ETA, only the minutes over the promise change. They are brought up to date as they grow by a tenth. */
+    private static final double OVERDUE_GROWTH = Math.log(1.1);
+
+    public static RowDigest of(EtaRow row) {
+        StopFacts stop = row.stop();
+        Forecast forecast = row.forecast();
+        long facts = mix(
+                row.revision().toEpochMilli(),
+                keyOf(row.courierId()),
+                keyOf(row.signal()),
+                keyOf(row.slaStatus()),
+                row.isOverdue() ? row.riskMinutes() : -1,
+                keyOf(stop.status()),
+                keyOf(stop.problem()),
+                millisOf(stop.arrivedAt()),
+                millisOf(stop.departedAt()),
+                forecast == null
+                        ? (long) (Math.log1p(row.minutesOver()) / OVERDUE_GROWTH)
+                        : mix(
+                                forecast.stopsAhead(),
+                                keyOf(forecast.currentStop()),
+                                forecast.standingSince() == null ? 0 : 1,
+                                stop.isCurrent() ? millisOf(forecast.sighting().eventTime()) : 0));
+        return new RowDigest(
+                row.level(),
+                Long.hashCode(facts),
+                forecast == null ? null : row.arrival().truncatedTo(ChronoUnit.SECONDS));
+    }
+
+    /** The level that the next estimate holds on to. One that was given for want of an ETA binds nothing. */
+    public @Nullable RiskLevel estimatedLevel() {
+        return arrival == null ? null : level;
+    }
+
+    private static long mix(long... values) {
+        long hash = 1;
+        for (long value : values) {
+            hash = Long.rotateLeft((hash ^ value) * ODD_MULTIPLIER, 29);
+        }
+        return hash;
+    }
+
+    private static long keyOf(@Nullable String text) {
+        return text == null ? 0 : Ids.key(text);
+    }
+
+    private static long keyOf(@Nullable Labelled constant) {
+        return constant == null ? 0 : Ids.key(constant.name());
+    }
+
+    private static long millisOf(@Nullable Instant time) {
+        return time == null ? 0 : time.toEpochMilli();
+    }
+}

@@ -1,0 +1,44 @@
+package couriereta.estimate;
+
+import couriereta.route.Delivery;
+import couriereta.route.Stop;
+import couriereta.route.StopStatus;
+import couriereta.route.StopType;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The part of a row that says what kind of stop it is, and how far the courier has got with it.
+ *
+ * @param assigned false where the row follows whichever phone names the delivery
+ * @param status null without a courier
+ */
+public record StopFacts(
+        boolean assigned,
+        @Nullable StopStatus status,
+        @Nullable Instant arrivedAt,
+        @Nullable Instant departedAt,
+        @Nullable StopType type,
+        @Nullable Instant windowStart,
+        @Nullable Problem problem) {
+
+    /** An unassigned drop-off that nobody has reported on. */
+    public static final StopFacts NONE = new StopFacts(false, null, null, null, null, null, null);
+
+    static StopFacts of(Stop stop, @Nullable StopStatus status, @Nullable Problem problem) {
+        Delivery delivery = stop.delivery();
+        return new StopFacts(
+                delivery.courierId() != null,
+                status,
+                stop.visit().arrivedAt(),
+                stop.visit().departedAt(),
+                delivery.details().type(),
+                delivery.details().windowStart(),
+                problem);
+    }
+
+    /** Whether the courier is at this stop or on the way to it. */
+    public boolean isCurrent() {
+        return status == StopStatus.NEXT || status == StopStatus.ARRIVED;
+    }
+}

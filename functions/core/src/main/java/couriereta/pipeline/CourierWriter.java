@@ -1,0 +1,134 @@
+package couriereta.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import couriereta.courier.CourierState;
+import couriereta.courier.Verdict;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.EtaStore;
+import couriereta.fix.Reading;
+import couriereta.fix.Rejection;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Advances couriers and stores what comes of it: each state on condition that it is unchanged, and then its rows. */
+final class CourierWriter {
+    /** Each round has a winner, so only this many invocations racing for one courier can use them up. */
+    private static final int MOST_ROUNDS = 32;
+
+    private final Advance advance;
+    private final Stores stores;
+    private final CourierReader reader;
+    private final Trouble trouble;
+    private final Clock clock;
+    private final List<EtaRow> written = new ArrayList<>();
+
+    CourierWriter(Advance advance, Stores stores, CourierReader reader, Trouble trouble, Clock clock) {
+        this.advance = advance;
+        this.stores = stores;
+        this.reader = reader;
+        this.trouble = trouble;
+        this.clock = clock;
+    }
+
+    /** The rows that the store has taken so far. */
+    List<EtaRow> written() {
+        return written;
+    }
+
+    /** To the millisecond, as all times are stored. */
+    Instant now() {
+        return Instant.ofEpochMilli(clock.millis());
+    }
+
+    List<Advance.Result> advanceAll(List<Advance.Input> inputs) {
+        Instant now = now();
+        return inputs.stream().map(input -> advanceOne(input, now)).toList();
+    }
+
+    /**
+     * Stores these results. A courier whom another invocation has advanced in the meantime is read and advanced again.
+     *
+     * @param distrust see {@link CourierReader#read}
+     * @return the results that stood, in the order of those given
+     */
+    Collection<Advance.Result> commit(
+            List<Advance.Result> results, Map<String, CourierReader.Request> requests, boolean distrust) {
+        Collection<Advance.Result> settled = storeStates(results, requests, distrust);
+        // A refused row is not what its courier's state took it for: it has gone, or its delivery has changed.
+        Map<String, CourierReader.Request> mistaken = new LinkedHashMap<>();
+        storeRows(settled)
+                .forEach(id -> mistaken.put(id, requireNonNull(requests.get(id)).withoutReadings()));
+        if (!mistaken.isEmpty()) {
+            storeRows(storeStates(advanceAll(reader.read(mistaken, true, now())), mistaken, true));
+        }
+        return settled;
+    }
+
+    private Collection<Advance.Result> storeStates(
+            List<Advance.Result> first, Map<String, CourierReader.Request> requests, boolean distrust) {
+        Map<String, Advance.Result> settled = new LinkedHashMap<>();
+        List<Advance.Result> results = first;
+        for (int round = 1; ; round++) {
+            results.forEach(result -> settled.put(result.state().courierId(), result));
+            List<CourierState> changed = results.stream()
+                    .filter(Advance.Result::worthStoring)
+                    .map(Advance.Result::state)
+                    .toList();
+            Map<String, CourierReader.Request> lost = new LinkedHashMap<>();
+            stores.couriers()
+                    .putIfUnchanged(
+                            changed, now().plus(advance.settings().couriers().stateTtl()))
+                    .forEach(state -> lost.put(state.courierId(), requireNonNull(requests.get(state.courierId()))));
+            if (lost.isEmpty()) {
+                return settled.values();
+            }
+            if (round == MOST_ROUNDS) {
+                throw new IllegalStateException(lost.size() + " couriers' states kept changing under this invocation");
+            }
+            results = advanceAll(reader.read(lost, distrust, now()));
+        }
+    }
+
+    /** Returns the couriers who had a row refused. */
+    private Set<String> storeRows(Collection<Advance.Result> results) {
+        Map<EtaStore.Write, String> couriers = new LinkedHashMap<>();
+        results.forEach(result -> result.writes()
+                .forEach(write -> couriers.put(write, result.state().courierId())));
+        Set<String> refused = new LinkedHashSet<>();
+        stores.etas().putIfNewer(List.copyOf(couriers.keySet())).forEach(write -> refused.add(couriers.remove(write)));
+        couriers.keySet().forEach(write -> written.add(write.row()));
+        return refused;
+    }
+
+    /** Neither a state that makes no sense nor a bug that one courier's data brings out may stop the others. */
+    private Advance.Result advanceOne(Advance.Input input, Instant now) {
+        CourierState state = input.state();
+        try {
+            return advance.apply(input, now);
+        } catch (RuntimeException bug) {
+            try {
+                CourierState blank = CourierState.blank(state.courierId(), state.version());
+                Advance.Result rebuilt = advance.apply(
+                        new Advance.Input(blank, input.stops(), input.rows(), input.readings(), List.of()), now);
+                trouble.unreadable("state", state.courierId());
+                return rebuilt;
+            } catch (RuntimeException again) {
+                trouble.failed(state.courierId());
+                List<Verdict> verdicts = new ArrayList<>();
+                for (Reading reading : input.readings()) {
+                    verdicts.add(new Verdict.Rejected(
+                            reading instanceof Rejection own ? own : Rejection.internalError(reading.receipt(), bug)));
+                }
+                return new Advance.Result(state, false, List.of(), List.of(), verdicts, 0);
+            }
+        }
+    }
+}

@@ -1,0 +1,151 @@
+package couriereta.route;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import couriereta.geo.Position;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Hands out a courier's remaining doors in the order in which they will likely be made. */
+final class StopOrder {
+    private enum Rank {
+        AT_DOOR,
+        NAMED,
+        IN_TURN,
+        SKIPPED
+    }
+
+    private record Candidate(OpenStop stop, Rank rank, long sequence) {
+        Delivery delivery() {
+            return stop.delivery;
+        }
+    }
+
+    private static final Comparator<Candidate> BY_RULE =
+            Comparator.comparing(Candidate::rank).thenComparingLong(Candidate::sequence);
+
+    /** Only to tell whether a window will be open by then: estimates are made later, from the order. */
+    private static final Duration ROUGH_DOOR_TIME = Duration.ofMinutes(3);
+
+    private final List<Candidate> left = new ArrayList<>();
+    private final Map<String, Integer> pickupsLeftByOrder = new HashMap<>();
+    private final RouteRules rules;
+    private @Nullable Position position;
+    private Instant time;
+
+    /** {@code from} is null for a courier who has not reported. */
+    StopOrder(List<OpenStop> route, @Nullable Naming latest, @Nullable Position from, Instant now, RouteRules rules) {
+        this.rules = rules;
+        position = from;
+        time = now;
+        // A phone that names a drop-off is on its way to fetch the parcel first.
+        Set<String> namedOrders = new HashSet<>();
+        for (OpenStop stop : route) {
+            String orderId = stop.delivery.details().orderId();
+            if (orderId != null
+                    && stop.isNamed(latest)
+                    && !stop.delivery.details().isPickup()) {
+                namedOrders.add(orderId);
+            }
+        }
+        for (OpenStop stop : route) {
+            if (!stop.visit.departed()) {
+                StopDetails details = stop.delivery.details();
+                boolean named = stop.isNamed(latest) || (details.isPickup() && namedOrders.contains(details.orderId()));
+                Integer sequence = stop.delivery.stopSequence();
+                left.add(new Candidate(stop, rankOf(stop, named), sequence == null ? Long.MAX_VALUE : sequence));
+                countPickup(details, 1);
+            }
+        }
+        left.sort(BY_RULE);
+    }
+
+    private static Rank rankOf(OpenStop stop, boolean named) {
+        if (stop.visit.isAtDoor()) {
+            return Rank.AT_DOOR;
+        }
+        if (named) {
+            return Rank.NAMED;
+        }
+        return stop.naming != null || stop.turn == Turn.SKIPPED ? Rank.SKIPPED : Rank.IN_TURN;
+    }
+
+    boolean hasNext() {
+        return !left.isEmpty();
+    }
+
+    /** The stops at the next door. */
+    List<Stop> next() {
+        Candidate first = best();
+        Position door = first.delivery().destination();
+        time = readyAt(first.delivery());
+        position = door;
+        List<Stop> stops = new ArrayList<>(1);
+        take(first, stops);
+        for (Candidate other : List.copyOf(left)) {
+            if (door.isWithin(rules.sameDoorM(), other.delivery().destination())
+                    && !awaitsPickup(other)
+                    && (!opensAfter(other.delivery(), time) || other.equals(best()))) {
+                take(other, stops);
+            }
+        }
+        time = time.plus(ROUGH_DOOR_TIME);
+        return stops;
+    }
+
+    /** Where the rules leave a choice, a courier goes to the stop that they can make soonest. */
+    private Candidate best() {
+        Candidate best = null;
+        Instant bestReadyAt = Instant.MAX;
+        for (Candidate candidate : left) {
+            if (best != null && BY_RULE.compare(best, candidate) != 0) {
+                break;
+            }
+            Instant readyAt = awaitsPickup(candidate) ? Instant.MAX : readyAt(candidate.delivery());
+            if (readyAt.isBefore(bestReadyAt)) {
+                best = candidate;
+                bestReadyAt = readyAt;
+            }
+        }
+        // A pickup awaits nothing, so there always is one.
+        return requireNonNull(best);
+    }
+
+    private Instant readyAt(Delivery stop) {
+        double km = position == null ? 0 : position.kmTo(stop.destination());
+        double kmh = requireNonNullElse(stop.details().vehicle(), Vehicle.VAN).usualKmh();
+        Instant there = time.plusMillis(Math.round(km / kmh * 3_600_000));
+        return opensAfter(stop, there) ? requireNonNull(stop.details().windowStart()) : there;
+    }
+
+    private static boolean opensAfter(Delivery stop, Instant moment) {
+        Instant opens = stop.details().windowStart();
+        return opens != null && opens.isAfter(moment);
+    }
+
+    private boolean awaitsPickup(Candidate candidate) {
+        StopDetails details = candidate.delivery().details();
+        return !details.isPickup() && pickupsLeftByOrder.getOrDefault(details.orderId(), 0) > 0;
+    }
+
+    private void take(Candidate candidate, List<Stop> door) {
+        left.remove(candidate);
+        countPickup(candidate.delivery().details(), -1);
+        door.add(candidate.stop().toStop());
+    }
+
+    private void countPickup(StopDetails details, int change) {
+        if (details.isPickup() && details.orderId() != null) {
+            pickupsLeftByOrder.merge(details.orderId(), change, Integer::sum);
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package couriereta.lambda.dynamo;
+
+import couriereta.route.Delivery;
+import couriereta.route.Route;
+import couriereta.route.StopDetails;
+import couriereta.route.StopType;
+import couriereta.route.Vehicle;
+import couriereta.text.Labelled;
+import java.time.Duration;
+import java.time.ZoneId;
+
+/** A route's stored form, which every batch reads: a sequence of CBOR values. docs/tables.md has the layout. */
+public final class RouteCodec {
+    private static final int FORMAT = 1;
+
+    private RouteCodec() {}
+
+    public static byte[] encode(Route route) {
+        Cbor.Writer out = new Cbor.Writer().whole(FORMAT);
+        return out.list(route.stops(), stop -> write(stop, out)).toBytes();
+    }
+
+    /** Bytes that are not a route in a known format are a {@link RuntimeException}. */
+    public static Route decode(String courierId, byte[] stops) {
+        Cbor.Reader in = new Cbor.Reader(stops);
+        if (in.whole() != FORMAT) {
+            throw new IllegalArgumentException("the route is in a format from a later release");
+        }
+        return new Route(courierId, in.list(() -> read(courierId, in)));
+    }
+
+    private static void write(Delivery stop, Cbor.Writer out) {
+        StopDetails details = stop.details();
+        out.text(stop.id())
+                .position(stop.destination())
+                .time(stop.promise())
+                .text(stop.zone())
+                .text(stop.client())
+                .optional(stop.stopSequence(), sequence -> out.whole(sequence))
+                .optional(details.type(), out::label)
+                .optional(details.orderId(), out::text)
+                .optional(details.windowStart(), out::time)
+                .optional(details.serviceTime(), service -> out.whole(service.toMillis()))
+                .optional(details.vehicle(), out::label)
+                .optional(details.timeZone(), zone -> out.text(zone.getId()))
+                .time(stop.revision());
+    }
+
+    private static Delivery read(String courierId, Cbor.Reader in) {
+        return new Delivery(
+                in.text(),
+                in.position(),
+                in.time(),
+                in.text(),
+                in.text(),
+                courierId,
+                in.optional(() -> Math.toIntExact(in.whole())),
+                new StopDetails(
+                        in.optional(() -> Labelled.parse(StopType.class, in.text())),
+                        in.optional(in::text),
+                        in.optional(in::time),
+                        in.optional(() -> Duration.ofMillis(Math.toIntExact(in.whole()))),
+                        in.optional(() -> Labelled.parse(Vehicle.class, in.text())),
+                        in.optional(() -> ZoneId.of(in.text()))),
+                in.time());
+    }
+}
