@@ -1,7 +1,5 @@
 package couriereta.cli.files;
 
-import static java.util.Objects.requireNonNullElse;
-
 import couriereta.cli.UsageException;
 import couriereta.geo.Position;
 import couriereta.route.Delivery;
@@ -55,8 +53,8 @@ record DeliveryRow(InputFile file, long line, DeliveryColumns columns, List<Stri
                 id,
                 destination(),
                 required("promised_eta", time("promised_eta", zone)),
-                requireNonNullElse(text("zone"), ""),
-                requireNonNullElse(text("client_b2b"), ""),
+                Delivery.nameOf(text("zone")),
+                Delivery.nameOf(text("client_b2b")),
                 id("driver_id"),
                 stopSequence());
         DeliverySpan span = new DeliverySpan(

@@ -1,16 +1,13 @@
 package couriereta.cli.local;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static software.amazon.awssdk.services.dynamodb.model.ReturnConsumedCapacity.TOTAL;
 
+import couriereta.lambda.dynamo.ItemSizes;
 import couriereta.lambda.dynamo.Table;
 import couriereta.settings.Resources;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.SdkRequest;
 import software.amazon.awssdk.core.SdkResponse;
 import software.amazon.awssdk.core.interceptor.Context;
@@ -35,7 +32,7 @@ import software.amazon.awssdk.services.dynamodb.model.WriteRequest;
  */
 public final class CapacityMeter implements ExecutionInterceptor {
     private final String etasTable;
-    private final Map<AttributeValue, Map<String, AttributeValue>> indexEntries = new HashMap<>();
+    private final AtRiskIndexMeter index = new AtRiskIndexMeter();
     private double readUnits;
     private double writeUnits;
 
@@ -80,16 +77,15 @@ public final class CapacityMeter implements ExecutionInterceptor {
     public synchronized void afterExecution(Context.AfterExecution context, ExecutionAttributes attributes) {
         double units = reported(context.response());
         if (context.request() instanceof PutItemRequest put) {
-            writeUnits += units + (put.tableName().equals(etasTable) ? indexUnits(put.item()) : 0);
+            writeUnits += units + (put.tableName().equals(etasTable) ? index.unitsToPut(put.item()) : 0);
         } else if (context.request() instanceof DeleteItemRequest delete) {
-            writeUnits += units + (delete.tableName().equals(etasTable) ? indexUnits(delete.key()) : 0);
+            writeUnits += units + (delete.tableName().equals(etasTable) ? unitsToUnindex(delete.key()) : 0);
         } else if (context.request() instanceof BatchWriteItemRequest batch) {
             writeUnits += units;
             for (WriteRequest write : batch.requestItems().getOrDefault(etasTable, List.of())) {
-                writeUnits += indexUnits(
-                        write.putRequest() == null
-                                ? write.deleteRequest().key()
-                                : write.putRequest().item());
+                writeUnits += write.putRequest() == null
+                        ? unitsToUnindex(write.deleteRequest().key())
+                        : index.unitsToPut(write.putRequest().item());
             }
         } else if (context.request() instanceof DynamoDbRequest) {
             // dynalite takes every scan for an eventually consistent one. A read that finds nothing is billed too.
@@ -102,7 +98,9 @@ public final class CapacityMeter implements ExecutionInterceptor {
     @Override
     public synchronized void onExecutionFailure(Context.FailedExecution context, ExecutionAttributes attributes) {
         if (context.exception() instanceof ConditionalCheckFailedException) {
-            writeUnits += context.request() instanceof PutItemRequest put ? unitsToWrite(put.item()) : 1;
+            writeUnits += context.request() instanceof PutItemRequest put
+                    ? Capacity.unitsToWrite(ItemSizes.of(put.item()))
+                    : 1;
         }
     }
 
@@ -115,41 +113,8 @@ public final class CapacityMeter implements ExecutionInterceptor {
                 .sum();
     }
 
-    /** An entry is written when what it projects changes; when its key changes, the old one is deleted too. */
-    private double indexUnits(Map<String, AttributeValue> row) {
-        Table.Index index = Table.AT_RISK;
-        AttributeValue id = requireNonNull(row.get(Table.ETAS.partitionKey()));
-        List<String> keys = List.of(Table.ETAS.partitionKey(), index.partitionKey(), index.sortKey());
-        if (!row.keySet().containsAll(keys)) {
-            return unitsToWrite(indexEntries.remove(id));
-        }
-        Map<String, AttributeValue> entry = new HashMap<>(row);
-        entry.keySet()
-                .removeIf(name -> !keys.contains(name) && !index.included().contains(name));
-        Map<String, AttributeValue> old = indexEntries.put(id, entry);
-        if (entry.equals(old)) {
-            return 0;
-        }
-        boolean moved = old != null && keys.stream().anyMatch(key -> !Objects.equals(old.get(key), entry.get(key)));
-        return unitsToWrite(entry) + (moved ? unitsToWrite(old) : 0);
-    }
-
-    private static double unitsToWrite(@Nullable Map<String, AttributeValue> item) {
-        if (item == null) {
-            return 0;
-        }
-        int bytes = item.entrySet().stream()
-                .mapToInt(attribute -> attribute.getKey().length() + bytes(attribute.getValue()))
-                .sum();
-        return Math.ceil(bytes / 1024.0);
-    }
-
-    private static int bytes(AttributeValue value) {
-        return switch (value.type()) {
-            case S -> value.s().getBytes(UTF_8).length;
-            case N -> value.n().length() / 2 + 2;
-            case B -> value.b().asByteBuffer().remaining();
-            default -> 1;
-        };
+    private double unitsToUnindex(Map<String, AttributeValue> key) {
+        return index.unitsToDelete(
+                requireNonNull(key.get(Table.ETAS.partitionKey())).s());
     }
 }

@@ -31,7 +31,8 @@ public final class LocalArchive {
     private final Path folder;
     private final Path buffer;
 
-    LocalArchive(Path folder, Path buffer) throws IOException {
+    /** The history waits in the file {@code buffer} until it is turned into Parquet. */
+    public LocalArchive(Path folder, Path buffer) throws IOException {
         this.folder = folder.toAbsolutePath();
         this.buffer = buffer;
         Files.createDirectories(historyFolder());
@@ -46,13 +47,16 @@ public final class LocalArchive {
         return folder.resolve("quarantine.jsonl");
     }
 
-    synchronized void appendQuarantine(List<byte[]> records) throws IOException {
+    public synchronized void appendQuarantine(List<byte[]> records) {
         append(quarantineFile(), records);
     }
 
-    synchronized void appendHistory(List<byte[]> records) throws IOException {
+    public synchronized void appendHistory(List<byte[]> records) {
+        if (records.isEmpty()) {
+            return;
+        }
         append(buffer, records);
-        if (Files.size(buffer) >= BUFFER_BYTES) {
+        if (buffer.toFile().length() >= BUFFER_BYTES) {
             flush();
         }
     }
@@ -110,11 +114,13 @@ public final class LocalArchive {
         }
     }
 
-    private static void append(Path file, List<byte[]> records) throws IOException {
+    private static void append(Path file, List<byte[]> records) {
         try (OutputStream out = Files.newOutputStream(file, CREATE, APPEND)) {
             for (byte[] record : records) {
                 out.write(record);
             }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 

@@ -12,11 +12,18 @@ import java.nio.file.Path;
 public final class ScratchFolder implements AutoCloseable {
     private static final String REMOVE_AT_END_OF_INPUT = "trap '' HUP INT TERM; read -r _; rm -rf -- \"$1\"";
 
+    /** Where they usually are: {@code TMPDIR}. */
+    public static final Path PARENT = Path.of(System.getProperty("java.io.tmpdir"));
+
     private final Path path;
     private final Process janitor;
 
     public ScratchFolder() throws IOException {
-        path = Files.createTempDirectory("courier-eta-");
+        this(PARENT, "courier-eta-");
+    }
+
+    public ScratchFolder(Path parent, String prefix) throws IOException {
+        path = Files.createTempDirectory(parent, prefix);
         janitor = new ProcessBuilder("/bin/sh", "-c", REMOVE_AT_END_OF_INPUT, "sh", path.toString())
                 .redirectOutput(Redirect.DISCARD)
                 .redirectError(Redirect.DISCARD)

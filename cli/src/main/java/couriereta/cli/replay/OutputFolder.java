@@ -1,16 +1,20 @@
 package couriereta.cli.replay;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import couriereta.cli.FullDisk;
+import couriereta.cli.Overwrites;
 import couriereta.cli.UsageException;
 import couriereta.cli.local.LocalArchive;
+import couriereta.cli.local.ScratchFolder;
 import java.io.IOException;
-import java.nio.file.DirectoryNotEmptyException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** The folder of {@code --out}. It replaces an earlier replay's results, once the new ones are whole, and nothing else. */
@@ -42,11 +46,9 @@ final class OutputFolder {
             if (Files.exists(result, NOFOLLOW_LINKS) && !replayed) {
                 throw new UsageException(result + " exists and is not from a replay; choose another --out");
             }
-            for (Path input : inputs) {
-                if (Files.exists(result) && Files.exists(input) && Files.isSameFile(input, result)) {
-                    throw new UsageException("the results would replace the input " + input + "; choose another --out");
-                }
-            }
+        }
+        for (Path result : oldResults()) {
+            Overwrites.refuse(result, inputs, "--out");
         }
     }
 
@@ -59,26 +61,31 @@ final class OutputFolder {
         }
     }
 
-    /** Moves in the archive, which must be flushed, and the other results. */
-    void publish(LocalArchive archive, List<Path> results) throws IOException {
-        Path history = Files.createDirectories(folder.resolve(HISTORY));
-        for (Path old : historyFiles(history)) {
-            Files.delete(old);
-            try {
-                Files.delete(old.getParent());
-            } catch (DirectoryNotEmptyException inUse) {
-                // More of that day's files follow, or one of the user's is there.
+    /** Moves in the archive, which must be flushed, and the other results. If that fails, the old ones are left whole. */
+    void publish(LocalArchive archive, List<Path> results) {
+        try (ScratchFolder staging = new ScratchFolder(folder, ".replay-")) {
+            Map<Path, Path> fresh = new LinkedHashMap<>();
+            for (Path file : historyFiles(archive.historyFolder())) {
+                fresh.put(
+                        folder.resolve(HISTORY).resolve(archive.historyFolder().relativize(file)), file);
             }
+            fresh.put(folder.resolve(QUARANTINE), archive.quarantineFile());
+            results.forEach(file -> fresh.put(folder.resolve(file.getFileName()), file));
+            new FileSwap(folder, staging.resolve(".")).replace(oldResults(), fresh);
+            Files.createDirectories(folder.resolve(HISTORY));
+        } catch (IOException e) {
+            throw FullDisk.explain(new UncheckedIOException(e), folder);
         }
-        for (Path file : historyFiles(archive.historyFolder())) {
-            Path target = history.resolve(archive.historyFolder().relativize(file));
-            Files.createDirectories(target.getParent());
-            Files.move(file, target);
-        }
-        Files.move(archive.quarantineFile(), folder.resolve(QUARANTINE), REPLACE_EXISTING);
-        for (Path file : results) {
-            Files.move(file, folder.resolve(file.getFileName()), REPLACE_EXISTING);
-        }
+    }
+
+    private List<Path> oldResults() throws IOException {
+        Path history = folder.resolve(HISTORY);
+        return Stream.concat(
+                        Stream.of(REPORT, ETAS, UPDATES, QUARANTINE)
+                                .map(folder::resolve)
+                                .filter(file -> Files.exists(file, NOFOLLOW_LINKS)),
+                        Files.isDirectory(history) ? historyFiles(history).stream() : Stream.empty())
+                .toList();
     }
 
     private static List<Path> historyFiles(Path history) throws IOException {

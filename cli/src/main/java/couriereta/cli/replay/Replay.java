@@ -1,31 +1,33 @@
 package couriereta.cli.replay;
 
+import couriereta.cli.FullDisk;
 import couriereta.cli.UsageException;
 import couriereta.cli.files.DeliverySchedule;
 import couriereta.cli.files.DeliverySpan;
 import couriereta.cli.files.EventsFile;
 import couriereta.cli.files.TopicRecord;
-import couriereta.cli.local.LocalStack;
-import couriereta.lambda.dynamo.Table;
-import couriereta.settings.Resources;
+import couriereta.cli.local.LocalArchive;
+import couriereta.cli.local.ScratchFolder;
+import couriereta.lambda.dynamo.EtaItem;
+import couriereta.settings.Settings;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
-import me.tongfei.progressbar.ProgressBarBuilder;
-import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
-/** One replay, from starting the stack to publishing the results. */
+/** One replay, from starting the engine to publishing the results. */
 record Replay(
+        Engine.Kind kind,
         Map<String, String> variables,
         Duration window,
         @Nullable Instant until) {
+
     Summary run(EventsFile events, List<DeliverySpan> deliveries, OutputFolder out) throws IOException {
         Iterator<TopicRecord> records = events.iterator();
         TopicRecord first = records.hasNext() ? records.next() : null;
@@ -33,54 +35,51 @@ record Replay(
         if (start != null && until != null && until.isBefore(start)) {
             throw new UsageException("--until " + until + " is before the first record, at " + start);
         }
+        Settings settings = Settings.from(variables);
 
-        try (LocalStack stack = LocalStack.start(variables)) {
-            Resources resources = stack.settings().resources();
-            Path updates = stack.scratch(OutputFolder.UPDATES);
-            Pipeline pipeline;
-            Instant end = null;
-            try (RowLog log = new RowLog(updates, resources);
-                    ProgressBar progress = progressBar(events.size())) {
-                pipeline = new Pipeline(stack, log, progress::stepBy);
-                if (first != null) {
-                    end = new Timeline(first, records, new DeliverySchedule(deliveries), window, pipeline).run(until);
+        try (ScratchFolder scratch = new ScratchFolder()) {
+            Path updates = scratch.resolve(OutputFolder.UPDATES);
+            Path etas = scratch.resolve(OutputFolder.ETAS);
+            Path reportFile = scratch.resolve(OutputFolder.REPORT);
+            RowLog log = new RowLog(updates);
+            try (Engine engine = start(settings, scratch, log)) {
+                Instant end = null;
+                Engine.Outcome outcome;
+                try (log;
+                        ProgressBar progress = Progress.of("Replaying", events.size())) {
+                    if (first != null) {
+                        end = new Timeline(first, records, new DeliverySchedule(deliveries), window, engine)
+                                .run(until, progress::stepBy);
+                    }
+                    outcome = engine.finish();
                 }
-            }
 
-            Path etas = stack.scratch(OutputFolder.ETAS);
-            try (RowLog log = new RowLog(etas, resources)) {
-                stack.dynamo().items(Table.ETAS).forEach(log::add);
-            }
-            List<Standing> standings = start == null || end == null
-                    ? List.of()
-                    : Standing.of(deliveries, stack.dynamo().rows(), start, end);
-            Report report = Report.of(
-                    start, end, pipeline.total(), pipeline.meter(), Report.Delays.in(stack.archive()), standings);
-            Path reportFile = stack.scratch(OutputFolder.REPORT);
-            Report.JSON.writerWithDefaultPrettyPrinter().writeValue(reportFile.toFile(), report);
+                try (RowLog rows = new RowLog(etas)) {
+                    outcome.rows()
+                            .forEach(row ->
+                                    rows.add(EtaItem.of(row, settings.eta().rowTtl())));
+                }
+                List<Standing> standings =
+                        start == null || end == null ? List.of() : Standing.of(deliveries, outcome.rows(), start, end);
+                Report report = Report.of(start, end, outcome, standings);
+                Report.JSON.writerWithDefaultPrettyPrinter().writeValue(reportFile.toFile(), report);
 
-            out.publish(stack.archive(), List.of(updates, etas, reportFile));
-            return new Summary(report, standings);
+                out.publish(outcome.archive(), List.of(updates, etas, reportFile));
+                return new Summary(report, standings);
+            } catch (IOException e) {
+                throw FullDisk.explain(new UncheckedIOException(e), ScratchFolder.PARENT);
+            } catch (RuntimeException e) {
+                throw e instanceof UsageException ? e : FullDisk.explain(e, ScratchFolder.PARENT);
+            }
         }
     }
 
-    /** Drawn on a terminal only, and wiped when the run ends. */
-    @SuppressWarnings("SystemConsoleNull") // The launcher's jdk.console keeps that meaning on every JDK.
-    private static ProgressBar progressBar(long records) {
-        boolean terminal = System.console() != null;
-        int width = 78;
-        return new ProgressBarBuilder()
-                .setTaskName("Replaying")
-                .setInitialMax(records)
-                .setStyle(ProgressBarStyle.ASCII)
-                .setConsumer(new DelegatingProgressBarConsumer(
-                        bar -> {
-                            if (terminal) {
-                                System.err.print("\r" + bar + "\r");
-                            }
-                        },
-                        width))
-                .clearDisplayOnFinish()
-                .build();
+    private Engine start(Settings settings, ScratchFolder scratch, RowLog log) throws IOException {
+        return switch (kind) {
+            case MEMORY ->
+                new MemoryEngine(
+                        settings, new LocalArchive(scratch.resolve("archive"), scratch.resolve("history.json")), log);
+            case SERVICES -> new ServicesEngine(variables, log);
+        };
     }
 }

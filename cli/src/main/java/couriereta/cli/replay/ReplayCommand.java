@@ -75,6 +75,15 @@ public final class ReplayCommand implements Callable<Integer> {
             description = "Ingest's batch window (default: ${DEFAULT-VALUE}).")
     private double windowSeconds;
 
+    @Option(
+            names = "--engine",
+            paramLabel = "NAME",
+            defaultValue = "memory",
+            description =
+                    "memory (default), or services: the deployed handlers on dynalite and PostgreSQL, which gives the"
+                            + " same results far more slowly.")
+    private Engine.Kind engine;
+
     @Mixin
     private CalibrationOption calibration = new CalibrationOption();
 
@@ -87,18 +96,23 @@ public final class ReplayCommand implements Callable<Integer> {
         Map<String, String> variables = calibration.environment();
         Settings settings = Settings.from(variables);
 
-        Replay replay = new Replay(variables, window(), until(settings.timeZone()));
+        Replay replay = new Replay(engine, variables, window(), until(settings.timeZone()));
 
         List<DeliverySpan> deliveries = DeliveriesFile.read(
                 deliveriesPath, settings.timeZone(), spec.commandLine().getErr());
         try (EventsFile events = EventsFile.open(eventsPath, settings.timeZone())) {
-            Summary summary =
-                    replay.run(events, deliveries, new OutputFolder(out, List.of(eventsPath, deliveriesPath)));
+            Summary summary = replay.run(events, deliveries, new OutputFolder(out, inputs(settings)));
             PrintWriter terminal = spec.commandLine().getOut();
             summary.print(terminal, Duration.ofNanos(System.nanoTime() - started));
             terminal.printf("%nThe results are in %s%n", out).flush();
         }
         return 0;
+    }
+
+    private List<Path> inputs(Settings settings) {
+        return settings.calibration().isEmpty()
+                ? List.of(eventsPath, deliveriesPath)
+                : List.of(eventsPath, deliveriesPath, Path.of(settings.calibration()));
     }
 
     private Duration window() {

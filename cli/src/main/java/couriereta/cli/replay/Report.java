@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
-import couriereta.cli.local.CapacityMeter;
 import couriereta.cli.local.LocalArchive;
 import couriereta.lambda.IngestHandler;
 import couriereta.pipeline.IngestReport;
@@ -55,13 +54,9 @@ record Report(
         }
     }
 
-    static Report of(
-            @Nullable Instant start,
-            @Nullable Instant end,
-            IngestHandler.Report total,
-            CapacityMeter meter,
-            @Nullable Delays delays,
-            List<Standing> standings) {
+    static Report of(@Nullable Instant start, @Nullable Instant end, Engine.Outcome outcome, List<Standing> standings) {
+        IngestHandler.Report total = outcome.total();
+        Delays delays = Delays.in(outcome.archive());
         IngestReport fixes = total.fixes();
         Map<String, Long> reasons = new TreeMap<>();
         fixes.rejectedByReason().forEach((reason, count) -> reasons.put(reason.label(), count));
@@ -74,8 +69,8 @@ record Report(
                 reasons,
                 fixes.late(),
                 fixes.unmatched(),
-                meter.writeUnits(),
-                meter.readUnits(),
+                outcome.capacity().writeUnits(),
+                outcome.capacity().readUnits(),
                 delays,
                 delays == null ? null : Long.valueOf((long) Math.ceil(delays.p99())),
                 standings.size(),

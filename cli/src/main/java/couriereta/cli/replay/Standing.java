@@ -6,6 +6,7 @@ import couriereta.estimate.SlaStatus;
 import couriereta.route.Delivery;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -29,7 +30,7 @@ record Standing(String deliveryId, String zone, Outcome outcome, double minutesO
     }
 
     /** Of every delivery that was active at some time from start to end, worst first. */
-    static List<Standing> of(List<DeliverySpan> spans, List<EtaRow> rows, Instant start, Instant end) {
+    static List<Standing> of(List<DeliverySpan> spans, Collection<EtaRow> rows, Instant start, Instant end) {
         Map<String, DeliverySpan> lastSpans = new HashMap<>();
         for (DeliverySpan span : spans) {
             if (span.end().isAfter(start) && !span.end().isAfter(end)) {

@@ -9,11 +9,14 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Decides when each function would have run: ingest as its batch window closes, refresh and watch each minute. */
-final class Timeline {
-    interface Functions {
+public final class Timeline {
+
+    /** Each is called with a time no earlier than the last. */
+    public interface Functions {
         /** Returns whether it holds removals in doubt, and so has more to do. */
         boolean refresh(Instant now, DeliverySchedule.Changes orders);
 
@@ -35,7 +38,7 @@ final class Timeline {
     private Instant nextMinute;
     private Instant lastActivity;
 
-    Timeline(
+    public Timeline(
             TopicRecord first,
             Iterator<TopicRecord> rest,
             DeliverySchedule orders,
@@ -50,8 +53,8 @@ final class Timeline {
         nextMinute = lastActivity.plus(MINUTE);
     }
 
-    /** Runs to {@code until}, or else to the last batch, and returns that time. */
-    Instant run(@Nullable Instant until) {
+    /** Runs to {@code until}, or else to the last batch, and returns that time. {@code progress} gets each batch's size. */
+    public Instant run(@Nullable Instant until, IntConsumer progress) {
         Instant limit = until == null ? Instant.MAX : until;
         Instant now = lastActivity;
         refresh(now);
@@ -60,6 +63,7 @@ final class Timeline {
             now = fill(batch, latest(now, next.receivedAt()), limit);
             runMinutesUpTo(now);
             functions.ingest(now, batch);
+            progress.accept(batch.size());
             lastActivity = now;
         }
         Instant end = until == null ? now : until;

@@ -94,7 +94,7 @@ class TimelineTest implements Timeline.Functions {
 
     private void run(List<TopicRecord> records, DeliverySpan span, Instant until) {
         Iterator<TopicRecord> rest = records.iterator();
-        new Timeline(rest.next(), rest, new DeliverySchedule(List.of(span)), window, this).run(until);
+        new Timeline(rest.next(), rest, new DeliverySchedule(List.of(span)), window, this).run(until, size -> {});
     }
 
     private static List<TopicRecord> records(long... seconds) {

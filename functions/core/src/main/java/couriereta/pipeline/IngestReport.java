@@ -50,4 +50,17 @@ public record IngestReport(
                 unreadableItems + other.unreadableItems,
                 Stream.concat(rowDelays.stream(), other.rowDelays.stream()).toList());
     }
+
+    public IngestReport withoutDelays() {
+        return new IngestReport(
+                accepted,
+                duplicate,
+                idle,
+                rejectedByReason,
+                late,
+                unmatched,
+                breakersOpened,
+                unreadableItems,
+                List.of());
+    }
 }

@@ -1,6 +1,9 @@
 package couriereta.route;
 
+import static java.util.Objects.requireNonNullElse;
+
 import couriereta.geo.Position;
+import couriereta.text.Ids;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +24,8 @@ public record Delivery(
         @Nullable Integer stopSequence,
         StopDetails details,
         Instant revision) {
+
+    private static final int LONGEST_NAME = 300;
 
     /** A plain drop-off that has not been cached yet. */
     public Delivery(
@@ -45,5 +50,12 @@ public record Delivery(
     /** Whether this courier's fixes move the delivery's row: anyone's do, unless it is assigned. */
     public boolean follows(String courier) {
         return courierId == null || courierId.equals(courier);
+    }
+
+    /** A zone or a client as rows show it. A blank one has a name too: such a delivery can be late like any other. */
+    public static String nameOf(@Nullable String text) {
+        String name = requireNonNullElse(text, "");
+        int length = Math.min(LONGEST_NAME, name.codePointCount(0, name.length()));
+        return requireNonNullElse(Ids.clean(name.substring(0, name.offsetByCodePoints(0, length))), "unknown");
     }
 }

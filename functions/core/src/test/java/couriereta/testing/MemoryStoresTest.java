@@ -1,5 +1,6 @@
 package couriereta.testing;
 
+import couriereta.memory.MemoryStores;
 import couriereta.pipeline.Stores;
 
 class MemoryStoresTest extends StoresContract {

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 
 /** The three use cases on in-memory stores and a manual clock. Times are seconds after {@link Samples#NOON}. */
 public final class Pipeline {
-    public final MemoryStores memory = new MemoryStores();
+    public final TestStores memory = new TestStores();
     public final TestClock clock = new TestClock(Samples.NOON);
     public final Settings settings;
 

@@ -29,7 +29,14 @@ public final class IngestHandler implements RequestHandler<KafkaEvent, Map<Strin
     private static final int MOST_READINGS_AT_ONCE = 20_000;
 
     /** A batch's records, those of them that were empty, and what came of their fixes. */
-    public record Report(long records, long empty, IngestReport fixes) {}
+    public record Report(long records, long empty, IngestReport fixes) {
+        public static final Report NONE = new Report(0, 0, IngestReport.NONE);
+
+        /** A running total. It leaves out the other's row delays, which would grow without end. */
+        public Report plusCountsOf(Report other) {
+            return new Report(records + other.records, empty + other.empty, fixes.plus(other.fixes.withoutDelays()));
+        }
+    }
 
     private final Platform platform;
     private final FixDecoder decoder;

@@ -33,9 +33,6 @@ final class DeliveryRows {
 
     private static final int REQUIRED_COLUMNS = 6;
 
-    /** Stands for a blank zone or client: such a delivery can be late like any other. */
-    private static final String UNKNOWN = "unknown";
-
     private final ZoneId zone;
     private final Map<String, Delivery> deliveries = new LinkedHashMap<>();
     private final List<DeliverySource.BadRow> badRows = new ArrayList<>();
@@ -92,8 +89,8 @@ final class DeliveryRows {
                 id,
                 destination,
                 promise,
-                requireNonNullElse(text(row, 4), UNKNOWN),
-                requireNonNullElse(text(row, 5), UNKNOWN),
+                Delivery.nameOf(text(row, 4)),
+                Delivery.nameOf(text(row, 5)),
                 courierId,
                 stopSequence(row));
     }

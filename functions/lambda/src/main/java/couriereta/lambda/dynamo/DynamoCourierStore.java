@@ -34,10 +34,7 @@ record DynamoCourierStore(TableCalls table) implements CourierStore {
     public List<CourierState> putIfUnchanged(List<CourierState> states, Instant expiresAt) {
         return table.putEach(states, state -> {
             long read = state.version() - 1;
-            Item item = key(state.courierId())
-                    .with(VERSION, Math.max(1, state.version()))
-                    .with(STATE, CourierStateCodec.encode(state))
-                    .with(Table.TTL, expiresAt.getEpochSecond());
+            Item item = item(state, expiresAt);
             if (read > 0) {
                 return new TableCalls.Conditional(
                         item, "version = :read", Item.empty().with(":read", read));
@@ -47,6 +44,13 @@ record DynamoCourierStore(TableCalls table) implements CourierStore {
                     read == NO_VERSION ? "attribute_exists(driver_id)" : "attribute_not_exists(version)",
                     Item.empty());
         });
+    }
+
+    static Item item(CourierState state, Instant expiresAt) {
+        return key(state.courierId())
+                .with(VERSION, Math.max(1, state.version()))
+                .with(STATE, CourierStateCodec.encode(state))
+                .with(Table.TTL, expiresAt.getEpochSecond());
     }
 
     @Override

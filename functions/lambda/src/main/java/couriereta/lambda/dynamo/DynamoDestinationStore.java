@@ -73,12 +73,14 @@ record DynamoDestinationStore(TableCalls table) implements DestinationStore {
 
     @Override
     public void putRoutes(List<Route> routes, Instant now) {
-        table.putAll(routes.stream()
-                .map(route -> key(ROUTE + route.courierId())
-                        .with(STOPS, RouteCodec.encode(route))
-                        .with(MARKED_AT, now.toEpochMilli())
-                        .with(Table.TTL, now.plus(RETENTION).getEpochSecond()))
-                .toList());
+        table.putAll(routes.stream().map(route -> item(route, now)).toList());
+    }
+
+    static Item item(Route route, Instant now) {
+        return key(ROUTE + route.courierId())
+                .with(STOPS, RouteCodec.encode(route))
+                .with(MARKED_AT, now.toEpochMilli())
+                .with(Table.TTL, now.plus(RETENTION).getEpochSecond());
     }
 
     @Override

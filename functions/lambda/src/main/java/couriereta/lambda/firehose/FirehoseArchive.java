@@ -29,12 +29,12 @@ public final class FirehoseArchive implements Archive {
 
     @Override
     public void addToHistory(List<Entry> entries) {
-        send(settings.resources().historyStream(), Packer.records(entries, new HistoryLine(settings.timeZone())));
+        send(settings.resources().historyStream(), ArchiveRecords.history(entries, settings.timeZone()));
     }
 
     @Override
     public void quarantine(List<Rejection> rejections) {
-        send(settings.resources().quarantineStream(), Packer.records(rejections, new QuarantineLine()));
+        send(settings.resources().quarantineStream(), ArchiveRecords.quarantine(rejections));
     }
 
     /** Firehose answers 200 even when it took only some records; the others have an error code in their place. */

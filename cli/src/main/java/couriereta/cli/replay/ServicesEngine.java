@@ -1,8 +1,11 @@
 package couriereta.cli.replay;
 
+import static java.util.Objects.requireNonNull;
+
 import com.amazonaws.services.lambda.runtime.Context;
 import couriereta.cli.files.DeliverySchedule;
 import couriereta.cli.files.TopicRecord;
+import couriereta.cli.local.Capacity;
 import couriereta.cli.local.CapacityMeter;
 import couriereta.cli.local.KafkaEvents;
 import couriereta.cli.local.LocalContext;
@@ -12,48 +15,61 @@ import couriereta.lambda.IngestHandler;
 import couriereta.lambda.Platform;
 import couriereta.lambda.RefreshHandler;
 import couriereta.lambda.WatchHandler;
+import couriereta.lambda.dynamo.Table;
 import couriereta.lambda.telemetry.Metric;
-import couriereta.pipeline.IngestReport;
+import couriereta.settings.Resources;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.function.IntConsumer;
+import java.util.Map;
+import software.amazon.awssdk.core.interceptor.Context.AfterExecution;
+import software.amazon.awssdk.core.interceptor.ExecutionAttributes;
+import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
+import software.amazon.awssdk.services.dynamodb.model.PutItemRequest;
 
-/** The three real handlers on a local stack, and the sum of what they report. */
-final class Pipeline implements Timeline.Functions {
+/** The three real handlers, through the AWS SDK, on a local stack. */
+final class ServicesEngine implements Engine {
     private static final Duration TIMEOUT = Duration.ofMinutes(14);
-    private static final Duration SWEEP_EVERY = Duration.ofMinutes(10);
 
     private final LocalStack stack;
     private final RowLog rows;
-    private final IntConsumer progress;
     private final ManualClock clock = new ManualClock(Instant.EPOCH);
     private final CapacityMeter meter;
     private final IngestHandler ingest;
     private final RefreshHandler refresh;
     private final WatchHandler watch;
-    private IngestHandler.Report total = new IngestHandler.Report(0, 0, IngestReport.NONE);
+
+    private IngestHandler.Report total = IngestHandler.Report.NONE;
     private Instant nextSweep = Instant.MIN;
 
-    /** {@code progress} is told the size of each finished batch. */
-    Pipeline(LocalStack stack, RowLog rows, IntConsumer progress) {
-        this.stack = stack;
+    ServicesEngine(Map<String, String> variables, RowLog rows) {
         this.rows = rows;
-        this.progress = progress;
-        meter = new CapacityMeter(stack.settings().resources());
-        Platform platform = stack.platform(clock, line -> {}, meter, rows);
+        stack = LocalStack.start(variables);
+        Resources resources = stack.settings().resources();
+        meter = new CapacityMeter(resources);
+        Platform platform = stack.platform(clock, line -> {}, meter, new RowTap(Table.ETAS.nameIn(resources), rows));
         ingest = new IngestHandler(platform);
         refresh = new RefreshHandler(platform);
         watch = new WatchHandler(platform);
+    }
+
+    /** Gets each row that DynamoDB accepts. */
+    private record RowTap(String table, RowLog rows) implements ExecutionInterceptor {
+        @Override
+        public void afterExecution(AfterExecution context, ExecutionAttributes attributes) {
+            if (context.request() instanceof PutItemRequest put
+                    && put.tableName().equals(table)) {
+                rows.add(put.item());
+            }
+        }
     }
 
     @Override
     public boolean refresh(Instant now, DeliverySchedule.Changes orders) {
         stack.deliveries().remove(orders.removed());
         stack.deliveries().put(orders.put());
-        return refresh.handleRequest(null, invocation("refresh", now))
-                        .getOrDefault(Metric.REMOVALS_IN_DOUBT.metricName(), 0L)
-                > 0;
+        Map<String, Long> counts = refresh.handleRequest(null, invocation("refresh", now));
+        return requireNonNull(counts.get(Metric.REMOVALS_IN_DOUBT.metricName())) > 0;
     }
 
     @Override
@@ -68,27 +84,8 @@ final class Pipeline implements Timeline.Functions {
 
     @Override
     public void ingest(Instant now, List<TopicRecord> batch) {
-        IngestHandler.Report report = ingest.run(KafkaEvents.of(batch), invocation("ingest", now));
+        total = total.plusCountsOf(ingest.run(KafkaEvents.of(batch), invocation("ingest", now)));
         rows.flush();
-        total = new IngestHandler.Report(
-                total.records() + report.records(),
-                total.empty() + report.empty(),
-                total.fixes().plus(withoutDelays(report.fixes())));
-        progress.accept(batch.size());
-    }
-
-    /** They would grow with the file. */
-    private static IngestReport withoutDelays(IngestReport fixes) {
-        return new IngestReport(
-                fixes.accepted(),
-                fixes.duplicate(),
-                fixes.idle(),
-                fixes.rejectedByReason(),
-                fixes.late(),
-                fixes.unmatched(),
-                fixes.breakersOpened(),
-                fixes.unreadableItems(),
-                List.of());
     }
 
     private Context invocation(String function, Instant now) {
@@ -96,11 +93,14 @@ final class Pipeline implements Timeline.Functions {
         return new LocalContext(function, TIMEOUT);
     }
 
-    IngestHandler.Report total() {
-        return total;
+    @Override
+    public Outcome finish() {
+        return new Outcome(
+                total, stack.dynamo().rows(), new Capacity(meter.writeUnits(), meter.readUnits()), stack.archive());
     }
 
-    CapacityMeter meter() {
-        return meter;
+    @Override
+    public void close() {
+        stack.close();
     }
 }

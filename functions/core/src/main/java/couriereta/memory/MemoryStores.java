@@ -1,0 +1,162 @@
+package couriereta.memory;
+
+import couriereta.courier.CourierState;
+import couriereta.courier.CourierStore;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.EtaStore;
+import couriereta.estimate.Sighting;
+import couriereta.pipeline.Stores;
+import couriereta.route.Delivery;
+import couriereta.route.DestinationStore;
+import couriereta.route.Route;
+import couriereta.text.Found;
+import couriereta.text.Labelled;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The three stores, on tables that can be looked into and observed. */
+public final class MemoryStores {
+    public final MemoryTable<CourierState> states = new MemoryTable<>();
+    public final MemoryTable<EtaRow> rows = new MemoryTable<>();
+    public final MemoryTable<Delivery> deliveries = new MemoryTable<>();
+    public final MemoryTable<Route> routes = new MemoryTable<>();
+    public final MemoryTable<Instant> marks = new MemoryTable<>();
+
+    /** The fixes that release 0.1.0 parked. Nothing here adds to them. */
+    public final List<Sighting> parked = new ArrayList<>();
+
+    private final Map<String, Instant> stateExpiry = new HashMap<>();
+
+    public Stores stores() {
+        return new Stores(new Couriers(), new Etas(), new Destinations());
+    }
+
+    /** Does what TTL may do at any moment. States are the only items that no function deletes. */
+    public void deleteExpiredStates(Instant now) {
+        for (Map.Entry<String, Instant> state : Map.copyOf(stateExpiry).entrySet()) {
+            if (state.getValue().isBefore(now)) {
+                stateExpiry.remove(state.getKey());
+                states.expire(state.getKey());
+            }
+        }
+    }
+
+    private final class Couriers implements CourierStore {
+        @Override
+        public Found<CourierState> find(Set<String> courierIds) {
+            return states.find(courierIds);
+        }
+
+        @Override
+        public List<CourierState> putIfUnchanged(List<CourierState> changed, Instant expiresAt) {
+            List<CourierState> refused = new ArrayList<>();
+            for (CourierState state : changed) {
+                if (states.putIf(
+                        state.courierId(),
+                        state,
+                        stored -> state.version() == (stored == null ? 0 : stored.version()) + 1)) {
+                    stateExpiry.put(state.courierId(), expiresAt);
+                } else {
+                    refused.add(state);
+                }
+            }
+            return refused;
+        }
+
+        @Override
+        public Snapshot scan(Instant now) {
+            return new Snapshot(states.scan(), List.copyOf(parked));
+        }
+    }
+
+    private final class Etas implements EtaStore {
+        @Override
+        public Found<EtaRow> find(Set<String> deliveryIds) {
+            return rows.find(deliveryIds);
+        }
+
+        @Override
+        public Found<EtaRow> scan() {
+            return rows.scan();
+        }
+
+        @Override
+        public List<Write> putIfNewer(List<Write> writes) {
+            List<Write> refused = new ArrayList<>();
+            for (Write write : writes) {
+                if (!rows.putIf(write.row().deliveryId(), write.row(), stored -> isAllowed(write, stored))) {
+                    refused.add(write);
+                }
+            }
+            return refused;
+        }
+
+        private static boolean isAllowed(Write write, @Nullable EtaRow stored) {
+            return stored == null
+                    ? write.over() == Over.NOTHING_OR_OLDER_ROW
+                    : write.over() == Over.ANY_ROW || write.row().mayReplace(stored);
+        }
+
+        @Override
+        public void deleteAll(List<String> deliveryIds) {
+            deliveryIds.forEach(rows::delete);
+        }
+    }
+
+    private final class Destinations implements DestinationStore {
+        @Override
+        public Found<Delivery> find(Set<String> ids) {
+            return deliveries.find(ids);
+        }
+
+        @Override
+        public Found<Route> findRoutes(Set<String> courierIds) {
+            return routes.find(courierIds);
+        }
+
+        /** One call: the three share a table in DynamoDB. */
+        @Override
+        public Snapshot scan() {
+            Found<Delivery> cached = deliveries.scan();
+            Map<Mark, Instant> times = new EnumMap<>(Mark.class);
+            marks.items().forEach((label, at) -> times.put(Labelled.parse(Mark.class, label), at));
+            return new Snapshot(cached, Found.of(new HashMap<>(routes.items())), times);
+        }
+
+        @Override
+        public void putAll(List<Delivery> changed) {
+            changed.forEach(delivery -> deliveries.put(delivery.id(), delivery));
+        }
+
+        @Override
+        public void deleteAll(List<String> ids) {
+            ids.forEach(deliveries::delete);
+        }
+
+        @Override
+        public void putRoutes(List<Route> published, Instant now) {
+            published.forEach(route -> routes.put(route.courierId(), route));
+        }
+
+        @Override
+        public void deleteRoutes(List<String> courierIds) {
+            courierIds.forEach(routes::delete);
+        }
+
+        @Override
+        public void mark(Mark mark, Instant at) {
+            marks.put(mark.label(), at);
+        }
+
+        @Override
+        public void unmark(Mark mark) {
+            marks.delete(mark.label());
+        }
+    }
+}

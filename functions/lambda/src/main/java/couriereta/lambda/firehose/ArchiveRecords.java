@@ -1,0 +1,20 @@
+package couriereta.lambda.firehose;
+
+import couriereta.fix.Rejection;
+import couriereta.pipeline.Archive;
+import java.time.ZoneId;
+import java.util.List;
+
+/** The history and the quarantine as the records that Firehose is given: lines of JSON. */
+public final class ArchiveRecords {
+    private ArchiveRecords() {}
+
+    /** {@code zone} is that of the history's dates. */
+    public static List<byte[]> history(List<Archive.Entry> entries, ZoneId zone) {
+        return Packer.records(entries, new HistoryLine(zone));
+    }
+
+    public static List<byte[]> quarantine(List<Rejection> rejections) {
+        return Packer.records(rejections, new QuarantineLine());
+    }
+}
