@@ -12,7 +12,9 @@ public interface EtaStore {
         /** A row that it {@linkplain EtaRow#mayReplace may replace}. One that watch has removed stays removed. */
         OLDER_ROW,
         NOTHING_OR_OLDER_ROW,
-        /** For a row that is known to be wrong. */
+        /** For a row that has lost its ETA, though its delivery has not changed. */
+        SAME_REVISION,
+        /** For a row that cannot be read. */
         ANY_ROW
     }
 

@@ -98,9 +98,13 @@ public final class MemoryStores {
         }
 
         private static boolean isAllowed(Write write, @Nullable EtaRow stored) {
-            return stored == null
-                    ? write.over() == Over.NOTHING_OR_OLDER_ROW
-                    : write.over() == Over.ANY_ROW || write.row().mayReplace(stored);
+            return switch (write.over()) {
+                case OLDER_ROW -> stored != null && write.row().mayReplace(stored);
+                case NOTHING_OR_OLDER_ROW -> stored == null || write.row().mayReplace(stored);
+                case SAME_REVISION ->
+                    stored != null && stored.revision().equals(write.row().revision());
+                case ANY_ROW -> stored != null;
+            };
         }
 
         @Override

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -48,8 +49,13 @@ record Ownership(Map<String, List<Delivery>> stops, List<Delivery> unattended) {
                 claims.merge(delivery.id(), fix, (old, fresh) -> fresh.isNewerThan(old) ? fresh : old);
             }
         });
-        claims.forEach((id, fix) -> stops.computeIfAbsent(fix.courierId(), courier -> new ArrayList<>())
-                .add(left.remove(id)));
+        claims.values().stream()
+                .collect(Collectors.groupingBy(Sighting::courierId))
+                .forEach((courierId, own) -> own.stream()
+                        .sorted(Comparator.comparing(Sighting::eventTime).reversed())
+                        .limit(Route.MOST_STOPS)
+                        .forEach(fix -> stops.computeIfAbsent(courierId, id -> new ArrayList<>())
+                                .add(left.remove(fix.deliveryId()))));
 
         // A courier whose last stop has just closed is advanced once more, so that their state knows. So is one whose
         // state must be rebuilt.

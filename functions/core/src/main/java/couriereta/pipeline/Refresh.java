@@ -115,11 +115,10 @@ public final class Refresh {
                         since == null || delivery.revision().isBefore(since) || gone.contains(delivery.id()))
                 .count();
         Instant start = requireNonNullElse(since, now);
-        return before >= LEAST_TO_DOUBT
-                        && 2L * gone.size() > before
-                        && start.plus(doubtFor).isAfter(now)
-                ? start
-                : null;
+        // A table that is half reloaded is no better than an empty one.
+        boolean massive =
+                since == null ? before >= LEAST_TO_DOUBT && 2L * gone.size() > before : 4L * gone.size() > before;
+        return massive && start.plus(doubtFor).isAfter(now) ? start : null;
     }
 
     private void publish(Map<String, Route> routes, Found<Route> published, Instant now) {

@@ -45,7 +45,7 @@ public record StoredRows(Set<String> read, Found<EtaRow> found) {
         if (row.forecast() == null
                 && stored.forecast() != null
                 && row.revision().equals(stored.revision())) {
-            return new EtaStore.Write(row, EtaStore.Over.ANY_ROW);
+            return new EtaStore.Write(row, EtaStore.Over.SAME_REVISION);
         }
         boolean due =
                 policy.isDue(RowDigest.of(stored), digest, row) || policy.needsRenewal(stored, row.calculatedAt());

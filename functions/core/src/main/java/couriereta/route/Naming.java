@@ -13,15 +13,18 @@ public record Naming(Instant since, Instant until) {
     private static final Duration LONGEST_TURN = Duration.ofMinutes(1);
 
     static Naming after(@Nullable Naming before, Instant eventTime) {
-        return before == null || before.until.plus(LONGEST_TURN).isBefore(eventTime)
+        return before == null || before.hasLapsedAt(eventTime)
                 ? new Naming(eventTime, eventTime)
                 : new Naming(before.since, eventTime);
+    }
+
+    boolean hasLapsedAt(Instant eventTime) {
+        return until.plus(LONGEST_TURN).isBefore(eventTime);
     }
 
     /** Whether the phone still names this stop, given the one that it named last. */
     boolean goesOnWith(Naming latest) {
         return until.plus(AT_ONCE).isAfter(latest.until)
-                || (until.isAfter(latest.since.plus(AT_ONCE))
-                        && !until.plus(LONGEST_TURN).isBefore(latest.until));
+                || (until.isAfter(latest.since.plus(AT_ONCE)) && !hasLapsedAt(latest.until));
     }
 }

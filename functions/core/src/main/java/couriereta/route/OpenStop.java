@@ -1,30 +1,37 @@
 package couriereta.route;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link StopProgress} with its delivery, while a batch is applied. */
 final class OpenStop {
     final Delivery delivery;
+
+    /** Of a drop-off: its order's pickups on the same route. */
+    final List<OpenStop> pickups = new ArrayList<>(0);
+
     Visit visit;
 
     @Nullable
     Naming naming;
 
     Turn turn = Turn.IN_TURN;
-    int closestM = StopProgress.NEVER_NEAR;
+    Approach approach = Approach.NONE;
 
-    /** From the courier's newest fix. */
+    /** From the courier's newest fix in this batch. */
     double metresAway = Double.POSITIVE_INFINITY;
 
     /** {@code otherwise} is the visit of a stop that is not remembered. */
     OpenStop(Delivery delivery, @Nullable StopProgress stored, Visit otherwise) {
         this.delivery = delivery;
         visit = stored == null ? otherwise : Visit.NONE;
-        if (stored != null && stored.doorKey() == StopProgress.doorKeyOf(delivery.destination())) {
-            visit = stored.visit();
+        if (stored != null && stored.door().isNear(DoorMark.of(delivery.destination()))) {
+            // A later window makes it a second attempt.
+            visit = stored.visit().departed() && stored.visit().isTooEarlyFor(delivery) ? Visit.NONE : stored.visit();
             naming = stored.naming();
             turn = stored.turn();
-            closestM = stored.closestM();
+            approach = stored.approach();
         }
     }
 
@@ -39,18 +46,19 @@ final class OpenStop {
         return naming != null && latest != null && naming.goesOnWith(latest);
     }
 
+    /** Nobody hands over a parcel before they have been anywhere near its pickup, where a quick stop may go unseen. */
+    boolean lacksItsParcel() {
+        return !pickups.isEmpty()
+                && !visit.hasArrived()
+                && pickups.stream().anyMatch(pickup -> !pickup.visit.hasArrived() && !pickup.approach.passedBy());
+    }
+
     Stop toStop() {
         return new Stop(delivery, visit);
     }
 
     StopProgress toProgress() {
         return new StopProgress(
-                StopProgress.doorKeyOf(delivery.destination()),
-                delivery.courierId() != null,
-                visit,
-                naming,
-                turn,
-                closestM,
-                null);
+                DoorMark.of(delivery.destination()), delivery.courierId() != null, visit, naming, turn, approach, null);
     }
 }

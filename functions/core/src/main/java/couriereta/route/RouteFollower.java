@@ -20,12 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows one courier along their stops while a batch is applied: a {@link RouteProgress} in the making. */
 public final class RouteFollower {
-    /** A walker passes a door at walking pace too, so only a real halt counts. */
-    private static final double WALKER_SHARE_OF_ARRIVAL_SPEED = 0.3;
-
-    /** Wide enough for a door whose geocode is off, and where no arrival was seen for that reason. */
-    private static final int ABOUT_THE_DOOR_M = 250;
-
     /** Closed stops are kept in rounds: the last to close, and all that closed this shortly before it. */
     private static final Duration CLOSED_TOGETHER = Duration.ofMinutes(15);
 
@@ -38,13 +32,14 @@ public final class RouteFollower {
     /** The assigned stops that can be reached, in sequence. */
     private final List<OpenStop> route = new ArrayList<>();
 
-    private final Map<String, List<OpenStop>> pickupsByOrder = new HashMap<>();
+    private final Visits visits;
     private @Nullable String anyAssignedId;
-    private double slowKmh;
-    private @Nullable Position haltedAt;
+
     private @Nullable Naming latestNaming;
     private @Nullable OpenStop namedFirst;
-    private @Nullable String nextStopId;
+
+    /** The ids at the next door, until something happens that may change them. */
+    private @Nullable List<String> nextDoor;
 
     /**
      * Starts from what is stored of one courier.
@@ -61,33 +56,35 @@ public final class RouteFollower {
         this.stored = stored;
         this.rules = rules;
         this.now = now;
-        haltedAt = stored.haltedAt();
+
         latestNaming = stored.latestNaming();
-        slowKmh = rules.arrivalSpeedKmh();
+
         for (Delivery delivery : stops) {
             long key = Ids.key(delivery.id());
             OpenStop stop = new OpenStop(delivery, stored.stops().get(key), shown.apply(delivery));
             byId.put(delivery.id(), stop);
             byKey.put(key, stop);
-            add(stop, delivery.details());
+            if (delivery.courierId() != null) {
+                anyAssignedId = delivery.id();
+                if (rules.isReachable(delivery)) {
+                    route.add(stop);
+                }
+            }
         }
+        tieOrders();
+        visits = new Visits(byId.values(), stored.haltedAt(), rules);
         namedFirst = firstNamed();
     }
 
-    private void add(OpenStop stop, StopDetails details) {
-        if (details.vehicle() == Vehicle.FOOT) {
-            slowKmh = rules.arrivalSpeedKmh() * WALKER_SHARE_OF_ARRIVAL_SPEED;
-        }
-        if (stop.delivery.courierId() == null) {
-            return;
-        }
-        anyAssignedId = stop.delivery.id();
-        if (rules.isReachable(stop.delivery)) {
-            route.add(stop);
-            if (details.isPickup() && details.orderId() != null) {
-                pickupsByOrder
-                        .computeIfAbsent(details.orderId(), id -> new ArrayList<>())
-                        .add(stop);
+    private void tieOrders() {
+        for (OpenStop pickup : route) {
+            StopDetails fetch = pickup.delivery.details();
+            if (fetch.isPickup() && fetch.orderId() != null) {
+                route.stream()
+                        .filter(stop -> !stop.delivery.details().isPickup()
+                                && fetch.orderId()
+                                        .equals(stop.delivery.details().orderId()))
+                        .forEach(dropOff -> dropOff.pickups.add(pickup));
             }
         }
     }
@@ -103,7 +100,7 @@ public final class RouteFollower {
                         .map(Map.Entry::getValue)
                         .anyMatch(stop -> stop.assigned()
                                 && !stop.visit().departed()
-                                && (stop.visit().hasArrived() || stop.closestM() <= ABOUT_THE_DOOR_M));
+                                && (stop.visit().hasArrived() || stop.approach().near()));
     }
 
     /** Stops that were away for a while, or that an earlier release kept no progress of, are no new work. */
@@ -127,78 +124,23 @@ public final class RouteFollower {
      * @return whether they have left a door
      */
     public boolean move(@Nullable Waypoint from, Fix fix) {
-        Step step = from == null ? Step.at(fix) : Step.of(from, fix, haltedAt, slowKmh);
-        haltedAt = step.haltedAt();
-        boolean left = false;
-        List<OpenStop> reached = new ArrayList<>(0);
-        for (OpenStop stop : byId.values()) {
-            stop.metresAway = fix.position().metresTo(stop.delivery.destination());
-            stop.closestM = (int) Math.min(stop.closestM, stop.metresAway);
-            boolean wasAtDoor = stop.visit.isAtDoor();
-            if (!awaitsPickup(stop)) {
-                stop.visit = stop.visit.after(step, stop.metresAway, stop.delivery, rules);
-            }
-            left |= wasAtDoor && !stop.visit.isAtDoor();
-            if (!wasAtDoor && stop.visit.hasArrived() && isOfThisStep(stop.visit, step)) {
-                reached.add(stop);
-            }
+        Visits.Change change = visits.move(from, fix, stop -> isNext(stop, fix.position()));
+        change.reached().forEach(stop -> Skips.onArrival(stop, route));
+        // While the phone says where the courier is going, their position need not be read for it.
+        boolean told = namedFirst != null && !requireNonNull(latestNaming).hasLapsedAt(fix.eventTime());
+        if ((!told && Skips.onMove(route))
+                || change.leftADoor()
+                || !change.reached().isEmpty()) {
+            namedFirst = firstNamed();
+            nextDoor = null;
         }
-        reached.forEach(this::onArrival);
-        if ((namedFirst == null && Skips.onMove(route)) || left || !reached.isEmpty()) {
-            nextStopId = null;
-        }
-        return left;
-    }
-
-    /** A stop that needs no time can be reached and left between two fixes. */
-    private static boolean isOfThisStep(Visit visit, Step step) {
-        return !requireNonNull(visit.stayedUntil()).isBefore(step.from().eventTime());
-    }
-
-    private void onArrival(OpenStop reached) {
-        for (OpenStop other : route) {
-            if (other.visit.isAtDoor() && !other.equals(reached) && other.metresAway > rules.arrivalRadiusM()) {
-                other.visit = other.visit.leaving(other.delivery);
-            }
-        }
-        Skips.onArrival(reached, route);
-        namedFirst = firstNamed();
-    }
-
-    /** Nobody hands over a parcel that they have yet to fetch. */
-    private boolean awaitsPickup(OpenStop stop) {
-        StopDetails details = stop.delivery.details();
-        return details.orderId() != null
-                && !details.isPickup()
-                && !stop.visit.hasArrived()
-                && pickupsByOrder.getOrDefault(details.orderId(), List.of()).stream()
-                        .anyMatch(pickup -> !pickup.visit.hasArrived());
+        return change.leftADoor();
     }
 
     /** Looks for visits among fixes, oldest first, that were held up while newer ones came in. */
     public void catchUp(List<Fix> late, Waypoint newest) {
-        List<Step> steps = new ArrayList<>();
-        Step step = Step.at(late.get(0));
-        for (Fix fix : late.subList(1, late.size())) {
-            if (fix.eventTime().isAfter(step.to().eventTime())) {
-                step = Step.of(step.to(), fix, step.haltedAt(), slowKmh);
-                steps.add(step);
-            }
-        }
-        for (OpenStop stop : byId.values()) {
-            Visit visit = Visit.NONE;
-            Position door = stop.delivery.destination();
-            for (Step each : steps) {
-                visit = visit.after(each, each.to().position().metresTo(door), stop.delivery, rules);
-            }
-            if (visit.isAtDoor() && !newest.position().isWithin(rules.arrivalRadiusM(), door)) {
-                visit = visit.leaving(stop.delivery);
-            }
-            if (visit.hasArrived() && !awaitsPickup(stop)) {
-                stop.visit = stop.visit.including(visit);
-                nextStopId = null;
-            }
-        }
+        visits.catchUp(late, newest, stop -> isNext(stop, newest.position()));
+        nextDoor = null;
     }
 
     /** The phone named this delivery, in a fix no older than any before it. */
@@ -212,7 +154,7 @@ public final class RouteFollower {
         OpenStop first = firstNamed();
         if (first != null && !first.equals(namedFirst)) {
             Skips.onTurningTo(first, route);
-            nextStopId = null;
+            nextDoor = null;
         }
         namedFirst = first;
     }
@@ -228,11 +170,22 @@ public final class RouteFollower {
 
     /** The stop that a fix which names none is archived under; null if the courier is assigned none. */
     public @Nullable String nextStopId(Position from) {
-        if (nextStopId == null && hasRoute()) {
+        List<String> door = nextDoor(from);
+        return door.isEmpty() ? anyAssignedId : door.get(0);
+    }
+
+    private boolean isNext(OpenStop stop, Position from) {
+        return stop.delivery.courierId() == null || nextDoor(from).contains(stop.delivery.id());
+    }
+
+    private List<String> nextDoor(Position from) {
+        if (nextDoor == null) {
             StopOrder order = new StopOrder(route, latestNaming, from, now, rules);
-            nextStopId = order.hasNext() ? order.next().get(0).delivery().id() : anyAssignedId;
+            nextDoor = order.hasNext()
+                    ? order.next().stream().map(stop -> stop.delivery().id()).toList()
+                    : List.of();
         }
-        return nextStopId;
+        return nextDoor;
     }
 
     /** Of the assigned stops that can be reached. */
@@ -272,7 +225,7 @@ public final class RouteFollower {
                 stops.put(entry.getKey(), entry.getValue());
             }
         }
-        return new RouteProgress(stops, haltedAt, latestNaming);
+        return new RouteProgress(stops, visits.haltedAt(), latestNaming);
     }
 
     private static Instant closedAt(Map.Entry<Long, StopProgress> entry) {

@@ -76,7 +76,9 @@ final class StopOrder {
         if (named) {
             return Rank.NAMED;
         }
-        return stop.naming != null || stop.turn == Turn.SKIPPED ? Rank.SKIPPED : Rank.IN_TURN;
+        // Without a sequence, only the phone can show that the courier has moved on.
+        boolean dropped = stop.naming != null && stop.delivery.stopSequence() == null;
+        return dropped || stop.turn == Turn.SKIPPED ? Rank.SKIPPED : Rank.IN_TURN;
     }
 
     boolean hasNext() {
@@ -91,12 +93,22 @@ final class StopOrder {
         position = door;
         List<Stop> stops = new ArrayList<>(1);
         take(first, stops);
-        for (Candidate other : List.copyOf(left)) {
-            if (door.isWithin(rules.sameDoorM(), other.delivery().destination())
-                    && !awaitsPickup(other)
-                    && (!opensAfter(other.delivery(), time) || other.equals(best()))) {
+        List<Candidate> neighbours = new ArrayList<>(left);
+        neighbours.removeIf(
+                other -> !door.isWithin(rules.sameDoorM(), other.delivery().destination()));
+        for (Candidate other : neighbours) {
+            if (!awaitsPickup(other) && !opensAfter(other.delivery(), time)) {
                 take(other, stops);
             }
+        }
+        // One that is held back still shares the door if it comes next anyway.
+        while (!neighbours.isEmpty() && hasNext()) {
+            Candidate following = best();
+            if (!door.isWithin(rules.sameDoorM(), following.delivery().destination())) {
+                break;
+            }
+            time = readyAt(following.delivery());
+            take(following, stops);
         }
         time = time.plus(ROUGH_DOOR_TIME);
         return stops;
@@ -134,7 +146,9 @@ final class StopOrder {
 
     private boolean awaitsPickup(Candidate candidate) {
         StopDetails details = candidate.delivery().details();
-        return !details.isPickup() && pickupsLeftByOrder.getOrDefault(details.orderId(), 0) > 0;
+        return candidate.rank() != Rank.AT_DOOR
+                && !details.isPickup()
+                && pickupsLeftByOrder.getOrDefault(details.orderId(), 0) > 0;
     }
 
     private void take(Candidate candidate, List<Stop> door) {

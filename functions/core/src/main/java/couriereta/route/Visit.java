@@ -33,6 +33,12 @@ public record Visit(
     /** Over a longer gap, the straight line says little about the way that was taken. */
     private static final Duration LONGEST_PASSING_STEP = Duration.ofMinutes(3);
 
+    /** Phones sleep while they lie still. After a longer gap, the courier may have been anywhere in between. */
+    private static final Duration LONGEST_UNSEEN_STAY = Duration.ofMinutes(10);
+
+    /** Customers do open the door a little before their window. */
+    private static final Duration EARLY_HANDOVER = Duration.ofMinutes(10);
+
     /** As a row tells it. */
     public static Visit of(@Nullable Instant arrivedAt, @Nullable Instant departedAt) {
         return new Visit(null, arrivedAt, departedAt == null ? arrivedAt : departedAt, departedAt != null);
@@ -50,10 +56,24 @@ public record Visit(
         return departed ? stayedUntil : null;
     }
 
-    /** {@code metresAway} is from the step's end to the door. */
-    Visit after(Step step, double metresAway, Delivery stop, RouteRules rules) {
+    boolean goesOnAt(Instant time) {
+        return isAtDoor() && time.equals(stayedUntil);
+    }
+
+    /** With the stay that is going on at a stop next to this one. */
+    Visit joining(Visit neighbour) {
+        return new Visit(null, requireNonNullElse(arrivedAt, neighbour.arrivedAt), neighbour.stayedUntil, false);
+    }
+
+    /**
+     * After one more step.
+     *
+     * @param haltedHere whether the courier was known to stand about this stop when the step began
+     * @param metresAway from the step's end to the door
+     */
+    Visit after(Step step, boolean haltedHere, double metresAway, Delivery stop, RouteRules rules) {
         double radiusM = rules.arrivalRadiusM();
-        Visit visit = step.still() && metresAway <= radiusM ? staying(step, stop, rules) : movingOn();
+        Visit visit = step.still() && metresAway <= radiusM ? staying(step, haltedHere, stop, rules) : movingOn();
         if (!visit.hasArrived() && Duration.ZERO.equals(stop.details().serviceTime())) {
             visit = visit.passing(step, stop, radiusM);
         }
@@ -69,22 +89,28 @@ public record Visit(
             return new Visit(stayingSince, late.arrivedAt, late.stayedUntil, late.departed);
         }
         Instant first = Collections.min(List.of(arrivedAt, requireNonNull(late.arrivedAt)));
-        return new Visit(stayingSince, first, stayedUntil, departed);
+        Instant last = Collections.max(List.of(requireNonNull(stayedUntil), requireNonNull(late.stayedUntil)));
+        return new Visit(stayingSince, first, last, departed);
     }
 
-    /** A courier who leaves before the window opens has yet to make the stop. */
     Visit leaving(Delivery stop) {
-        Instant opens = stop.details().windowStart();
-        return opens != null && requireNonNull(stayedUntil).isBefore(opens)
-                ? NONE
-                : new Visit(null, arrivedAt, stayedUntil, true);
+        return isTooEarlyFor(stop) ? NONE : new Visit(null, arrivedAt, stayedUntil, true);
     }
 
-    private Visit staying(Step step, Delivery stop, RouteRules rules) {
+    /** A courier who leaves well before the window opens has yet to make the stop. */
+    boolean isTooEarlyFor(Delivery stop) {
+        Instant opens = stop.details().windowStart();
+        return opens != null && requireNonNull(stayedUntil).plus(EARLY_HANDOVER).isBefore(opens);
+    }
+
+    private Visit staying(Step step, boolean haltedHere, Delivery stop, RouteRules rules) {
         Instant now = step.to().eventTime();
         Instant since = stayingSince;
         if (since == null) {
-            since = startsNear(step, stop, rules.arrivalRadiusM()) ? step.from().eventTime() : now;
+            boolean vouchedFor = haltedHere || step.duration().compareTo(LONGEST_UNSEEN_STAY) <= 0;
+            since = vouchedFor && startsNear(step, stop, rules.arrivalRadiusM())
+                    ? step.from().eventTime()
+                    : now;
         }
         return isAtDoor() || !since.plus(rules.arrivalStay()).isAfter(now)
                 ? new Visit(null, requireNonNullElse(arrivedAt, since), now, false)

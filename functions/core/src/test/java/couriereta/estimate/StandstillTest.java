@@ -52,6 +52,16 @@ class StandstillTest {
     }
 
     @Test
+    void stopThatClosesLongAfterTheCourierPassedItKeepsIt() {
+        Shift shift = new Shift(stop("passed", 300, 0), A)
+                .naming("passed")
+                .driveTo(1200)
+                .stand(600);
+
+        assertThat(shift.orders(A).stand(300).minutesTo("a")).isCloseTo(stuckMinutes, within(0.1));
+    }
+
+    @Test
     void waitAtADoorCountsFromWhenItsStopFinished() {
         Shift shift =
                 new Shift(stop("done", 1200, 0), A).naming("done").driveTo(1200).stand(600);

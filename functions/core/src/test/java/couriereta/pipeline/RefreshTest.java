@@ -137,6 +137,16 @@ class RefreshTest {
     }
 
     @Test
+    void doubtLastsWhileTheTableIsOnlyHalfReloaded() {
+        pipeline.refresh(orders(0, 20));
+        pipeline.refresh(60);
+        pipeline.clock.set(at(120));
+
+        assertThat(pipeline.refresh(orders(0, 14)).doubted()).isEqualTo(6);
+        assertThat(pipeline.refresh(orders(0, 15)).removed()).isEqualTo(5);
+    }
+
+    @Test
     void tableThatComesBackEndsTheDoubtSoTheNextLossIsDoubtedAnew() {
         pipeline.refresh(orders(0, 20));
         pipeline.refresh(60);

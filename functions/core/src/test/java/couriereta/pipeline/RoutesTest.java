@@ -77,8 +77,8 @@ class RoutesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"59, first", "60, first second", "80, first second", "82, first second third"})
-    void laterStopIsWrittenWhenItMovesByAMinuteAndATwentiethOfTheTimeLeft(double heldUpSeconds, String written) {
+    @CsvSource({"101, first", "102, first second", "161, first second", "162, first second third"})
+    void laterStopIsWrittenWhenItMovesByATenthOfTheTimeLeft(double heldUpSeconds, String written) {
         report(0, START);
         pipeline.memory.rowWrites.clear();
 
@@ -86,6 +86,19 @@ class RoutesTest {
         pipeline.watch();
 
         assertThat(pipeline.memory.rowWrites).extracting(EtaRow::deliveryId).containsExactly(written.split(" "));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"59, 1", "60, 2"})
+    void laterStopThatIsNearIsStillAllowedAMinute(double heldUpSeconds, int writes) {
+        pipeline.refresh(0, Shift.stop("near", 200, 1), Shift.stop("later", 400, 2));
+        report(0, START);
+
+        report(heldUpSeconds, START);
+
+        assertThat(pipeline.memory.rowWrites)
+                .filteredOn(row -> row.deliveryId().equals("later"))
+                .hasSize(writes);
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import couriereta.testing.Details;
 import couriereta.testing.Shift;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -49,7 +50,7 @@ class StopOrderTest {
         Shift shift = new Shift(A, B, C).naming("a").stand(30).naming("b").stand(5);
         assertThat(shift.order()).containsExactly("b", "c", "a");
 
-        assertThat(shift.stand(120).naming("a").stand(5).order()).containsExactly("a", "c", "b");
+        assertThat(shift.stand(120).naming("a").stand(5).order()).containsExactly("a", "b", "c");
     }
 
     @Test
@@ -144,5 +145,57 @@ class StopOrderTest {
         Shift shift = new Shift(A, B, stop("neighbour", 1200, 3).withDetails(Details.opensAt(5000)));
 
         assertThat(shift.stand(5).order()).containsExactly("a", "b", "neighbour");
+    }
+
+    @Test
+    void withoutASequenceAStopThatThePhoneDroppedGoesLast() {
+        Shift shift = new Shift(stop("a", 300, null), stop("b", 900, null), stop("c", 5000, null));
+
+        assertThat(shift.naming("a").stand(30).naming("b").stand(5).order()).containsExactly("b", "c", "a");
+    }
+
+    @Test
+    void stopPassedOnTheWayToAnEarlierOneIsNotSkippedWhenItFallsDue() {
+        Delivery passed = stop("passed", 1000, 2);
+        Shift shift = new Shift(stop("a", 3000, 1), passed, stop("c", 4000, 3)).driveTo(3000);
+
+        assertThat(shift.orders(passed, stop("c", 4000, 3)).driveTo(2900).order())
+                .containsExactly("passed", "c");
+    }
+
+    @Test
+    void stopThatThePhoneNamedLongAgoCanBeLeftBehind() {
+        assertThat(new Shift(A, B, C)
+                        .naming("a")
+                        .driveTo(120)
+                        .naming()
+                        .driveTo(2400)
+                        .order())
+                .containsExactly("b", "c", "a");
+    }
+
+    @Test
+    void stopFarBehindIsSkippedThoughTheNextIsFurtherStillAndIsNextAgainOnTheWayBack() {
+        Shift shift = new Shift(A, stop("far", 20_000, 2));
+
+        assertThat(shift.driveTo(2760).order()).containsExactly("far", "a");
+        assertThat(shift.driveTo(1320).order()).containsExactly("a", "far");
+    }
+
+    @Test
+    void waitBesideTheLastStopSkipsNoneBeforeIt() {
+        assertThat(new Shift(A, B, stop("home", 0, 3)).stand(60).driveTo(-600).order())
+                .containsExactly("a", "b");
+    }
+
+    @Test
+    void standingAtAStopThatOpensTonightHoldsUpNothing() {
+        Shift shift = new Shift(A, B, stop("tonight", 1200, 3).withDetails(Details.opensAt(20_000)))
+                .driveTo(1200)
+                .stand(90);
+
+        assertThat(List.of(shift.status("a"), shift.status("tonight")))
+                .containsExactly(StopStatus.ARRIVED, StopStatus.QUEUED);
+        assertThat(shift.minutesTo("b")).isLessThan(15);
     }
 }

@@ -231,6 +231,76 @@ class VisitsTest {
     }
 
     @Test
+    void geocodeThatIsTouchedUpKeepsItsVisit() {
+        assertThat(new Shift(DOOR)
+                        .driveTo(1200)
+                        .stand(60)
+                        .orders(stop("a", 1230, 1))
+                        .stand(5)
+                        .row("a")
+                        .stop()
+                        .arrivedAt())
+                .isEqualTo(at(200));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"860, DEPARTED", "861, NEXT"})
+    void stopWhoseWindowIsMovedWellPastTheVisitIsASecondAttempt(double opens, StopStatus status) {
+        Shift shift = new Shift(DOOR).driveTo(1200).stand(60).driveTo(1500);
+
+        assertThat(shift.orders(DOOR.withDetails(Details.opensAt(opens)))
+                        .stand(5)
+                        .status("a"))
+                .isEqualTo(status);
+    }
+
+    @Test
+    void stopsAtOneDoorShareAVisitThoughOneIsOutOfRange() {
+        Shift shift =
+                new Shift(DOOR, stop("twin", 1225, 2)).driveTo(1140).stand(120).driveTo(600);
+
+        assertThat(shift.row("twin").stop()).isEqualTo(shift.row("a").stop());
+        assertThat(shift.row("twin").stop().departedAt()).isEqualTo(at(310));
+    }
+
+    @Test
+    void pickupTooQuickToBeSeenDoesNotKeepItsDropOffFromBeingReached() {
+        Shift shift = new Shift(
+                stop("pick", 600, 1).withDetails(Details.pickupOf("o")),
+                stop("drop", 1200, 2).withDetails(Details.dropOffOf("o")));
+
+        shift.driveTo(600).stand(15).driveTo(1200).stand(30);
+
+        assertThat(shift.status("drop")).isEqualTo(StopStatus.ARRIVED);
+        assertThat(shift.order()).containsExactly("drop", "pick");
+    }
+
+    @Test
+    void longSilenceIsAStayOnlyIfTheCourierWasSeenToHaltAtThisStop() {
+        assertThat(new Shift(DOOR)
+                        .driveTo(1200)
+                        .stand(5)
+                        .silence(2400)
+                        .stand(5)
+                        .row("a")
+                        .stop()
+                        .arrivedAt())
+                .isEqualTo(at(200));
+        assertThat(new Shift(DOOR)
+                        .driveTo(1200)
+                        .silence(2400)
+                        .stand(35)
+                        .row("a")
+                        .stop()
+                        .arrivedAt())
+                .isEqualTo(at(2605));
+
+        Shift overnight =
+                new Shift().stand(60).silence(50_000).orders(stop("a", 0, 1)).stand(35);
+        assertThat(overnight.row("a").stop().arrivedAt()).isEqualTo(at(50_065));
+    }
+
+    @Test
     void unassignedDeliveryThatThePhoneNamesIsVisitedToo() {
         Shift shift = new Shift(Samples.stop("a", DOOR.destination(), 300, null, null)).naming("a");
 

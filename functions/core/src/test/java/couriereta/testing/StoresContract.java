@@ -149,6 +149,14 @@ public abstract class StoresContract {
     }
 
     @Test
+    void rowLosesItsEtaOnlyAtItsOwnRevision() {
+        put(row("c", 10, 60, 300, true));
+
+        assertThat(put(withoutEta(0, 301), Over.SAME_REVISION)).isFalse();
+        assertThat(put(withoutEta(60, 301), Over.SAME_REVISION)).isTrue();
+    }
+
+    @Test
     void deletedRowIsBroughtBackOnlyByAWriteThatExpectsNone() {
         put(row("c", 10, 0, 300, false));
         stores.etas().deleteAll(List.of("d", "never there"));

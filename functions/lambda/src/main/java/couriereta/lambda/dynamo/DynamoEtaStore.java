@@ -55,9 +55,11 @@ record DynamoEtaStore(TableCalls table, Duration rowTtl) implements EtaStore {
         if (write.over() == Over.ANY_ROW) {
             return new TableCalls.Conditional(item, "attribute_exists(revision)", Item.empty());
         }
-        Item values = Item.empty()
-                .with(":revision", row.revision().toEpochMilli())
-                .with(":calculated", item.text("calculated_at"));
+        Item values = Item.empty().with(":revision", row.revision().toEpochMilli());
+        if (write.over() == Over.SAME_REVISION) {
+            return new TableCalls.Conditional(item, "revision = :revision", values);
+        }
+        values.with(":calculated", item.text("calculated_at"));
         Sighting fix = row.sighting();
         String condition = WITHOUT_ETA;
         if (fix != null) {

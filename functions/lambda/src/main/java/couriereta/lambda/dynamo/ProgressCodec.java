@@ -1,8 +1,12 @@
 package couriereta.lambda.dynamo;
 
+import static java.util.Objects.requireNonNullElse;
+
 import couriereta.estimate.RiskLevel;
 import couriereta.estimate.RowDigest;
 import couriereta.geo.Position;
+import couriereta.route.Approach;
+import couriereta.route.DoorMark;
 import couriereta.route.Naming;
 import couriereta.route.RouteProgress;
 import couriereta.route.StopProgress;
@@ -30,7 +34,9 @@ record ProgressCodec(Instant base) {
     private static final int ASSIGNED = 1;
     private static final int DEPARTED = 2;
     private static final int VISITED = 4;
-    private static final int TURN_SHIFT = 3;
+    private static final int NEAR = 8;
+    private static final int PASSED_BY = 16;
+    private static final int TURN_SHIFT = 5;
 
     void write(RouteProgress route, Map<Long, RowDigest> written, Cbor.Writer out) {
         out.optional(route.haltedAt(), out::position).optional(route.latestNaming(), naming -> write(naming, out));
@@ -60,15 +66,18 @@ record ProgressCodec(Instant base) {
         out.whole((stop.assigned() ? ASSIGNED : 0)
                 | (visit.departed() ? DEPARTED : 0)
                 | (visited ? VISITED : 0)
+                | (stop.approach().near() ? NEAR : 0)
+                | (stop.approach().passedBy() ? PASSED_BY : 0)
                 | (TURNS.indexOf(stop.turn()) << TURN_SHIFT));
         if (visited) {
             out.optional(visit.stayingSince(), time)
                     .optional(visit.arrivedAt(), time)
                     .optional(visit.stayedUntil(), time);
         }
-        out.whole(stop.doorKey())
+        int closestM = stop.approach().closestM();
+        out.whole(stop.door().bits())
                 .optional(stop.naming(), naming -> write(naming, out))
-                .whole(stop.closestM())
+                .optional(closestM == Approach.UNMEASURED ? null : closestM, metres -> out.whole(metres))
                 .optional(stop.closedAt(), time);
     }
 
@@ -79,12 +88,15 @@ record ProgressCodec(Instant base) {
                 ? Visit.NONE
                 : new Visit(in.optional(time), in.optional(time), in.optional(time), (flags & DEPARTED) != 0);
         return new StopProgress(
-                (short) in.whole(),
+                new DoorMark((short) in.whole()),
                 (flags & ASSIGNED) != 0,
                 visit,
                 in.optional(() -> readNaming(in)),
                 TURNS.get(flags >> TURN_SHIFT),
-                (int) in.whole(),
+                new Approach(
+                        (flags & NEAR) != 0,
+                        (flags & PASSED_BY) != 0,
+                        requireNonNullElse(in.optional(() -> (int) in.whole()), Approach.UNMEASURED)),
                 in.optional(time));
     }
 
