@@ -4,6 +4,7 @@ import couriereta.courier.CourierState;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.Sighting;
 import couriereta.estimate.Signal;
+import couriereta.route.DestinationStore;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -34,13 +35,17 @@ record Alert(
     /** Fewer silent couriers than this are flat batteries and tunnels, however small the fleet. */
     private static final int MANY_COURIERS = 5;
 
+    private static final int NAMED_ROWS = 3;
+
     /** The pipeline is judged as of the snapshot, so that a failed read does not accuse everything else. */
     static List<Alert> all(Snapshot snapshot, @Nullable String readFailure, Instant now) {
         return Stream.of(
                         database(snapshot, readFailure, now),
                         feed(snapshot).or(() -> partOfFeed(snapshot)),
                         refresh(snapshot),
-                        watch(snapshot))
+                        doubt(snapshot),
+                        watch(snapshot),
+                        unreadable(snapshot))
                 .flatMap(Optional::stream)
                 .toList();
     }
@@ -56,10 +61,11 @@ record Alert(
                         "Last read"));
     }
 
-    /** Receipt times are Kafka's, so a backlog counts as an outage. Tracks expire; the rows remember longer. */
+    /** Receipt times are Kafka's, so a backlog counts as an outage. A state that no fix has reached has the epoch. */
     private static Optional<Alert> feed(Snapshot snapshot) {
-        Instant last = snapshot.tracks().values().stream()
+        Instant last = snapshot.states().values().stream()
                 .map(CourierState::lastReceivedAt)
+                .filter(Instant.EPOCH::isBefore)
                 .max(Comparator.naturalOrder())
                 .or(() -> snapshot.rows().stream()
                         .map(EtaRow::sighting)
@@ -97,7 +103,7 @@ record Alert(
     }
 
     private static Optional<Alert> refresh(Snapshot snapshot) {
-        Instant last = snapshot.cache().refreshedAt();
+        Instant last = snapshot.orders().cache().refreshedAt();
         return when(
                 isOverdue(last, RUN_OVERDUE, snapshot.readAt()),
                 new Alert(
@@ -108,16 +114,43 @@ record Alert(
                         "Last refresh"));
     }
 
+    private static Optional<Alert> doubt(Snapshot snapshot) {
+        Instant since = snapshot.orders().cache().marks().get(DestinationStore.Mark.DOUBTED);
+        return when(
+                since != null,
+                new Alert(
+                        "doubt",
+                        "Most orders have vanished from the orders database at once.",
+                        "They stay listed for a few minutes in case it is being reloaded, and so do finished ones.",
+                        since,
+                        "First missed"));
+    }
+
     private static Optional<Alert> watch(Snapshot snapshot) {
-        Instant last = snapshot.cache().watchedAt();
+        Instant last = snapshot.orders().cache().watchedAt();
         return when(
                 isOverdue(last, RUN_OVERDUE, snapshot.readAt()),
                 new Alert(
                         "watch",
-                        "Deliveries are not being re-scored.",
-                        "Queued stops and silent couriers will not turn red.",
+                        "Silent couriers are not being watched.",
+                        "Their stops and those without an ETA will not turn red, and finished deliveries stay listed.",
                         last,
                         "Last run"));
+    }
+
+    private static Optional<Alert> unreadable(Snapshot snapshot) {
+        List<String> ids = snapshot.hidden();
+        String named = ids.stream()
+                .limit(NAMED_ROWS)
+                .collect(Collectors.joining(", ", "", ids.size() > NAMED_ROWS ? " and more" : ""));
+        return when(
+                !ids.isEmpty(),
+                new Alert(
+                        "unreadable",
+                        ids.size() == 1 ? "1 delivery is not shown." : ids.size() + " deliveries are not shown.",
+                        "The stored row cannot be read for " + named + ". Watch rebuilds such rows each minute.",
+                        null,
+                        ""));
     }
 
     private static boolean isOverdue(@Nullable Instant last, Duration allowed, Instant now) {

@@ -2,37 +2,44 @@ package couriereta.cli.board;
 
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.Forecast;
+import couriereta.estimate.Problem;
+import couriereta.estimate.Sighting;
 import couriereta.estimate.SlaStatus;
 import couriereta.route.Delivery;
 import couriereta.text.Numbers;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** Why a delivery is at risk. Each cause is a what-if, answered by the estimator that made the row. */
+/** Why a delivery is at risk, or its row in doubt. */
 final class Causes {
-    /** A courier is slow when they need this much longer than the median courier, both in time and in proportion. */
-    private static final Duration SLOW_BY = Duration.ofMinutes(2);
-
-    private static final double SLOW_FACTOR = 1.25;
-
-    /** Nearer than this, distance explains nothing, even with the promise already past. */
-    private static final double NEAR_KM = 0.5;
-
-    /** The title and the detail read as one sentence. */
-    record Cause(String code, String title, String detail) {}
-
     private Causes() {}
 
-    /** A doubtful signal is reported on any delivery, since it makes an "OK" doubtful too. */
-    static List<Cause> of(EtaRow row, Delivery delivery, LiveFleet fleet) {
+    /** A problem, a doubtful signal and a standstill are reported on any delivery: they make an "OK" doubtful too. */
+    static List<Cause> of(EtaRow row, Snapshot snapshot, LiveFleet fleet) {
+        if (Outlook.isReached(row)) {
+            return row.slaStatus() == SlaStatus.LATE ? List.of(arrivedLate(row)) : List.of();
+        }
         List<Cause> causes = new ArrayList<>();
-        signal(row).ifPresent(causes::add);
+        Problem problem = row.stop().problem();
+        if (problem != null) {
+            causes.add(problem(problem, row, snapshot.orders().delivery(row)));
+        }
+        Sighting seen = snapshot.lastSeen(row);
+        if (problem != Problem.BAD_DESTINATION) {
+            signal(row, seen).ifPresent(causes::add);
+        }
         Forecast forecast = row.forecast();
-        if (row.isAtRisk() && forecast != null) {
-            causes.addAll(journey(row, forecast, delivery, fleet));
+        if (forecast != null && seen != null) {
+            if (forecast.standingSince() != null) {
+                String minutes = Cause.minutes(forecast.standingSince(), seen.eventTime());
+                causes.add(new Cause("standing", "Standing still", "for " + minutes + ", and not at a stop."));
+            }
+            Delivery delivery = snapshot.orders().reachable(row);
+            if (row.isAtRisk() && delivery != null) {
+                causes.addAll(JourneyCauses.of(row, forecast.stopsAhead(), seen, delivery, fleet));
+            }
         }
         if (row.slaStatus() == SlaStatus.LATE) {
             causes.add(new Cause("promise_passed", "Already late:", "the promise has passed."));
@@ -40,7 +47,29 @@ final class Causes {
         return causes;
     }
 
-    private static Optional<Cause> signal(EtaRow row) {
+    /** Rounded up, like the minutes over beside it. */
+    private static Cause arrivedLate(EtaRow row) {
+        return new Cause(
+                "arrived_late", "Arrived late:", (long) Math.ceil(row.minutesOver()) + " min after the promise.");
+    }
+
+    private static Cause problem(Problem problem, EtaRow row, @Nullable Delivery delivery) {
+        return switch (problem) {
+            case BAD_DESTINATION -> {
+                // A later copy may hold the corrected address.
+                String place = delivery == null || !delivery.revision().equals(row.revision())
+                        ? "it"
+                        : Numbers.fixed(delivery.destination().lat(), 4) + ", "
+                                + Numbers.fixed(delivery.destination().lon(), 4);
+                yield new Cause(
+                        problem.label(),
+                        "Bad address:",
+                        place + " is outside the service area, so there is no ETA. Correct it in the orders database.");
+            }
+        };
+    }
+
+    private static Optional<Cause> signal(EtaRow row, @Nullable Sighting seen) {
         return Optional.ofNullable(
                 switch (row.signal()) {
                     case LIVE -> null;
@@ -48,54 +77,17 @@ final class Causes {
                     case LOST ->
                         new Cause("signal_lost", "Signal lost:", "the ETA slides as if the courier stood still.");
                     case FAULTY -> new Cause("faulty_device", "Faulty device:", "its fixes are being rejected.");
-                    case NONE ->
-                        row.courierId() == null
-                                ? new Cause("no_courier", "No courier", "is assigned or has reported.")
-                                : new Cause("no_fix", "No fix yet", "for this delivery, so there is no ETA.");
+                    case NONE -> withoutEta(row, seen);
                 });
     }
 
-    private static List<Cause> journey(EtaRow row, Forecast forecast, Delivery delivery, LiveFleet fleet) {
-        List<Cause> causes = new ArrayList<>();
-        Instant departure = forecast.sighting().eventTime();
-        EtaRow direct = fleet.straightThere(forecast.sighting(), delivery);
-        Instant typical = fleet.typicalArrival(forecast.sighting(), delivery).orElse(direct.arrival());
-
-        if (forecast.stopsAhead() > 0) {
-            String stops =
-                    forecast.stopsAhead() == 1 ? "1 stop, which adds " : forecast.stopsAhead() + " stops, which add ";
-            causes.add(
-                    new Cause("queued", "Queued", "behind " + stops + minutes(direct.arrival(), row.arrival()) + "."));
+    private static Cause withoutEta(EtaRow row, @Nullable Sighting seen) {
+        if (row.courierId() == null) {
+            return new Cause("no_courier", "No courier", "is assigned or has reported.");
         }
-        if (isSlow(Duration.between(departure, direct.arrival()), Duration.between(departure, typical))) {
-            String speed = Numbers.fixed(forecast.sighting().speedKmh(), 0);
-            causes.add(new Cause(
-                    "slow",
-                    "Slow:",
-                    speed + " km/h now; a typical courier would be " + minutes(typical, direct.arrival())
-                            + " quicker."));
-        }
-        double directKm = direct.forecast() == null ? 0 : direct.forecast().distanceKm();
-        String distance = Numbers.fixed(directKm, 1) + " km";
-        if (typical.isAfter(row.promise()) && directKm >= NEAR_KM) {
-            causes.add(new Cause(
-                    "distance",
-                    "Distance:",
-                    "the " + distance + " alone take about " + minutes(departure, typical) + "."));
-        }
-        if (row.minutesOver() == 0) {
-            causes.add(new Cause("tight", "Tight:", "the ETA keeps the promise, but a small delay would not."));
-        } else if (causes.isEmpty() && row.slaStatus() != SlaStatus.LATE) {
-            causes.add(new Cause("distance", "Distance:", distance + " to go, too far at this courier's pace."));
-        }
-        return causes;
-    }
-
-    private static boolean isSlow(Duration own, Duration typical) {
-        return own.minus(typical).compareTo(SLOW_BY) >= 0 && own.toMillis() >= SLOW_FACTOR * typical.toMillis();
-    }
-
-    private static String minutes(Instant from, Instant to) {
-        return Math.max(1, Duration.between(from, to).plusSeconds(30).toMinutes()) + " min";
+        // The position that is known is too old to use, or the stop is newer than it.
+        return seen == null
+                ? new Cause("no_fix", "No fix yet", "from this courier, so there is no ETA.")
+                : new Cause("no_fix", "No ETA yet:", "it comes with the courier's next fix.");
     }
 }

@@ -45,8 +45,8 @@ record Filter(
     boolean admits(EtaRow row) {
         return admitsZone(row)
                 && admitsClient(row)
-                && allows(levels, row.level())
-                && allows(statuses, row.slaStatus())
+                && (levels.isEmpty() || levels.stream().anyMatch(level -> Outlook.countsAs(row, level)))
+                && (statuses.isEmpty() || statuses.stream().anyMatch(status -> Outlook.countsAs(row, status)))
                 && allows(signals, row.signal())
                 && (search.isEmpty() || isFound(row.deliveryId()) || isFound(row.courierId()));
     }

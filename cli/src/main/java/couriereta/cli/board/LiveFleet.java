@@ -7,6 +7,8 @@ import couriereta.estimate.Sighting;
 import couriereta.estimate.Signal;
 import couriereta.geo.Position;
 import couriereta.route.Delivery;
+import couriereta.route.StopDetails;
+import couriereta.route.Vehicle;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -14,6 +16,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The couriers with a live signal, idle ones too, and what the pipeline's own scorer says they could do. */
 final class LiveFleet {
@@ -22,7 +25,7 @@ final class LiveFleet {
     /**
      * A courier who goes straight to the destination.
      *
-     * @param load their active deliveries
+     * @param load the stops that they have yet to leave
      */
     record Alternative(
             String driverId,
@@ -40,10 +43,10 @@ final class LiveFleet {
     LiveFleet(Snapshot snapshot, Scorer scorer) {
         this.snapshot = snapshot;
         this.scorer = scorer;
-        for (CourierState track : snapshot.tracks().values()) {
-            Sighting newest = track.newest();
+        for (CourierState state : snapshot.states().values()) {
+            Sighting newest = state.newest();
             if (newest != null
-                    && !track.breaker().open()
+                    && !state.breaker().open()
                     && scorer.signalAfter(Duration.between(newest.eventTime(), snapshot.readAt())) == Signal.LIVE) {
                 couriers.add(newest);
             }
@@ -55,7 +58,7 @@ final class LiveFleet {
         return couriers.stream()
                 .filter(courier -> !courier.courierId().equals(row.courierId())
                         && !courier.courierId().equals(delivery.courierId()))
-                .map(courier -> straightThere(settingOff(courier, courier), delivery))
+                .map(courier -> inPlaceOf(courier, courier, delivery))
                 .sorted(Comparator.comparing(EtaRow::arrival)
                         .thenComparing(offer -> Objects.requireNonNull(offer.courierId())))
                 .limit(ALTERNATIVES)
@@ -66,9 +69,9 @@ final class LiveFleet {
     /** When the median courier at work would arrive, going straight there from where this one is. */
     Optional<Instant> typicalArrival(Sighting from, Delivery delivery) {
         List<Instant> arrivals = couriers.stream()
-                .filter(other ->
-                        other.deliveryId() != null && !other.courierId().equals(from.courierId()))
-                .map(other -> straightThere(settingOff(other, from), delivery).arrival())
+                .filter(other -> !other.courierId().equals(from.courierId())
+                        && !snapshot.routes().workOf(other.courierId()).isEmpty())
+                .map(other -> inPlaceOf(other, from, delivery).arrival())
                 .sorted()
                 .toList();
         return arrivals.stream().skip(arrivals.size() / 2).findFirst();
@@ -76,6 +79,24 @@ final class LiveFleet {
 
     EtaRow straightThere(Sighting courier, Delivery delivery) {
         return scorer.straightTo(delivery, courier, null, snapshot.readAt());
+    }
+
+    /** A delivery names its own courier's vehicle, and another courier would come with theirs. */
+    private EtaRow inPlaceOf(Sighting courier, Sighting from, Delivery delivery) {
+        StopDetails own = delivery.details();
+        StopDetails theirs = new StopDetails(
+                own.type(), own.orderId(), own.windowStart(), own.serviceTime(), vehicleOf(courier), own.timeZone());
+        return straightThere(settingOff(courier, from), delivery.withDetails(theirs));
+    }
+
+    private @Nullable Vehicle vehicleOf(Sighting courier) {
+        for (EtaRow stop : snapshot.routes().stopsOf(courier.courierId())) {
+            Delivery delivery = snapshot.orders().delivery(stop);
+            if (delivery != null && delivery.details().vehicle() != null) {
+                return delivery.details().vehicle();
+            }
+        }
+        return null;
     }
 
     /** The courier at the start of a new leg, at the place and time of {@code from}. */
@@ -92,7 +113,7 @@ final class LiveFleet {
     private Alternative alternative(EtaRow offer) {
         var forecast = Objects.requireNonNull(offer.forecast());
         String courierId = forecast.sighting().courierId();
-        List<EtaRow> load = snapshot.stopsOf(courierId);
+        List<EtaRow> load = snapshot.routes().workOf(courierId);
         return new Alternative(
                 courierId,
                 forecast.sighting().position(),
@@ -100,6 +121,8 @@ final class LiveFleet {
                 offer.arrival(),
                 offer.level().label(),
                 load.size(),
-                load.stream().filter(EtaRow::isAtRisk).count());
+                load.stream()
+                        .filter(stop -> stop.isAtRisk() && !Outlook.isReached(stop))
+                        .count());
     }
 }

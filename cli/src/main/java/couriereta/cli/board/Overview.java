@@ -12,7 +12,8 @@ import java.util.Map;
  * What {@code /api/deliveries} says of a snapshot.
  *
  * @param active how many deliveries there are before filtering
- * @param destinations by delivery
+ * @param destinations by delivery, without the bad ones
+ * @param timeZones by delivery, for those that have one
  * @param positionTimes by courier
  */
 record Overview(
@@ -22,6 +23,7 @@ record Overview(
         List<Totals> zones,
         List<Totals> clients,
         Map<String, Position> destinations,
+        Map<String, String> timeZones,
         Map<String, Instant> positionTimes,
         List<ZoneArea> areas) {
 
@@ -37,11 +39,16 @@ record Overview(
                 snapshot.rows().stream().filter(filter::admitsClient).toList();
 
         Map<String, Position> destinations = new HashMap<>();
+        Map<String, String> timeZones = new HashMap<>();
         Map<String, Instant> positionTimes = new HashMap<>();
         for (EtaRow row : shown) {
-            Position destination = snapshot.destination(row);
+            Position destination = snapshot.orders().destination(row);
             if (destination != null) {
                 destinations.put(row.deliveryId(), destination);
+            }
+            String timeZone = snapshot.orders().timeZone(row);
+            if (timeZone != null) {
+                timeZones.put(row.deliveryId(), timeZone);
             }
             Sighting seen = snapshot.lastSeen(row);
             if (seen != null) {
@@ -56,6 +63,7 @@ record Overview(
                 Totals.by(EtaRow::zone, ofClients),
                 Totals.by(EtaRow::client, inZones),
                 destinations,
+                timeZones,
                 positionTimes,
                 snapshot.areas());
     }

@@ -3,16 +3,17 @@ package couriereta.cli.board;
 import couriereta.courier.CourierState;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.Sighting;
-import couriereta.geo.Position;
 import couriereta.lambda.dynamo.EtaItem;
-import couriereta.route.Delivery;
 import couriereta.route.DestinationStore;
+import couriereta.settings.Settings;
+import couriereta.text.Found;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -20,73 +21,61 @@ import org.jspecify.annotations.Nullable;
  * The three tables at one moment, with what every tab would otherwise work out again.
  *
  * @param rows worst first
- * @param tracks by courier
- * @param attributes by delivery: its row as the table and {@code etas.jsonl} have it
+ * @param hidden the deliveries whose rows cannot be read, in order
+ * @param states by courier, including those who were last heard days ago or never
+ * @param attributes by delivery: its row as the table has it, without {@code assigned}, which is the functions' own
  */
 record Snapshot(
         Instant readAt,
         List<EtaRow> rows,
-        DestinationStore.Snapshot cache,
-        Map<String, CourierState> tracks,
+        List<String> hidden,
+        Orders orders,
+        Routes routes,
+        Map<String, CourierState> states,
         Map<String, Map<String, Object>> attributes,
         List<ZoneArea> areas) {
     /** By level, then by how far the arrival is past the promise or how close to it. */
     private static final Comparator<EtaRow> WORST_FIRST = Comparator.comparing(EtaRow::level)
-            .thenComparing(row -> Duration.between(row.promise(), row.arrival()))
+            .thenComparing(row -> Duration.between(row.promise(), row.judgedArrival()))
             .reversed()
             .thenComparing(EtaRow::deliveryId);
 
     static Snapshot of(
             Instant readAt,
-            List<EtaRow> rows,
+            Found<EtaRow> found,
             DestinationStore.Snapshot cache,
-            List<CourierState> tracks,
-            Duration rowTtl) {
+            Map<String, CourierState> states,
+            Settings settings) {
+        List<EtaRow> rows = found.items().values().stream().sorted(WORST_FIRST).toList();
+        Duration rowTtl = settings.eta().rowTtl();
+        Orders orders = Orders.of(cache, found.items(), settings.routes());
         return new Snapshot(
                 readAt,
-                rows.stream().sorted(WORST_FIRST).toList(),
-                cache,
-                tracks.stream().collect(Collectors.toMap(CourierState::courierId, track -> track)),
-                rows.stream()
-                        .collect(Collectors.toMap(EtaRow::deliveryId, row -> EtaItem.plain(EtaItem.of(row, rowTtl)))),
-                ZoneArea.of(cache.deliveries().values()));
+                rows,
+                found.unreadable().stream().sorted().toList(),
+                orders,
+                Routes.of(rows, orders),
+                states,
+                rows.stream().collect(Collectors.toMap(EtaRow::deliveryId, row -> publicAttributes(row, rowTtl))),
+                orders.areas());
+    }
+
+    private static Map<String, Object> publicAttributes(EtaRow row, Duration rowTtl) {
+        Map<String, Object> attributes = new TreeMap<>(EtaItem.plain(EtaItem.of(row, rowTtl)));
+        attributes.remove("assigned");
+        return attributes;
     }
 
     Map<String, Object> attributes(EtaRow row) {
         return Objects.requireNonNull(attributes.get(row.deliveryId()));
     }
 
-    /** Null once the delivery is finished, for the minute until watch removes its row. */
-    @Nullable
-    Delivery delivery(EtaRow row) {
-        return cache.deliveries().get(row.deliveryId());
-    }
-
-    @Nullable
-    Position destination(EtaRow row) {
-        Delivery delivery = delivery(row);
-        return delivery == null ? null : delivery.destination();
-    }
-
-    /** A courier's active deliveries, in order of arrival. An assignment counts even before the row follows it. */
-    List<EtaRow> stopsOf(String courierId) {
-        return rows.stream()
-                .filter(row -> {
-                    Delivery delivery = delivery(row);
-                    return delivery != null
-                            && courierId.equals(delivery.courierId() != null ? delivery.courierId() : row.courierId());
-                })
-                .sorted(Comparator.comparing((EtaRow row) -> row.forecast() == null)
-                        .thenComparing(EtaRow::arrival))
-                .toList();
-    }
-
-    /** Where the row's courier was last seen. A queued stop's row is rewritten seldom, and a silent track expires. */
+    /** Where the row's courier was last seen. A later stop's row is rewritten seldom, so its own position lags. */
     @Nullable
     Sighting lastSeen(EtaRow row) {
-        CourierState track = row.courierId() == null ? null : tracks.get(row.courierId());
-        Sighting tracked = track == null ? null : track.newest();
+        CourierState state = row.courierId() == null ? null : states.get(row.courierId());
+        Sighting newest = state == null ? null : state.newest();
         Sighting scored = row.sighting();
-        return tracked == null || (scored != null && scored.isNewerThan(tracked)) ? scored : tracked;
+        return newest == null || (scored != null && scored.isNewerThan(newest)) ? scored : newest;
     }
 }

@@ -4,9 +4,9 @@ import couriereta.estimate.EtaRow;
 import couriereta.lambda.Platform;
 import couriereta.pipeline.Stores;
 import couriereta.route.DestinationStore;
+import couriereta.text.Found;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads snapshots, one at a time, through the functions' own stores. */
@@ -27,23 +27,19 @@ final class TableReader {
     synchronized Snapshot read() {
         Instant now = platform.clock().instant();
         Stores stores = platform.stores(platform.calls(TIME_LIMIT));
-        List<EtaRow> rows = List.copyOf(stores.etas().scan().items().values());
+        Found<EtaRow> rows = stores.etas().scan();
         if (cache == null || !now.isBefore(cacheReadAt.plus(KEEP_DESTINATIONS)) || isBehind(cache, rows)) {
             cache = stores.destinations().scan();
             cacheReadAt = now;
         }
         return Snapshot.of(
-                now,
-                rows,
-                cache,
-                List.copyOf(stores.couriers().scan(now).states().items().values()),
-                platform.settings().eta().rowTtl());
+                now, rows, cache, stores.couriers().scan(now).states().items(), platform.settings());
     }
 
     /** Whether this copy is from before the schedules' first runs, or some row was scored against a later refresh. */
-    private static boolean isBehind(DestinationStore.Snapshot cache, List<EtaRow> rows) {
+    private static boolean isBehind(DestinationStore.Snapshot cache, Found<EtaRow> rows) {
         Instant refreshedAt = cache.refreshedAt();
         return refreshedAt == null
-                || rows.stream().anyMatch(row -> row.revision().isAfter(refreshedAt));
+                || rows.items().values().stream().anyMatch(row -> row.revision().isAfter(refreshedAt));
     }
 }

@@ -17,21 +17,30 @@ import org.jspecify.annotations.Nullable;
  * Counts of some deliveries.
  *
  * @param name of their zone or client, if they are grouped by one
- * @param savable at risk, with the promise still ahead
- * @param silent without a live signal
+ * @param noEta without an ETA, whatever their level; never among {@code onTime} or the level {@code ok}
+ * @param savable at risk, with the promise still ahead and the courier not there yet
+ * @param silent with an ETA, but without a live signal
  */
-record Totals(@Nullable String name, int deliveries, long onTime, long savable, long silent, Map<String, Long> levels) {
+record Totals(
+        @Nullable String name,
+        int deliveries,
+        long onTime,
+        long noEta,
+        long savable,
+        long silent,
+        Map<String, Long> levels) {
     static Totals of(@Nullable String name, List<EtaRow> rows) {
         Map<String, Long> levels = new LinkedHashMap<>();
         for (RiskLevel level : RiskLevel.values()) {
-            levels.put(level.label(), count(rows, row -> row.level() == level));
+            levels.put(level.label(), count(rows, row -> Outlook.countsAs(row, level)));
         }
         return new Totals(
                 name,
                 rows.size(),
-                count(rows, row -> row.slaStatus() == SlaStatus.ON_TIME),
-                count(rows, row -> row.slaStatus() == SlaStatus.AT_RISK),
-                count(rows, row -> row.signal() != Signal.LIVE),
+                count(rows, row -> Outlook.countsAs(row, SlaStatus.ON_TIME)),
+                count(rows, row -> !Outlook.hasEta(row)),
+                count(rows, Outlook::isSavable),
+                count(rows, row -> Outlook.hasEta(row) && row.signal() != Signal.LIVE),
                 levels);
     }
 

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import couriereta.cli.local.ManualClock;
 import couriereta.route.DestinationStore;
+import couriereta.settings.Settings;
 import couriereta.text.Found;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -77,9 +77,9 @@ class SharedReadingTest {
         answers.acquireUninterruptibly();
         return Snapshot.of(
                 clock.instant(),
-                List.of(),
+                Found.of(Map.of()),
                 new DestinationStore.Snapshot(Found.of(Map.of()), Found.of(Map.of()), Map.of()),
-                List.of(),
-                Duration.ZERO);
+                Map.of(),
+                Settings.from(Map.of()));
     }
 }
