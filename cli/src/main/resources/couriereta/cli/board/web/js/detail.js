@@ -1,8 +1,11 @@
 // The selected delivery: when it will arrive, why that is late, and who could get there sooner.
 
 import { byId, el, show } from './dom.js';
+import { route } from './route.js';
+import * as stops from './stops.js';
+import { range, time } from './times.js';
 import * as view from './view.js';
-import { badge, counted, duration, LEVELS, over, range, relative, time, zoneAndClient } from './words.js';
+import { counted, duration, over, zoneAndClient } from './words.js';
 
 const panel = byId('detail');
 
@@ -17,18 +20,20 @@ export function drawDetail(detail, failure, now) {
     show(panel, heading(el('h2', {}, view.get('selected'))), el('p.note', {}, message));
     return;
   }
-  const { delivery } = detail;
+  const { delivery, time_zone: timeZone } = detail;
   show(
     panel,
     heading(
-      badge(delivery),
+      stops.badge(delivery),
       el('h2', { title: delivery.delivery_id }, delivery.delivery_id),
+      delivery.stop_status && el('span.tag.status', {}, stops.status(delivery)),
+      ...stops.tags(delivery, now, timeZone),
       el('span.note', {}, zoneAndClient(delivery)),
     ),
     el(
       'div.columns',
       {},
-      el('div', {}, times(delivery, now), causes(detail), route(detail, now)),
+      el('div', {}, times(detail, now), causes(detail), route(detail, now)),
       alternatives(detail, now),
     ),
   );
@@ -43,25 +48,34 @@ function heading(...content) {
   );
 }
 
-function times(delivery, now) {
-  const { estimated_arrival: arrival, promised_eta: promise, minutes_over_sla: minutesOver } = delivery;
+function times({ delivery, time_zone: timeZone }, now) {
+  const { promised_eta: promise, minutes_over_sla: minutesOver } = delivery;
   const figure = (name, value, note) =>
     el('div', {}, el('dt', {}, name), el('dd', {}, el('strong', {}, value), el('small', {}, note)));
+  const arrival = stops.arrival(delivery);
+  const at = arrival ? stops.timeInZone(arrival, now, timeZone) : 'No ETA';
+  const likely = range(delivery, timeZone);
   const spareMs = Date.parse(promise) - Date.parse(arrival);
   return el(
     'dl.times',
-    { 'data-level': delivery.risk_level },
-    figure('ETA', arrival ? time(arrival, now) : 'Unknown', range(delivery) && `80%: ${range(delivery)}`),
-    figure('Promise', time(promise, now), relative(promise, now)),
+    { 'data-level': stops.look(delivery) },
+    delivery.arrived_at
+      ? figure('Arrived', at, stops.departure(delivery, now, timeZone))
+      : figure('ETA', at, likely && `80%: ${likely}`),
+    figure('Promise', stops.timeInZone(promise, now, timeZone), stops.promiseNote(delivery, now)),
     minutesOver > 0 ? figure('Over', over(minutesOver)) : figure('To spare', arrival ? duration(spareMs) : '–'),
   );
 }
 
-function causes({ delivery, destination, causes: all }) {
-  if (!destination) return el('p.note', {}, 'Delivered or cancelled: it will leave the list within a minute.');
-  if (!all.length) return el('p.note', {}, 'On course to keep its promise.');
+function causes({ delivery, finished, causes: all }) {
+  if (finished) return el('p.note', {}, 'Delivered or cancelled: it will leave the list within a minute.');
+  if (!all.length) {
+    if (delivery.is_at_risk) return null;
+    return el('p.note', {}, delivery.arrived_at ? 'Arrived in time.' : 'On course to keep its promise.');
+  }
+  const atRisk = delivery.is_at_risk ? 'Why it is at risk' : 'Worth knowing';
   return [
-    el('h3', {}, delivery.is_at_risk ? 'Why it is at risk' : 'Worth knowing'),
+    el('h3', {}, delivery.arrived_at ? 'What happened' : atRisk),
     el(
       'ul.causes',
       {},
@@ -70,18 +84,8 @@ function causes({ delivery, destination, causes: all }) {
   ];
 }
 
-function route({ delivery, courier, route: stops }, now) {
-  if (!delivery.driver_id) return null;
-  const stop = ({ delivery_id: id, risk_level: level }) => {
-    const attributes = { 'data-select': id, 'data-level': level, 'aria-current': id === delivery.delivery_id };
-    return el('button.stop', { type: 'button', title: `${id}: ${LEVELS[level]}`, ...attributes }, id);
-  };
-  const seen = courier && ` · seen ${duration(now - Date.parse(courier.position_at))} ago`;
-  return [el('h3', {}, 'Stops of ', el('b', {}, delivery.driver_id), seen), el('p.route', {}, stops.map(stop))];
-}
-
-function alternatives({ delivery, destination, alternatives: couriers }, now) {
-  if (!destination) return null;
+function alternatives({ delivery, destination, time_zone: timeZone, alternatives: couriers }, now) {
+  if (!destination || delivery.arrived_at) return null;
   return el(
     'div',
     {},
@@ -91,7 +95,7 @@ function alternatives({ delivery, destination, alternatives: couriers }, now) {
           el(
             'ol.alternatives',
             {},
-            couriers.map((courier, index) => alternative(courier, index, delivery, now)),
+            couriers.map((courier, index) => alternative(courier, index, delivery, now, timeZone)),
           ),
           el('p.note', {}, 'Going straight there, before their own stops.'),
         ]
@@ -99,7 +103,7 @@ function alternatives({ delivery, destination, alternatives: couriers }, now) {
   );
 }
 
-function alternative(courier, index, delivery, now) {
+function alternative(courier, index, delivery, now, timeZone) {
   const { driver_id: id, arrival, load, load_at_risk: atRisk } = courier;
   const lateMs = Date.parse(arrival) - Date.parse(delivery.promised_eta);
   const gainMs = Date.parse(delivery.estimated_arrival) - Date.parse(arrival);
@@ -117,7 +121,12 @@ function alternative(courier, index, delivery, now) {
       el('b', { title: id }, id, el('span.note', {}, ` · ${courier.distance_km.toFixed(1)} km`)),
       el(load ? 'small.load' : 'small.load.free', {}, work),
     ),
-    el('span', {}, el('b', {}, time(arrival, now), ' ', el('span.verdict', {}, verdict)), el('small', {}, gain)),
+    el(
+      'span',
+      {},
+      el('b', {}, time(arrival, now, timeZone), ' ', el('span.verdict', {}, verdict)),
+      el('small', {}, gain),
+    ),
   );
 }
 

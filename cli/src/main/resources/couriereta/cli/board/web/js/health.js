@@ -1,7 +1,8 @@
 // The banners and the header's status. Whenever the figures cannot be trusted, the whole board shows it.
 
 import { byId, el, show } from './dom.js';
-import { clock, duration, time } from './words.js';
+import { clock, time } from './times.js';
+import { duration } from './words.js';
 
 /** Outages after which nothing on screen follows the couriers. The others leave most of the board right. */
 const BLINDING = ['server', 'database', 'feed'];

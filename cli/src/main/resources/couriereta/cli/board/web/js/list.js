@@ -1,8 +1,10 @@
 // The deliveries, worst first. Only the rows in view exist in the page, so 5,000 cost the same as 50.
 
 import { byId, el, remPx, show } from './dom.js';
+import * as stops from './stops.js';
+import { range } from './times.js';
 import * as view from './view.js';
-import { badge, counted, LEVELS, number, over, range, relative, SIGNALS, time, zoneAndClient } from './words.js';
+import { counted, LEVELS, number, over, relative, SIGNALS, zoneAndClient } from './words.js';
 
 const SPARE_ROWS = 6;
 const WORSE_FOR_MS = 60_000;
@@ -14,6 +16,7 @@ const rows = byId('rows');
 let deliveries = [];
 let drawn = []; // the indexes of the rows that are in the page
 let positionTimes = new Map();
+let timeZones = new Map();
 let floorMinutes = {}; // by level: the minutes over at which it starts
 let listedFilters; // those that `deliveries` answers
 let awaitingFirstMatch = false;
@@ -28,6 +31,7 @@ export function setDeliveries(board, now, filtersChanged) {
   listedFilters = view.filterQuery();
   floorMinutes = { high: board.page.high_over_minutes, critical: board.page.critical_over_minutes };
   positionTimes = new Map(Object.entries(board.position_times));
+  timeZones = new Map(Object.entries(board.time_zones));
   seen = new Map(deliveries.map((delivery) => [delivery.delivery_id, trend(delivery, now)]));
 
   const all = counted(board.active, 'delivery', 'deliveries');
@@ -53,13 +57,15 @@ function trend({ delivery_id: id, risk_level: level }, now) {
   return { level, worseAt: change > 0 ? now : change === 0 ? before?.worseAt : undefined };
 }
 
-function overNote({ minutes_over_sla: minutesOver, is_at_risk: atRisk }) {
+function overNote({ minutes_over_sla: minutesOver, is_at_risk: atRisk, signal }) {
   if (minutesOver > 0) return over(minutesOver);
-  return atRisk ? 'Tight' : '';
+  if (!atRisk) return '';
+  return signal === 'none' ? 'Due soon' : 'Tight';
 }
 
 /** The adaptive estimator is slow to lower a level. Unexplained, "Critical, +14 min" would look like a mistake. */
-function trendNote({ delivery_id: id, risk_level: level, minutes_over_sla: minutesOver }, now) {
+function trendNote({ delivery_id: id, risk_level: level, minutes_over_sla: minutesOver, arrived_at: arrived }, now) {
+  if (arrived) return '';
   if (minutesOver < floorMinutes[level]) return '▼ easing';
   return now - seen.get(id).worseAt < WORSE_FOR_MS ? '▲ worse' : '';
 }
@@ -98,15 +104,9 @@ function place() {
 function row(index, now) {
   const delivery = deliveries[index];
   const selected = delivery.delivery_id === view.get('selected');
-  const {
-    delivery_id: id,
-    driver_id: courier,
-    risk_level: level,
-    estimated_arrival: arrival,
-    promised_eta: promise,
-  } = delivery;
-  // A queued stop is rewritten only when its ETA moves, so the courier's track knows the position's age better.
-  const positionAt = positionTimes.get(courier) ?? delivery.event_time;
+  const { delivery_id: id, driver_id: courier, promised_eta: promise } = delivery;
+  const timeZone = timeZones.get(id);
+  const missed = delivery.arrived_at ? delivery.sla_status === 'late' : Date.parse(promise) < now;
   return el(
     'div.row',
     {
@@ -115,27 +115,49 @@ function row(index, now) {
       'aria-rowindex': index + 2,
       'aria-selected': selected,
       'data-id': id,
-      'data-level': level,
+      'data-level': stops.look(delivery),
+      'data-status': delivery.stop_status,
     },
-    cell('level', badge(delivery)),
+    cell('level', stops.badge(delivery)),
     cell('over', overNote(delivery), trendNote(delivery, now)),
-    cell('delivery', id, zoneAndClient(delivery)),
-    cell('eta', arrival ? time(arrival, now) : 'Unknown', range(delivery)),
-    cell(Date.parse(promise) < now ? 'promise.passed' : 'promise', time(promise, now), relative(promise, now)),
+    cell('delivery', id, [...stops.tags(delivery, now, timeZone), zoneAndClient(delivery)]),
+    arrivalCell(delivery, now, timeZone),
     cell(
-      'courier',
-      courier ?? 'Unassigned',
-      delivery.stops_ahead ? `${counted(delivery.stops_ahead, 'stop')} ahead` : '',
+      missed ? 'promise.passed' : 'promise',
+      stops.timeInZone(promise, now, timeZone),
+      stops.promiseNote(delivery, now),
     ),
-    delivery.signal === 'live'
-      ? cell('position', relative(Math.min(new Date(positionAt), now), now))
-      : cell('position.silent', el('mark', {}, SIGNALS[delivery.signal]), positionAt ? relative(positionAt, now) : ''),
+    cell('courier', courier ?? 'Unassigned', statusNote(delivery)),
+    positionCell(delivery, now),
   );
 }
 
+function arrivalCell(delivery, now, timeZone) {
+  const arrival = stops.arrival(delivery);
+  const problem = delivery.problem && el('mark', {}, stops.problem(delivery));
+  const note = delivery.arrived_at ? stops.departure(delivery, now, timeZone) : range(delivery, timeZone);
+  return cell('eta', arrival ? stops.timeInZone(arrival, now, timeZone) : 'No ETA', problem || note);
+}
+
+function statusNote(delivery) {
+  const ahead = delivery.stops_ahead && `${number(delivery.stops_ahead)} ahead`;
+  return [stops.status(delivery), ahead].filter(Boolean).join(', ');
+}
+
+function positionCell(delivery, now) {
+  // A later stop is rewritten only when its ETA moves, so the courier's state knows the position's age better.
+  const positionAt = positionTimes.get(delivery.driver_id) ?? delivery.event_time;
+  const age = positionAt ? relative(Math.min(new Date(positionAt), now), now) : '';
+  if (delivery.signal === 'live') return cell('position', age, stops.standstill(delivery, now));
+  // Without an ETA, the row's signal says nothing about the phone.
+  if (delivery.signal === 'none' && (age || delivery.problem)) return cell('position', age);
+  return cell('position.silent', el('mark', {}, SIGNALS[delivery.signal]), age);
+}
+
 function cell(classes, main, note = '') {
-  const title = typeof main === 'string' ? `${main}\n${note}`.trim() : null;
-  return el(`span.${classes}`, { role: 'gridcell', title }, el('span', {}, main), note && el('small', {}, note));
+  const lines = [el('span', {}, main), note && el('small', {}, note)].filter(Boolean);
+  const title = lines.map((line) => [...line.childNodes].map((part) => part.textContent.trim()).join(' ')).join('\n');
+  return el(`span.${classes}`, { role: 'gridcell', title }, lines);
 }
 
 export function revealSelection() {

@@ -2,11 +2,11 @@
 
 import { addBackdrop, drawZones } from './backdrop.js';
 import { byId, el, remPx, show } from './dom.js';
+import { look, LOOKS } from './stops.js';
 import * as view from './view.js';
-import { LEVELS } from './words.js';
 
 /** Size repeats what colour says. */
-const RADIUS_REM = { critical: 0.36, high: 0.29, medium: 0.22, ok: 0.13 };
+const RADIUS_REM = { critical: 0.36, high: 0.29, medium: 0.22, ok: 0.13, unknown: 0.18 };
 
 /** With more dots than this, they shrink, the green ones fade, and the zones' names come to the front. */
 const CROWD = 2000;
@@ -41,7 +41,8 @@ export function drawDeliveries(board, filtersChanged) {
     dots.delete(id);
   }
   const styles = dotStyles(byId('map').classList.toggle('crowd', destinations.size > CROWD));
-  for (const { delivery_id: id, risk_level: level } of board.deliveries.toReversed()) {
+  for (const delivery of board.deliveries.toReversed()) {
+    const [id, level] = [delivery.delivery_id, look(delivery)];
     const destination = destinations.get(id);
     if (!destination) continue;
     if (!dots.has(id)) dots.set(id, L.circleMarker(destination, { renderer: canvas, id }).addTo(dotLayer));
@@ -73,7 +74,7 @@ function dotStyles(crowded) {
       weight: 1,
     };
   };
-  return Object.fromEntries(Object.keys(LEVELS).map((level) => [level, styleOf(level)]));
+  return Object.fromEntries(Object.keys(LOOKS).map((level) => [level, styleOf(level)]));
 }
 
 export function drawSelection(detail) {
@@ -90,16 +91,18 @@ function drawRoute({ delivery, destination, courier, route, alternatives }) {
   if (courier) pin(courier.position, el('span.pin.courier'), delivery.driver_id, 300);
   if (!destination) return;
   const index = route.findIndex((stop) => stop.delivery_id === delivery.delivery_id);
-  const ahead = route.slice(0, Math.max(0, index)).filter((stop) => stop.destination);
+  const earlier = delivery.arrived_at ? [] : route.slice(0, Math.max(0, index));
+  const ahead = earlier.filter((stop) => stop.destination && !stop.delivery.departed_at);
   ahead.forEach((stop, order) =>
     pin(stop.destination, el('span.pin.earlier', { title: stop.delivery_id }, String(order + 1))),
   );
-  if (courier) line([courier.position, ...ahead.map((stop) => stop.destination), destination], 'route-line');
+  if (courier && !delivery.arrived_at)
+    line([courier.position, ...ahead.map((stop) => stop.destination), destination], 'route-line');
   alternatives.forEach(({ position, driver_id: id }, order) => {
     line([position, destination], 'alternative-line');
     pin(position, el('span.pin.alternative', { title: id }, 'ABC'[order]), null, 400);
   });
-  pin(destination, el('span.pin.destination', { 'data-level': delivery.risk_level }), delivery.delivery_id, 200);
+  pin(destination, el('span.pin.destination', { 'data-level': look(delivery) }), delivery.delivery_id, 200);
 }
 
 function pin(position, symbol, label, zIndexOffset = 0) {
@@ -117,7 +120,7 @@ function line(points, className) {
 
 function drawLegend() {
   const entry = (symbol, name) => el('span', {}, symbol, name);
-  const levels = Object.entries(LEVELS).map(([level, name]) =>
+  const levels = Object.entries(LOOKS).map(([level, name]) =>
     entry(el('i.dot', { 'data-level': level, style: { '--radius': `${RADIUS_REM[level]}rem` } }), name),
   );
   const pins = Object.entries({
@@ -139,12 +142,14 @@ export function fit() {
   map.invalidateSize({ animate: false });
   const bounds = (selectionLayer.getLayers().length ? selectionLayer : dotLayer).getBounds();
   const margin = (selectedId ? 3 : 2) * remPx();
+  // A courier with no destination to show is a single point, and needs some town around it.
+  const maxZoom = selectionLayer.getLayers().length === 1 ? 14 : 17;
   if (bounds.isValid())
-    map.fitBounds(bounds.pad(selectedId ? 0.1 : 0), { padding: [margin, margin], maxZoom: 17, animate: false });
+    map.fitBounds(bounds.pad(selectedId ? 0.1 : 0), { padding: [margin, margin], maxZoom, animate: false });
 }
 
 dotLayer.on('click', ({ propagatedFrom: dot }) => view.select(dot.options.id));
-dotLayer.bindTooltip(({ options }) => el('span', {}, `${options.id} · ${LEVELS[options.level]}`), { direction: 'top' });
+dotLayer.bindTooltip(({ options }) => el('span', {}, `${options.id} · ${LOOKS[options.level]}`), { direction: 'top' });
 byId('fit').addEventListener('click', fit);
 for (const type of ['pointerdown', 'wheel', 'keydown']) {
   byId('map').addEventListener(type, () => (steered = true), { capture: true, passive: true });

@@ -1,20 +1,22 @@
 // The totals by level, and the share on time by zone and by client. Each is also a filter.
 
 import { byId, el, show } from './dom.js';
+import { LOOKS } from './stops.js';
 import * as view from './view.js';
 import { counted, LEVELS, number, percent } from './words.js';
 
 export function drawTotals({ totals, zones, clients, page }) {
   const { high_over_minutes: high, critical_over_minutes: critical } = page;
   const meanings = {
-    critical: `over ${critical} min late`,
+    critical: `> ${critical} min late`,
     high: `${high}–${critical} min late`,
-    medium: `up to ${high} min late`,
+    medium: `≤ ${high} min late`,
     ok: 'not at risk',
   };
   show(
     byId('levels'),
     Object.keys(LEVELS).map((level) => levelTile(level, totals.levels[level], meanings[level])),
+    noEtaTile(totals.no_eta),
     el(
       'div.tile',
       { id: 'on-time' },
@@ -36,40 +38,46 @@ export function drawTotals({ totals, zones, clients, page }) {
 }
 
 function levelTile(level, count, meaning) {
-  const attributes = {
-    type: 'button',
-    'data-level': level,
-    'data-filter': 'level',
-    'data-value': level,
-    'aria-pressed': view.levels().includes(level),
-  };
+  const filter = { 'data-filter': 'level', 'data-value': level, 'aria-pressed': view.levels().includes(level) };
+  return tile(level, count, meaning, filter);
+}
+
+function noEtaTile(count) {
+  const filter = { 'data-filter': 'signal', 'data-value': 'none', 'aria-pressed': view.get('signal') === 'none' };
+  return tile('unknown', count, 'at any level', { id: 'no-eta', ...filter });
+}
+
+function tile(look, count, meaning, attributes) {
   return el(
     count ? 'button.tile' : 'button.tile.zero',
-    attributes,
-    el('span.name', {}, LEVELS[level]),
+    { type: 'button', 'data-level': look, ...attributes },
+    el('span.name', {}, LOOKS[look]),
     el('strong', {}, number(count)),
     el('small', {}, meaning),
   );
 }
 
-function share(filter, { name, deliveries, on_time: onTime, levels }) {
+function share(filter, { name, deliveries, on_time: onTime, no_eta: noEta, levels }) {
   const breakdown = Object.keys(LEVELS).map((level) => `${LEVELS[level]} ${number(levels[level])}`);
+  const unknown = deliveries - Object.values(levels).reduce((sum, count) => sum + count);
   const attributes = {
     type: 'button',
     'data-filter': filter,
     'data-value': name,
     'aria-pressed': Boolean(name) && view.get(filter) === name,
     disabled: name ? null : '',
-    title: `${name}\n${counted(deliveries, 'delivery', 'deliveries')}: ${breakdown.join(', ')}`,
+    title: `${name}\n${counted(deliveries, 'delivery', 'deliveries')}: ${breakdown.join(', ')}; ${number(noEta)} without an ETA`,
   };
-  const segments = Object.keys(LEVELS)
-    .reverse()
-    .map((level) => el('i', { 'data-level': level, style: { 'flex-grow': levels[level] } }));
+  const counts = { ...levels, unknown };
+  const segments = ['ok', 'unknown', 'medium', 'high', 'critical'].map((look) =>
+    el('i', { 'data-level': look, style: { 'flex-grow': counts[look] } }),
+  );
   return el(
     'button.share',
     attributes,
     el('span', {}, name || `No ${filter}`),
     el('span.bar', {}, segments),
+    el('small.no-eta', {}, noEta > 0 && `${number(noEta)} no ETA`),
     el('b', {}, percent(onTime, deliveries)),
     el('small', {}, `of ${number(deliveries)}`),
   );

@@ -1,6 +1,4 @@
-// How levels, signals, times and amounts are written.
-
-import { el } from './dom.js';
+// How levels, signals, durations and amounts are written.
 
 /** Worst first. */
 export const LEVELS = { critical: 'Critical', high: 'High', medium: 'Medium', ok: 'OK' };
@@ -13,27 +11,7 @@ export const SIGNALS = {
   none: 'No fix yet',
 };
 
-/** A delivery without an ETA is not at risk until its promise passes, but it has not earned a green "OK". */
-export function badge({ risk_level: level, signal }) {
-  const unknown = level === 'ok' && signal === 'none';
-  return el('span.badge', { 'data-level': unknown ? 'unknown' : level }, unknown ? 'No ETA' : LEVELS[level]);
-}
-
 export const zoneAndClient = ({ zone, client_b2b: client }) => [zone, client].filter(Boolean).join(' · ');
-
-const timeOfDay = new Intl.DateTimeFormat('en-GB', { hour: '2-digit', minute: '2-digit' });
-const dayOfYear = new Intl.DateTimeFormat('en-GB', { day: 'numeric', month: 'short' });
-const wallClock = new Intl.DateTimeFormat('en-GB', { timeStyle: 'long' });
-const HALF_A_DAY_MS = 12 * 3600_000;
-
-export const clock = (now) => wallClock.format(now);
-
-/** "14:05" in the browser's time zone, with the date when the hour alone could mislead. */
-export function time(instant, now) {
-  const date = new Date(instant);
-  const day = Math.abs(date - now) > HALF_A_DAY_MS ? `${dayOfYear.format(date)} ` : '';
-  return day + timeOfDay.format(date);
-}
 
 export function duration(ms) {
   const seconds = Math.max(0, Math.floor(ms / 1000));
@@ -52,11 +30,6 @@ export function relative(instant, now) {
 
 /** Rounded up, so that the figure agrees with the level: 15.2 minutes is critical and reads "+16 min". */
 export const over = (minutes) => `+${duration(Math.ceil(minutes) * 60_000)}`;
-
-/** The 80% range of arrival, which only the adaptive estimator gives. */
-export function range({ arrival_earliest: earliest, arrival_latest: latest }) {
-  return earliest && latest ? `${timeOfDay.format(new Date(earliest))}–${timeOfDay.format(new Date(latest))}` : '';
-}
 
 export const number = (count) => count.toLocaleString('en');
 

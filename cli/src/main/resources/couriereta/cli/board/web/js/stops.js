@@ -1,0 +1,47 @@
+// What a row says about its stop, in the words that the list and the detail share.
+
+import { el } from './dom.js';
+import { time, zoneName } from './times.js';
+import { duration, LEVELS, relative } from './words.js';
+
+const STATUSES = { queued: 'Queued', next: 'Next', arrived: 'Arrived', departed: 'Departed' };
+const PROBLEMS = { bad_destination: 'Bad address' };
+
+/** The levels, and the look of a delivery that has no ETA and is not at risk yet. */
+export const LOOKS = { ...LEVELS, unknown: 'No ETA' };
+
+/** Without an ETA, a delivery has not earned a green "OK". */
+export const look = ({ risk_level: level, signal }) => (level === 'ok' && signal === 'none' ? 'unknown' : level);
+
+export const badge = (row) => el('span.badge', { 'data-level': look(row) }, LOOKS[look(row)]);
+
+export const status = ({ stop_status: code }) => STATUSES[code] ?? '';
+
+export const problem = ({ problem: code }) => (code ? (PROBLEMS[code] ?? code.replaceAll('_', ' ')) : '');
+
+/** The arrival that was seen, else the estimated one, if any. */
+export const arrival = (row) => row.arrived_at ?? row.estimated_arrival;
+
+export function timeInZone(instant, now, timeZone) {
+  const name = zoneName(instant, timeZone);
+  return [time(instant, now, timeZone), name && el('span.time-zone', {}, ` ${name}`)];
+}
+
+export const departure = ({ departed_at: left }, now, timeZone) =>
+  left ? `left ${time(left, now, timeZone)}` : 'at the door';
+
+/** The promise counts down only until the courier is there. */
+export function promiseNote(row, now) {
+  if (!row.arrived_at) return relative(row.promised_eta, now);
+  return row.sla_status === 'late' ? 'arrived late' : 'kept';
+}
+
+/** Only a live signal can tell that a standstill goes on. */
+export const standstill = ({ standing_since: since, signal }, now) =>
+  since && signal === 'live' ? `standing ${duration(now - Date.parse(since))}` : '';
+
+export function tags({ stop_type: type, window_start: opens }, now, timeZone) {
+  return [type === 'pickup' && 'Pickup', opens && `From ${time(opens, now, timeZone)}`]
+    .filter(Boolean)
+    .map((text) => el('span.tag', {}, text));
+}
