@@ -4,13 +4,18 @@ import static couriereta.cli.board.Scene.KMH;
 import static couriereta.cli.board.Scene.START;
 import static couriereta.cli.board.Scene.each;
 import static couriereta.cli.board.Scene.order;
+import static java.time.Duration.ofDays;
 import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import couriereta.courier.Breaker;
+import couriereta.courier.CourierState;
+import couriereta.lambda.dynamo.Table;
 import couriereta.route.DestinationStore;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -41,12 +46,61 @@ class AlertsIT extends SceneFixture {
     }
 
     @Test
-    void feedsAgeOutlivesTheTracks() throws Exception {
+    void feedsAgeIsThatOfTheNewestFix() throws Exception {
         scene.oneOfEachLevel();
         scene.pass(ofMinutes(30));
         scene.schedulesRun();
 
         assertThat(each(scene.get("api/deliveries"), "alerts", "since")).containsExactly(START.toString());
+    }
+
+    @Test
+    void stateThatNoFixHasReachedDoesNotDateTheFeed() throws Exception {
+        scene.stores.couriers().putIfUnchanged(List.of(CourierState.blank("ana", 1)), START.plusSeconds(3600));
+
+        JsonNode answer = scene.get("api/deliveries");
+
+        assertThat(each(answer, "alerts", "code")).containsExactly("feed");
+        assertThat(answer.at("/alerts/0").has("since")).isFalse();
+    }
+
+    @Test
+    void couriersWhoWentHomeDaysAgoAreNoOutage() throws Exception {
+        scene.courier("ana", 0, order("D", 1, 60));
+        for (int courier = 0; courier < 6; courier++) {
+            scene.courier("c" + courier, 0, KMH, ofDays(2), Breaker.CLOSED);
+        }
+
+        assertThat(alerts()).isEmpty();
+        assertThat(scene.get("api/delivery?id=D").required("alternatives")).isEmpty();
+    }
+
+    @Test
+    void doubtedRemovalIsToldForAsLongAsItLasts() throws Exception {
+        scene.courier("ana", 0, order("D", 1, 60));
+        scene.stores.destinations().mark(DestinationStore.Mark.DOUBTED, START.minusSeconds(90));
+        assertThat(alerts()).isEqualTo("doubt");
+        assertThat(each(scene.get("api/deliveries"), "alerts", "since")).containsExactly("2026-03-02T09:58:30Z");
+
+        scene.stores.destinations().unmark(DestinationStore.Mark.DOUBTED);
+        scene.pass(ofSeconds(30));
+        assertThat(alerts()).isEmpty();
+    }
+
+    @Test
+    void onlyUnreadableRowsHideDeliveriesAndTheyAreNamed() throws Exception {
+        scene.oneOfEachLevel();
+        scene.spoil(Table.TRACKS, Map.of("driver_id", "ben", "entry", "track"));
+        scene.spoil(Table.DESTINATIONS, Map.of("delivery_id", "D-ok"));
+        assertThat(alerts()).isEmpty();
+
+        scene.spoil(Table.ETAS, Map.of("delivery_id", "D-high"));
+        scene.pass(SharedReading.TURN);
+        JsonNode answer = scene.get("api/deliveries");
+
+        assertThat(each(answer, "deliveries", "delivery_id")).containsExactly("D-critical", "D-medium", "D-ok");
+        assertThat(each(answer, "alerts", "code")).containsExactly("unreadable");
+        assertThat(answer.at("/alerts/0/detail").asText()).contains("for D-high.");
     }
 
     @ParameterizedTest

@@ -7,8 +7,13 @@ import static org.assertj.core.api.BDDAssertions.then;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import couriereta.cli.local.LocalDynamo;
+import couriereta.geo.Position;
+import couriereta.lambda.dynamo.Table;
+import couriereta.route.DestinationStore;
+import couriereta.route.StopDetails;
 import couriereta.settings.Settings;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -71,11 +76,103 @@ class BoardPageIT extends SceneFixture {
         assertThat(page.locator("#rows .badge")).hasText(new String[] {"Critical", "High", "Medium", "OK", "No ETA"});
         assertThat(row("D-critical").locator("[role=gridcell] > span"))
                 .containsText(new String[] {"+18 min", "D-critical", "10:20", "10:02", "cris", "s ago"});
-        assertThat(page.locator("#levels strong")).hasText(new String[] {"1", "1", "1", "2", "40%"});
-        assertThat(page.locator("#zones b")).hasText(new String[] {"0%", "50%"});
+        assertThat(page.locator("#levels strong")).hasText(new String[] {"1", "1", "1", "1", "1", "20%"});
+        assertThat(page.locator("#zones b")).hasText(new String[] {"0%", "25%"});
         assertThat(page.locator(".zone-name")).hasText(new String[] {"Centro", "Retiro"});
         assertThat(page.locator("#banners")).isEmpty();
         then(requests).allMatch(url -> url.startsWith(scene.board.address().toString()));
+    }
+
+    @Test
+    void listShowsHowFarEachStopHasGot() {
+        scene.routeUnderWay();
+        scene.standing("ben", 6, order("stuck", 1, 60));
+        open(scene, "");
+
+        assertThat(row("left").locator("small"))
+                .hasText(new String[] {"Centro · Acme", "left 09:44", "arrived late", "Departed"});
+        assertThat(row("left").locator(".eta > span")).hasText("09:40");
+        assertThat(row("here").locator("small"))
+                .hasText(new String[] {"Centro · Acme", "at the door", "kept", "Arrived"});
+        assertThat(row("here").locator(".eta > span")).hasText("09:58");
+        assertThat(row("here").locator(".passed")).hasCount(0);
+        assertThat(row("queued").locator(".tag")).hasText(new String[] {"Pickup", "From 10:30"});
+        assertThat(row("queued").locator(".courier small")).hasText("Queued, 1 ahead");
+        assertThat(row("stuck").locator(".courier small")).hasText("Next");
+        assertThat(row("stuck").locator(".position small")).hasText("standing 6 min");
+        assertThat(page.locator("#savable")).hasText("0");
+    }
+
+    @Test
+    void detailOfAReachedStopTellsWhatHappenedAndOffersNobody() {
+        scene.routeUnderWay();
+        scene.courier("idle", 1);
+        open(scene, "?selected=left");
+
+        assertThat(page.locator(".times dt")).hasText(new String[] {"Arrived", "Promise", "Over"});
+        assertThat(page.locator(".times strong")).hasText(new String[] {"09:40", "09:32", "+8 min"});
+        assertThat(page.locator(".causes")).hasText("Arrived late: 8 min after the promise.");
+        assertThat(page.locator(".route .status")).hasText(new String[] {"Departed", "Arrived", "Queued"});
+        assertThat(page.locator(".route .when")).hasText(new String[] {"09:40, left 09:44", "09:58", "10:30"});
+        assertThat(page.locator(".route .tag")).hasText(new String[] {"Pickup", "From 10:30"});
+        assertThat(page.locator("#detail")).not().containsText("soonest");
+        assertThat(page.locator(".route-line")).hasCount(0);
+
+        page.click(".route [data-select=queued]");
+        assertThat(page.locator(".alternatives li")).hasCount(1);
+        assertThat(page.locator("#map .pin.earlier")).hasAttribute("title", "here");
+    }
+
+    @Test
+    void timesAreInTheStopsOwnZone() {
+        StopDetails tokyo = new StopDetails(null, null, Scene.at(5), null, null, ZoneId.of("Asia/Tokyo"));
+        StopDetails lisbon = new StopDetails(null, null, null, null, null, ZoneId.of("Europe/Lisbon"));
+        scene.courier("ana", 0, order("far", 5.2, 60).withDetails(tokyo));
+        scene.courier("ben", 0, order("same", 5.2, 60).withDetails(lisbon));
+        open(scene, "?selected=far");
+
+        assertThat(row("far").locator(".eta")).hasText("19:10 GMT+9");
+        assertThat(row("far").locator(".tag")).hasText("From 19:05");
+        assertThat(row("same").locator(".eta")).hasText("10:10");
+        assertThat(page.locator(".times strong")).containsText(new String[] {"19:10 GMT+9", "20:00 GMT+9"});
+        assertThat(page.locator(".route .when")).hasText("19:10 GMT+9");
+        assertThat(page.locator(".alternatives li")).containsText("19:10");
+    }
+
+    @Test
+    void badDestinationIsSaidInWordsCountedApartAndLeavesTheMapAlone() {
+        scene.courier("ana", 0, order("near", 1, 60), order("far", 3, 60));
+        scene.unreported(Scene.assigned("bad", new Position(0, 0), "ana"));
+        open(scene, "");
+
+        assertThat(row("bad").locator("mark")).hasText("Bad address");
+        assertThat(row("bad")).hasAttribute("data-level", "unknown");
+        assertThat(page.locator(".share .no-eta")).hasText(new String[] {"1 no ETA", "1 no ETA"});
+        assertThat(page.locator("#zones i[data-level=ok]")).hasCSS("flex-grow", "2");
+        assertThat(page.locator("#zones i[data-level=unknown]")).hasCSS("flex-grow", "1");
+        assertThat(page.locator(".leaflet-control-scale-line")).hasText(Pattern.compile("^\\d00 m$"));
+
+        page.click("#no-eta");
+        assertListed("bad");
+        row("bad").click();
+        assertThat(page.locator(".causes li")).hasText(Pattern.compile("^Bad address: 0.0000, 0.0000 is outside"));
+        assertThat(page.locator(".route mark")).hasText("Bad address");
+        assertThat(page.locator("#map .pin-label")).hasText("ana");
+        assertThat(page.locator("#detail")).not().containsText(Pattern.compile("soonest|cancelled"));
+    }
+
+    @Test
+    void hiddenRowsAndDoubtedOrdersGetYellowBanners() {
+        scene.oneOfEachLevel();
+        scene.spoil(Table.ETAS, Map.of("delivery_id", "<u>odd</u>"));
+        scene.stores.destinations().mark(DestinationStore.Mark.DOUBTED, Scene.at(-2));
+        open(scene, "");
+
+        assertThat(page.locator(".banner[data-level=medium]")).hasText(new Pattern[] {
+            Pattern.compile("^Most orders have vanished.*First missed 2 min ago"),
+            Pattern.compile("^1 delivery is not shown.*for <u>odd</u>")
+        });
+        assertListed("D-critical", "D-high", "D-medium", "D-ok");
     }
 
     @Test

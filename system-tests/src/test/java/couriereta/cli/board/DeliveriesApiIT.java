@@ -40,12 +40,24 @@ class DeliveriesApiIT extends SceneFixture {
                 .containsExactlyInAnyOrderElementsOf(stored);
     }
 
+    @Test
+    void rowsLeaveOutWhatIsTheFunctionsOwn() throws Exception {
+        scene.courier("ana", 0, Scene.assigned("D", Scene.km(1), "ana"));
+
+        assertThat(dynamo.items(Table.ETAS).get(0)).containsKey("assigned");
+        assertThat(scene.get("api/deliveries")
+                        .required("deliveries")
+                        .required(0)
+                        .has("assigned"))
+                .isFalse();
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             zone=Retiro                    | D-medium
             client=Bolt                    | D-critical
             level=high,critical            | D-critical D-high
-            level=OK&level=medium          | D-medium D-ok D-unseen
+            level=OK&level=medium          | D-medium D-ok
             zone=Centro&client=Acme        | D-high D-ok
             q=+CRIT+                       | D-critical
             q=dan                          | D-high
@@ -85,7 +97,7 @@ class DeliveriesApiIT extends SceneFixture {
     }
 
     @Test
-    void positionAgeComesFromTheTrackWhenTheRowIsOlder() throws Exception {
+    void positionAgeComesFromTheStateWhenTheRowIsOlder() throws Exception {
         scene.courier("ana", 0, order("D-1", 5, 30));
         scene.pass(Duration.ofSeconds(40));
         scene.courier("ana", 0.3);

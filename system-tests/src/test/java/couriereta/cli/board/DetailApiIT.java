@@ -64,6 +64,7 @@ class DetailApiIT extends SceneFixture {
         assertThat(each(detail("D"), "alternatives", "load")).containsExactly("1");
         assertThat(each(detail("D"), "route", "delivery_id")).containsExactly("D");
         assertThat(detail("done").has("destination")).isFalse();
+        assertThat(detail("done").required("finished").asBoolean()).isTrue();
     }
 
     /** Beside a typical courier at 30 km/h. */

@@ -24,6 +24,8 @@ import couriereta.route.DestinationStore;
 import couriereta.route.Plan;
 import couriereta.route.RouteProgress;
 import couriereta.route.Stop;
+import couriereta.route.StopDetails;
+import couriereta.route.StopType;
 import couriereta.route.Visit;
 import couriereta.settings.Settings;
 import java.io.IOException;
@@ -43,6 +45,7 @@ import java.util.stream.IntStream;
 import software.amazon.awssdk.core.interceptor.Context;
 import software.amazon.awssdk.core.interceptor.ExecutionAttributes;
 import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.WriteRequest;
 
 /**
@@ -97,15 +100,73 @@ final class Scene implements AutoCloseable {
                 id, km(atKm), START.plusSeconds(Math.round(promisedInMinutes * 60)), zone, client, null, null);
     }
 
-    /** A courier whose fix has just come in, and their stops in order: none for an idle one. */
+    /** An assigned delivery to anywhere, promised in an hour. */
+    static Delivery assigned(String id, Position destination, String courierId) {
+        return new Delivery(id, destination, at(60), "Centro", "Acme", courierId, null);
+    }
+
+    static Instant at(int minute) {
+        return START.plus(Duration.ofMinutes(minute));
+    }
+
+    static Stop visited(Delivery order, int arrivedMinute, int departedMinute) {
+        return new Stop(order, Visit.of(at(arrivedMinute), at(departedMinute)));
+    }
+
+    /** A courier whose fix, which names no delivery, has just come in, and their stops in order: none for an idle one. */
     void courier(String id, double atKm, Delivery... stops) {
         courier(id, atKm, KMH, Duration.ZERO, Breaker.CLOSED, stops);
     }
 
     void courier(String id, double atKm, double kmh, Duration silence, Breaker breaker, Delivery... stops) {
-        Instant at = clock.instant().minus(silence);
-        Sighting fix = new Sighting(
-                id, stops.length == 0 ? null : stops[0].id(), at, km(atKm), kmh, Pace.start(km(atKm), kmh));
+        Sighting fix = new Sighting(id, null, clock.instant().minus(silence), km(atKm), kmh, Pace.start(km(atKm), kmh));
+        courier(
+                fix,
+                breaker,
+                Arrays.stream(stops).map(stop -> new Stop(stop, Visit.NONE)).toList());
+    }
+
+    void courier(String id, double atKm, List<Stop> stops) {
+        courier(
+                new Sighting(id, null, clock.instant(), km(atKm), KMH, Pace.start(km(atKm), KMH)),
+                Breaker.CLOSED,
+                stops);
+    }
+
+    /** A courier who has not moved from km 0 for so long. */
+    void standing(String id, int minutes, Delivery stop) {
+        Pace pace = Pace.start(km(0), KMH).after(Duration.ofMinutes(minutes), km(0), 0);
+        courier(
+                new Sighting(id, null, clock.instant(), km(0), 0, pace),
+                Breaker.CLOSED,
+                List.of(new Stop(stop, Visit.NONE)));
+    }
+
+    /** Ana came to "left" 8 minutes late, is at "here" in time, and has a pickup with a window still to make. */
+    void routeUnderWay() {
+        StopDetails pickup = new StopDetails(StopType.PICKUP, null, at(30), null, null, null);
+        courier(
+                "ana",
+                2,
+                List.of(
+                        visited(order("left", 1, -28), -20, -16),
+                        new Stop(order("here", 2, -1), Visit.of(at(-2), null)),
+                        new Stop(order("queued", 3, 60).withDetails(pickup), Visit.NONE)));
+    }
+
+    /** Replaces the item of this key with one that makes no sense. */
+    void spoil(Table table, Map<String, String> key) {
+        Map<String, AttributeValue> item = new HashMap<>(Map.of("revision", AttributeValue.fromS("nonsense")));
+        key.forEach((name, value) -> item.put(name, AttributeValue.fromS(value)));
+        platform.clients()
+                .dynamoDb()
+                .putItem(
+                        put -> put.tableName(table.nameIn(SETTINGS.resources())).item(item));
+    }
+
+    private void courier(Sighting fix, Breaker breaker, List<Stop> stops) {
+        String id = fix.courierId();
+        Instant at = fix.eventTime();
         CourierState state = new CourierState(
                 id,
                 stateVersions.merge(id, 1L, Long::sum),
@@ -119,11 +180,12 @@ final class Scene implements AutoCloseable {
                 Map.of());
         stores.couriers()
                 .putIfUnchanged(List.of(state), at.plus(SETTINGS.couriers().stateTtl()));
-        stores.destinations().putAll(List.of(stops));
+        stores.destinations().putAll(stops.stream().map(Stop::delivery).toList());
         Plan plan = new Plan(
-                List.of(),
-                Arrays.stream(stops)
-                        .map(stop -> List.of(new Stop(stop, Visit.NONE)))
+                stops.stream().filter(stop -> stop.visit().departed()).toList(),
+                stops.stream()
+                        .filter(stop -> !stop.visit().departed())
+                        .map(List::of)
                         .toList());
         put(platform.scorer().score(plan, fix, breaker.open(), any -> null, clock.instant()));
     }
