@@ -2,11 +2,7 @@ package couriereta.cli.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamReadException;
-import com.fasterxml.jackson.dataformat.csv.CsvFactory;
-import com.fasterxml.jackson.dataformat.csv.CsvParser;
-import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -18,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.input.BOMInputStream;
 
 /** Reads the deliveries CSV, as a database or a spreadsheet exports it. */
 public final class DeliveriesFile {
@@ -47,7 +44,8 @@ public final class DeliveriesFile {
      */
     public static List<DeliverySpan> read(Path path, ZoneId zone, PrintWriter err) {
         InputFile file = new InputFile(path);
-        try (BufferedReader text = new BufferedReader(new InputStreamReader(file.open(), UTF_8))) {
+        try (BufferedReader text = new BufferedReader(new InputStreamReader(
+                BOMInputStream.builder().setInputStream(file.open()).get(), UTF_8))) {
             for (int line = 1; line <= MOST_TITLE_LINES; line++) {
                 String candidate = text.readLine();
                 if (candidate == null) {
@@ -73,14 +71,8 @@ public final class DeliveriesFile {
     private void readRows(BufferedReader text, long headerLine, DeliveryColumns columns, ZoneId zone)
             throws IOException {
         long line = headerLine + 1;
-        try (CsvParser csv =
-                new CsvFactory().enable(CsvParser.Feature.TRIM_SPACES).createParser(text)) {
-            csv.setSchema(CsvSchema.emptySchema().withColumnSeparator(columns.separator()));
-            while (csv.nextToken() == JsonToken.START_ARRAY) {
-                List<String> cells = new ArrayList<>();
-                while (csv.nextToken() == JsonToken.VALUE_STRING) {
-                    cells.add(csv.getText());
-                }
+        try (CsvRows csv = new CsvRows(text, columns.separator())) {
+            for (List<String> cells = csv.next(); cells != null; cells = csv.next()) {
                 DeliveryRow row = new DeliveryRow(file, line, columns, cells, zone);
                 if (row.holdsData()) {
                     add(new Row(line, row.toSpan(unknown -> unknownValues.add(row.line(), unknown))));

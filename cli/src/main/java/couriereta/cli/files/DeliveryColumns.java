@@ -1,7 +1,11 @@
 package couriereta.cli.files;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.exc.StreamReadException;
 import couriereta.route.StopColumn;
-import java.util.Arrays;
+import java.io.IOException;
+import java.io.StringReader;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -23,10 +27,9 @@ record DeliveryColumns(char separator, List<String> names) {
     private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}]");
 
     /** Null for a line that is no header, such as a title. */
-    static @Nullable DeliveryColumns ofHeader(String text, InputFile file, long line) {
+    static @Nullable DeliveryColumns ofHeader(String text, InputFile file, long line) throws IOException {
         for (char separator : new char[] {',', ';', '\t', '|'}) {
-            String unquotedSeparator = Pattern.quote(String.valueOf(separator)) + "(?=([^\"]*\"[^\"]*\")*+[^\"]*$)";
-            List<String> names = Arrays.stream(text.split(unquotedSeparator, -1))
+            List<String> names = headings(text, separator).stream()
                     .map(DeliveryColumns::canonical)
                     .toList();
             if (names.stream().filter(MAIN::contains).count() > 1) {
@@ -35,6 +38,14 @@ record DeliveryColumns(char separator, List<String> names) {
             }
         }
         return null;
+    }
+
+    private static List<String> headings(String text, char separator) throws IOException {
+        try (CsvRows csv = new CsvRows(new StringReader(text), separator)) {
+            return requireNonNullElse(csv.next(), List.of());
+        } catch (StreamReadException misplacedQuote) { // In a heading such as `"Big" box`, quotes are punctuation.
+            return List.of(text.split(Pattern.quote(String.valueOf(separator)), -1));
+        }
     }
 
     /** The known column that a heading means, or else the heading. */
