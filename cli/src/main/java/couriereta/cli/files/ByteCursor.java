@@ -30,13 +30,17 @@ final class ByteCursor {
     /** The byte that lies {@code ahead} of the cursor, or -1 past the end of the stream or of the view. */
     int peek(int ahead) throws IOException {
         if (position + ahead >= end && !exhausted) {
-            System.arraycopy(view, position, view, 0, end - position);
-            end -= position;
-            position = 0;
-            end += stream.readNBytes(view, end, view.length - end);
-            exhausted = end < view.length;
+            refill();
         }
         return position + ahead < end ? view[position + ahead] & 0xFF : -1;
+    }
+
+    private void refill() throws IOException {
+        System.arraycopy(view, position, view, 0, end - position);
+        end -= position;
+        position = 0;
+        end += stream.readNBytes(view, end, view.length - end);
+        exhausted = end < view.length;
     }
 
     /** Moves past a byte that {@link #peek} has shown. */
@@ -55,13 +59,40 @@ final class ByteCursor {
 
     /** Like {@link #skip}, and collects the byte. */
     void keep() throws IOException {
-        if (keptBytes < maxKeptBytes) {
-            if (keptBytes == kept.length) {
-                kept = Arrays.copyOf(kept, 2 * kept.length);
-            }
+        if (keptBytes < kept.length) {
             kept[keptBytes++] = view[position];
+        } else {
+            collect(1);
         }
         skip();
+    }
+
+    /**
+     * Inside a JSON string, keeps what is in view before the closing quote or a byte that is not printable ASCII.
+     * It never parts a backslash from the byte after it.
+     */
+    void keepStringText() {
+        int at = position;
+        while (at + 1 < end && view[at] != '"' && view[at] >= ' ') {
+            if (view[at] != '\\') {
+                at++;
+            } else if (view[at + 1] >= ' ') {
+                at += 2;
+            } else {
+                break;
+            }
+        }
+        collect(at - position);
+        position = at;
+    }
+
+    private void collect(int count) {
+        int taken = Math.min(count, maxKeptBytes - keptBytes);
+        if (keptBytes + taken > kept.length) {
+            kept = Arrays.copyOf(kept, Math.min(maxKeptBytes, 2 * (keptBytes + taken)));
+        }
+        System.arraycopy(view, position, kept, keptBytes, taken);
+        keptBytes += taken;
     }
 
     byte[] takeKept() {

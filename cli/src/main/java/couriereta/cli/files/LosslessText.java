@@ -17,6 +17,11 @@ final class LosslessText {
     private LosslessText() {}
 
     static String decode(byte[] bytes) {
+        String text = new String(bytes, UTF_8);
+        return text.indexOf('\uFFFD') < 0 ? text : decodeWithStrays(bytes);
+    }
+
+    private static String decodeWithStrays(byte[] bytes) {
         CharsetDecoder decoder = UTF_8.newDecoder();
         ByteBuffer in = ByteBuffer.wrap(bytes);
         CharBuffer out = CharBuffer.allocate(bytes.length);
@@ -27,6 +32,15 @@ final class LosslessText {
     }
 
     static byte[] encode(String text) {
+        for (int at = 0; at < text.length(); at++) {
+            if (Character.isLowSurrogate(text.charAt(at))) {
+                return encodeWithStrays(text);
+            }
+        }
+        return text.getBytes(UTF_8);
+    }
+
+    private static byte[] encodeWithStrays(String text) {
         ByteArrayOutputStream out = new ByteArrayOutputStream(text.length());
         int start = 0;
         for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {

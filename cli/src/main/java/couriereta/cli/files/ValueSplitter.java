@@ -120,6 +120,9 @@ final class ValueSplitter {
             } else if ((b == '}' || b == ']') && --depth <= 0) {
                 return;
             }
+            if (inString) {
+                in.keepStringText();
+            }
         }
     }
 
