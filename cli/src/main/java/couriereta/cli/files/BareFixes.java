@@ -3,7 +3,6 @@ package couriereta.cli.files;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import couriereta.cli.files.ReceiptOrder.Entry;
 import couriereta.cli.files.ValueSplitter.Value;
 import couriereta.text.Timestamps;
 import java.time.Instant;
@@ -27,7 +26,7 @@ final class BareFixes implements EventsFile.Form {
 
     private final InputFile file;
     private final ZoneId zone;
-    private final ReceiptOrder order;
+    private final RecordSpool spool;
     private final ReceiptClock clock = new ReceiptClock();
     private final Deque<Waiting> waiting = new ArrayDeque<>();
     private final Deque<Instant> claims = new ArrayDeque<>();
@@ -35,10 +34,10 @@ final class BareFixes implements EventsFile.Form {
     private Instant lastClaim = Instant.EPOCH;
     private long nextOffset;
 
-    BareFixes(InputFile file, ZoneId zone, ReceiptOrder order) {
+    BareFixes(InputFile file, ZoneId zone, RecordSpool spool) {
         this.file = file;
         this.zone = zone;
-        this.order = order;
+        this.spool = spool;
     }
 
     @Override
@@ -75,8 +74,8 @@ final class BareFixes implements EventsFile.Form {
         waitingBytes -= next.value().bytes().length;
         Instant receivedAt = next.claim() == null ? unclaimed() : clock.receive(claims.remove(), claims);
         TopicRecord record = new TopicRecord(
-                next.partition(), nextOffset, receivedAt, next.value().bytes());
-        order.add(new Entry(0, nextOffset++, Entry.WHOLE, record));
+                next.partition(), nextOffset++, receivedAt, next.value().bytes());
+        spool.list(spool.store(record));
     }
 
     /** Junk arrives with the record before it or, at the start of the file, with the first that has a time. */

@@ -14,6 +14,8 @@ import java.time.ZoneOffset;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Unwraps records that carry their own position and receipt time: kcat's, Lambda's and the quarantine's. */
@@ -21,19 +23,23 @@ final class Envelopes implements EventsFile.Form {
     /** A producer's clock may stamp the record. One this far ahead of both its neighbours is not believed. */
     private static final Duration STRAY_LEAD = Duration.ofHours(1);
 
+    private static final Pattern MSK_KEY = Pattern.compile("(.+)-\\d+");
+
     /** A partition's newest record waits for the next, which shows whether its time is a stray. */
     private record Held(TopicRecord record, long rank, long previousDueMs) {}
 
     private final InputFile file;
+    private final RecordSpool spool;
     private final ReceiptOrder order;
     private final Map<Integer, Held> held = new HashMap<>();
     private @Nullable String topic;
     private long nextRank;
     private long line;
 
-    Envelopes(InputFile file, ReceiptOrder order) {
+    Envelopes(InputFile file, RecordSpool spool, ScratchDisk disk) {
         this.file = file;
-        this.order = order;
+        this.spool = spool;
+        order = new ReceiptOrder(disk);
     }
 
     static boolean recognize(JsonNode json) {
@@ -49,15 +55,13 @@ final class Envelopes implements EventsFile.Form {
         line = value.line();
         JsonNode json = value.isCutOff() ? LenientJson.readCutOff(value.bytes()) : whole;
         if (json.path("records").isObject()) {
-            for (JsonNode partition : json.path("records")) {
-                for (JsonNode record : partition) {
-                    addInPartitionOrder(record(record, "timestamp", base64(record.path("value"))));
-                }
-            }
+            json.path("records")
+                    .properties()
+                    .forEach(partition -> addMskPartition(partition.getKey(), partition.getValue()));
         } else if (hasPayload(json) && json.has("reason")) {
             TopicRecord record = record(json, "ts", payload(json));
             int element = json.path("index").asInt(Entry.WHOLE);
-            order.add(new Entry(record.receivedAt().toEpochMilli(), Entry.QUARANTINED, element, record));
+            store(record, record.receivedAt().toEpochMilli(), Entry.QUARANTINED, element);
         } else if (hasPayload(json) || (json.has("offset") && json.has("ts"))) {
             addInPartitionOrder(record(json, "ts", payload(json)));
         } else if (value.bytes()[0] != '%') { // kcat's own remarks, where its stderr went to the file too
@@ -69,6 +73,24 @@ final class Envelopes implements EventsFile.Form {
     @Override
     public void finish() {
         held.values().forEach(last -> release(last, last.record()));
+        Reassembly records = new Reassembly(spool);
+        order.forEach(records::add);
+        records.flush();
+    }
+
+    @Override
+    public void close() {
+        order.close();
+    }
+
+    private void addMskPartition(String key, JsonNode records) {
+        Matcher topicInKey = MSK_KEY.matcher(key);
+        for (JsonNode record : records) {
+            if (!record.hasNonNull("topic") && topicInKey.matches()) {
+                noteTopic(topicInKey.group(1));
+            }
+            addInPartitionOrder(record(record, "timestamp", base64(record.path("value"))));
+        }
     }
 
     private void addInPartitionOrder(TopicRecord record) {
@@ -89,17 +111,32 @@ final class Envelopes implements EventsFile.Form {
             record = new TopicRecord(record.partition(), record.offset(), neighbours, record.value());
         }
         long dueMs = Math.max(waiting.previousDueMs(), record.receivedAt().toEpochMilli());
-        order.add(new Entry(dueMs, waiting.rank(), Entry.WHOLE, record));
+        store(record, dueMs, waiting.rank(), Entry.WHOLE);
         return dueMs;
     }
 
-    private TopicRecord record(JsonNode json, String timeField, byte @Nullable [] value) {
-        String name = json.path("topic").textValue();
-        if (topic != null && name != null && !name.equals(topic)) {
-            throw file.problem(line, "records of two topics, " + topic + " and " + name + "; replay one at a time");
+    private void store(TopicRecord record, long dueMs, long rank, int element) {
+        order.add(new Entry(dueMs, rank, record.partition(), record.offset(), element, spool.store(record)));
+    }
+
+    /** Ingest knows a record by its partition and offset alone, so those of two topics would pass for redeliveries. */
+    private void noteTopic(@Nullable String name) {
+        if (name == null || name.isEmpty() || name.equals(topic)) {
+            return;
         }
-        topic = name == null ? topic : name;
-        Instant time = Timestamps.parse(json.path(timeField).asText(), ZoneOffset.UTC, Instant.EPOCH);
+        if (topic != null) {
+            throw file.problem(
+                    line,
+                    "records of two topics, " + topic + " and " + name
+                            + ", whose partitions and offsets would collide; replay one at a time");
+        }
+        topic = name;
+        spool.nameTopic(name);
+    }
+
+    private TopicRecord record(JsonNode json, String timeField, byte @Nullable [] value) {
+        noteTopic(json.path("topic").textValue());
+        Instant time = time(json.path(timeField));
         if (time == null || !time.isAfter(Instant.EPOCH)) {
             throw file.problem(line, "`" + timeField + "` must be the record's time in epoch milliseconds");
         }
@@ -107,8 +144,17 @@ final class Envelopes implements EventsFile.Form {
         return new TopicRecord(partition, position(json, "offset", Long.MAX_VALUE), time, value);
     }
 
+    /** Epoch milliseconds from 2001 to 2286, which is what Kafka writes, are spared the way through text. */
+    private static @Nullable Instant time(JsonNode node) {
+        long millis = node.isLong() ? node.longValue() : 0;
+        return millis >= 1e12 && millis < 1e13
+                ? Instant.ofEpochMilli(millis)
+                : Timestamps.parse(node.asText(), ZoneOffset.UTC, Instant.EPOCH);
+    }
+
     private long position(JsonNode json, String field, long most) {
-        BigDecimal number = Numbers.parse(json.path(field).asText());
+        JsonNode node = json.path(field);
+        BigDecimal number = node.isInt() || node.isLong() ? node.decimalValue() : Numbers.parse(node.asText());
         if (number == null || number.signum() < 0 || number.compareTo(BigDecimal.valueOf(most)) > 0) {
             throw file.problem(line, "`" + field + "` must be a number from 0 to " + most);
         }

@@ -1,9 +1,7 @@
 package couriereta.cli.files;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import couriereta.cli.files.ReceiptOrder.Entry;
 import couriereta.cli.files.ValueSplitter.Value;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -11,127 +9,105 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Objects;
 
 /**
  * The records of a file of bare fixes, a kcat dump, MSK events or quarantine entries, in order of receipt.
  *
- * <p>Opening reads the whole file, so a fault in it shows before any work is done. It can be iterated once.
+ * <p>Opening reads the whole file, so a fault in it shows before any work is done. The records then lie in
+ * temporary files until it is closed. It can be iterated any number of times, also by several threads at once.
  */
 public final class EventsFile implements Iterable<TopicRecord>, AutoCloseable {
-    private static final long SORT_BYTES = 16 << 20;
     private static final int MOST_LEADING_JUNK = 10_000;
 
-    /** Turns one kind of value into records. */
-    interface Form {
+    /** Turns one kind of value into records, which are all listed in the spool once it has finished. */
+    interface Form extends AutoCloseable {
         void add(Value value, JsonNode json);
 
         void finish();
+
+        @Override
+        default void close() {}
     }
 
-    private final ReceiptOrder order;
+    private final RecordSpool spool;
 
-    private EventsFile(ReceiptOrder order) {
-        this.order = order;
+    private EventsFile(RecordSpool spool) {
+        this.spool = spool;
     }
 
-    /** {@code zone} is the zone of timestamps without an offset. */
+    /** Keeps its temporary files in the system's folder for them. */
     public static EventsFile open(Path path, ZoneId zone) {
-        return open(path, zone, SORT_BYTES);
+        return open(path, zone, ScratchDisk.ofSystem().folder());
     }
 
-    static EventsFile open(Path path, ZoneId zone, long sortBytes) {
+    /**
+     * Reads and checks the whole file.
+     *
+     * @param zone of timestamps without an offset
+     * @param scratch an existing folder for the temporary files
+     */
+    public static EventsFile open(Path path, ZoneId zone, Path scratch) {
         InputFile file = new InputFile(path);
-        ReceiptOrder order = new ReceiptOrder(sortBytes);
+        ScratchDisk disk = new ScratchDisk(scratch);
+        RecordSpool spool = new RecordSpool(disk);
         try (InputStream in = file.open()) {
-            read(file, new ValueSplitter(in), zone, order);
-            order.sort();
-            return new EventsFile(order);
+            read(file, new ValueSplitter(in), zone, spool, disk);
+            spool.finish();
+            return new EventsFile(spool);
         } catch (IOException e) {
-            order.close();
+            spool.close();
             throw file.unreadable(e);
         } catch (RuntimeException e) {
-            order.close();
+            spool.close();
             throw e;
         }
     }
 
     /** The first JSON object says what kind of file this is. */
-    private static void read(InputFile file, ValueSplitter values, ZoneId zone, ReceiptOrder order) throws IOException {
+    private static void read(InputFile file, ValueSplitter values, ZoneId zone, RecordSpool spool, ScratchDisk disk)
+            throws IOException {
         List<Value> leading = new ArrayList<>();
-        Form form = null;
-        for (Value value = values.next(); value != null; value = values.next()) {
+        for (Value value = values.next(); value != null && leading.size() <= MOST_LEADING_JUNK; value = values.next()) {
+            leading.add(value);
             JsonNode json = LenientJson.read(value.bytes());
-            if (form == null && (json.isObject() || json.path(0).isObject())) {
-                form = Envelopes.recognize(json) ? new Envelopes(file, order) : new BareFixes(file, zone, order);
-                for (Value junk : leading) {
-                    form.add(junk, LenientJson.read(junk.bytes()));
+            if (json.isObject() || json.path(0).isObject()) {
+                try (Form form = Envelopes.recognize(json)
+                        ? new Envelopes(file, spool, disk)
+                        : new BareFixes(file, zone, spool)) {
+                    fill(form, leading, values);
                 }
-            }
-            if (form != null) {
-                form.add(value, json);
-            } else if (leading.size() < MOST_LEADING_JUNK) {
-                leading.add(value);
-            } else {
-                break;
+                return;
             }
         }
-        if (form != null) {
-            form.finish();
-        } else if (!leading.isEmpty()) {
+        if (!leading.isEmpty()) {
             throw file.problem(
                     leading.get(0).line(),
                     "found no valid JSON object here or later; expected fixes, a `kcat -J` dump, an MSK event or a quarantine");
         }
     }
 
-    /** How many records there are, or a few more where quarantine entries are merged. */
+    private static void fill(Form form, List<Value> leading, ValueSplitter rest) throws IOException {
+        for (Value value : leading) {
+            form.add(value, LenientJson.read(value.bytes()));
+        }
+        for (Value value = rest.next(); value != null; value = rest.next()) {
+            form.add(value, LenientJson.read(value.bytes()));
+        }
+        form.finish();
+    }
+
+    /** How many records an iteration gives. */
     public long size() {
-        return order.size();
+        return spool.size();
     }
 
     @Override
     public Iterator<TopicRecord> iterator() {
-        return new Iterator<>() {
-            @Override
-            public boolean hasNext() {
-                return order.peek() != null;
-            }
-
-            @Override
-            public TopicRecord next() {
-                Entry first = order.remove();
-                return first.rank() == Entry.QUARANTINED ? reassemble(first) : first.record();
-            }
-        };
-    }
-
-    /**
-     * Quarantine holds each rejected element of an array apart, and may hold any entry twice. They become one record
-     * again, because ingest would take a second record at the same position for a redelivery.
-     */
-    private TopicRecord reassemble(Entry first) {
-        List<Entry> parts = new ArrayList<>(List.of(first));
-        for (Entry next = order.peek(); next != null && next.sharesPositionWith(first); next = order.peek()) {
-            if (order.remove().element() != parts.get(parts.size() - 1).element()) {
-                parts.add(next);
-            }
-        }
-        TopicRecord record = first.record();
-        if (parts.size() == 1 && first.element() <= 0) {
-            return record;
-        }
-        ByteArrayOutputStream array = new ByteArrayOutputStream();
-        for (Entry part : parts) {
-            array.write(array.size() == 0 ? '[' : ',');
-            array.writeBytes(Objects.requireNonNullElse(part.record().value(), new byte[0]));
-        }
-        array.write(']');
-        return new TopicRecord(record.partition(), record.offset(), record.receivedAt(), array.toByteArray());
+        return spool.iterator();
     }
 
     @Override
     public void close() {
-        order.close();
+        spool.close();
     }
 }

@@ -1,165 +1,115 @@
 package couriereta.cli.files;
 
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
-import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.Iterator;
-import java.util.List;
-import java.util.PriorityQueue;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import couriereta.cli.files.RecordSpool.Slot;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.duckdb.DuckDBAppender;
+import org.duckdb.DuckDBConnection;
 
 /**
- * Sorts any number of records in a fixed amount of memory, by merging sorted runs from temporary files. kcat and Lambda
- * list records partition by partition, and quarantine objects come in no order at all.
+ * Puts stored records in order of receipt. kcat and Lambda list records partition by partition, and quarantine objects
+ * come in no order at all.
+ *
+ * <p>DuckDB sorts the keys alone. It handles rows 2,048 at a time, so large values would break any memory limit.
  */
 final class ReceiptOrder implements AutoCloseable {
     /**
      * @param rank orders the records of one millisecond
      * @param element the index in the array that the record's value was cut from, or {@link #WHOLE}
      */
-    record Entry(long dueMs, long rank, int element, TopicRecord record) {
+    record Entry(long dueMs, long rank, int partition, long offset, int element, Slot slot) {
         static final int WHOLE = -1;
 
         /** The rank of all quarantine entries, which leaves their order to their positions. */
         static final long QUARANTINED = -1;
 
         boolean sharesPositionWith(Entry other) {
-            return dueMs == other.dueMs
-                    && rank == other.rank
-                    && record.partition() == other.record.partition()
-                    && record.offset() == other.record.offset();
+            return dueMs == other.dueMs && rank == other.rank && partition == other.partition && offset == other.offset;
         }
     }
 
-    private record Run(Entry head, Iterator<Entry> rest) {}
+    private static final String MEMORY_LIMIT = "128MB";
+    private static final String TABLE = "CREATE TABLE entries (due_ms BIGINT, rank BIGINT, kafka_partition INTEGER,"
+            + " kafka_offset BIGINT, element INTEGER, slot_position BIGINT, slot_length INTEGER)";
 
-    private static final Comparator<Entry> ORDER = Comparator.comparingLong(Entry::dueMs)
-            .thenComparingLong(Entry::rank)
-            .thenComparingInt(entry -> entry.record().partition())
-            .thenComparingLong(entry -> entry.record().offset())
-            .thenComparingInt(Entry::element);
-    private static final int ENTRY_OVERHEAD_BYTES = 128;
-
-    private final long runBytes;
-    private final List<Entry> unsorted = new ArrayList<>();
-    private final List<FileChannel> files = new ArrayList<>();
-    private final PriorityQueue<Run> runs = new PriorityQueue<>(Comparator.comparing(Run::head, ORDER));
-    private long unsortedBytes;
+    private final ScratchDisk disk;
+    private final DuckDBConnection duckDb;
+    private final DuckDBAppender entries;
     private long size;
 
-    ReceiptOrder(long runBytes) {
-        this.runBytes = runBytes;
+    ReceiptOrder(ScratchDisk disk) {
+        this.disk = disk;
+        Properties options = new Properties();
+        options.setProperty("autoinstall_known_extensions", "false");
+        options.setProperty("jdbc_stream_results", "true");
+        options.setProperty("memory_limit", MEMORY_LIMIT);
+        options.setProperty("threads", "1"); // Each thread needs its own share of the limit.
+        // DuckDB makes this folder when it first spills, and removes it on closing.
+        options.setProperty(
+                "temp_directory",
+                disk.folder().resolve("courier-eta-" + UUID.randomUUID()).toString());
+        try {
+            duckDb = DriverManager.getConnection("jdbc:duckdb:", options).unwrap(DuckDBConnection.class);
+            try (Statement create = duckDb.createStatement()) {
+                create.execute(TABLE);
+            }
+            entries = duckDb.createAppender("entries");
+        } catch (SQLException e) {
+            throw disk.failure(e);
+        } catch (ExceptionInInitializerError e) { // DuckDB first unpacks its native library to a temporary file.
+            throw ScratchDisk.ofSystem().failure(Objects.requireNonNullElse(e.getCause(), e));
+        }
     }
 
     void add(Entry entry) {
-        unsorted.add(entry);
-        size++;
-        unsortedBytes += ENTRY_OVERHEAD_BYTES + entry.record().sizeBytes();
-        if (unsortedBytes >= runBytes) {
-            try {
-                spill();
-            } catch (IOException e) {
-                throw new UncheckedIOException("cannot sort the events in the temporary folder", e);
-            }
-        }
-    }
-
-    long size() {
-        return size;
-    }
-
-    /** Ends the adding. */
-    void sort() {
-        unsorted.sort(ORDER);
-        enqueue(unsorted.iterator());
-    }
-
-    @Nullable
-    Entry peek() {
-        return runs.isEmpty() ? null : runs.element().head();
-    }
-
-    Entry remove() {
-        Run run = runs.remove();
-        enqueue(run.rest());
-        return run.head();
-    }
-
-    private void enqueue(Iterator<Entry> run) {
-        if (run.hasNext()) {
-            runs.add(new Run(run.next(), run));
-        }
-    }
-
-    private void spill() throws IOException {
-        FileChannel file = FileChannel.open(
-                Files.createTempFile("courier-eta-", ".run"),
-                StandardOpenOption.READ,
-                StandardOpenOption.WRITE,
-                StandardOpenOption.DELETE_ON_CLOSE);
-        files.add(file);
-        unsorted.sort(ORDER);
-        DataOutputStream out = new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(file)));
-        for (Entry entry : unsorted) {
-            write(entry, out);
-        }
-        out.flush();
-        DataInputStream in = new DataInputStream(new BufferedInputStream(Channels.newInputStream(file.position(0))));
-        enqueue(Stream.generate(() -> read(in)).limit(unsorted.size()).iterator());
-        unsorted.clear();
-        unsortedBytes = 0;
-    }
-
-    private static void write(Entry entry, DataOutputStream out) throws IOException {
-        out.writeLong(entry.dueMs());
-        out.writeLong(entry.rank());
-        out.writeInt(entry.element());
-        out.writeInt(entry.record().partition());
-        out.writeLong(entry.record().offset());
-        out.writeLong(entry.record().receivedAt().toEpochMilli());
-        byte[] value = entry.record().value();
-        out.writeBoolean(value != null);
-        if (value != null) {
-            out.writeInt(value.length);
-            out.write(value);
-        }
-    }
-
-    private static Entry read(DataInputStream in) {
         try {
-            return new Entry(
-                    in.readLong(),
-                    in.readLong(),
-                    in.readInt(),
-                    new TopicRecord(
-                            in.readInt(),
-                            in.readLong(),
-                            Instant.ofEpochMilli(in.readLong()),
-                            in.readBoolean() ? in.readNBytes(in.readInt()) : null));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            entries.beginRow()
+                    .append(entry.dueMs())
+                    .append(entry.rank())
+                    .append(entry.partition())
+                    .append(entry.offset())
+                    .append(entry.element())
+                    .append(entry.slot().position())
+                    .append(entry.slot().length())
+                    .endRow();
+            size++;
+        } catch (SQLException e) {
+            throw disk.failure(e);
+        }
+    }
+
+    /** Entries that are otherwise equal come in the order in which their records were stored. */
+    void forEach(Consumer<Entry> action) {
+        try (Statement query = duckDb.createStatement()) {
+            entries.flush();
+            long seen = 0;
+            try (ResultSet rows = query.executeQuery("FROM entries ORDER BY 1, 2, 3, 4, 5, 6")) {
+                for (; rows.next(); seen++) {
+                    Slot slot = new Slot(rows.getLong(6), rows.getInt(7));
+                    action.accept(new Entry(
+                            rows.getLong(1), rows.getLong(2), rows.getInt(3), rows.getLong(4), rows.getInt(5), slot));
+                }
+            }
+            if (seen != size) { // The driver ends a streamed result without a word when its query fails midway.
+                throw new SQLException("the sort stopped after " + seen + " of " + size + " records");
+            }
+        } catch (SQLException e) {
+            throw disk.failure(e);
         }
     }
 
     @Override
     public void close() {
         try {
-            for (FileChannel file : files) {
-                file.close();
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            duckDb.close();
+        } catch (SQLException e) {
+            throw disk.failure(e);
         }
     }
 }

@@ -5,8 +5,19 @@ import org.jspecify.annotations.Nullable;
 
 /** A record of the location topic. A null value is a tombstone. */
 @SuppressWarnings("ArrayRecordComponent") // Values can be large, and nobody compares or changes them.
-public record TopicRecord(int partition, long offset, Instant receivedAt, byte @Nullable [] value) {
+public record TopicRecord(String topic, int partition, long offset, Instant receivedAt, byte @Nullable [] value) {
+    public static final String DEFAULT_TOPIC = "driver.location";
+
+    /** For a source that names no topic. */
+    public TopicRecord(int partition, long offset, Instant receivedAt, byte @Nullable [] value) {
+        this(DEFAULT_TOPIC, partition, offset, receivedAt, value);
+    }
+
     public int sizeBytes() {
         return value == null ? 0 : value.length;
+    }
+
+    TopicRecord withValue(byte[] other) {
+        return new TopicRecord(topic, partition, offset, receivedAt, other);
     }
 }

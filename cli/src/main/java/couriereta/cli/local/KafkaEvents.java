@@ -11,7 +11,7 @@ import java.util.Map;
 
 /** Wraps records as Lambda's MSK poller does. */
 public final class KafkaEvents {
-    public static final String TOPIC = "driver.location";
+    public static final String TOPIC = TopicRecord.DEFAULT_TOPIC;
 
     /** Lambda's limits on one event. */
     public static final int MAX_RECORDS = 10_000;
@@ -27,9 +27,9 @@ public final class KafkaEvents {
         for (TopicRecord record : records) {
             byte[] value = record.value();
             byPartition
-                    .computeIfAbsent(TOPIC + "-" + record.partition(), partition -> new ArrayList<>())
+                    .computeIfAbsent(record.topic() + "-" + record.partition(), partition -> new ArrayList<>())
                     .add(KafkaEventRecord.builder()
-                            .withTopic(TOPIC)
+                            .withTopic(record.topic())
                             .withPartition(record.partition())
                             .withOffset(record.offset())
                             .withTimestamp(record.receivedAt().toEpochMilli())

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import couriereta.cli.UsageException;
+import couriereta.cli.local.KafkaEvents;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,6 +16,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -57,7 +59,7 @@ class EventsFileTest {
     }
 
     @Test
-    void aDumpListedPartitionByPartitionComesInOrderOfReceiptEvenFromDisk() throws IOException {
+    void aDumpListedPartitionByPartitionComesInOrderOfReceipt() throws IOException {
         StringBuilder dump = new StringBuilder();
         for (int partition = 0; partition < 3; partition++) {
             for (int offset = 0; offset < 100; offset++) {
@@ -66,7 +68,7 @@ class EventsFileTest {
             dump.append("% Reached end of topic\n");
         }
 
-        List<TopicRecord> records = read(dump.toString().getBytes(UTF_8), 1000);
+        List<TopicRecord> records = read(dump.toString().getBytes(UTF_8));
 
         assertThat(records).hasSize(300).map(EventsFileTest::second).isSorted();
         assertThat(records).allMatch(record -> (record.value() == null) == (record.offset() % 2 == 0));
@@ -90,8 +92,7 @@ class EventsFileTest {
     void aDumpsPayloadKeepsBytesThatAreNotUtf8() throws IOException {
         String payload = "\"\\u0000\\u0000\\u0001\u0086\u00A1{\\\"z\\\":\\\"\u00C3\u00B1\\u00f1\\ud83d\\udcb0\\\"}\"";
 
-        byte[] value =
-                read(kcat(0, 0, 0, payload).getBytes(ISO_8859_1), 1000).get(0).value();
+        byte[] value = read(kcat(0, 0, 0, payload).getBytes(ISO_8859_1)).get(0).value();
 
         assertThat(value).startsWith(0, 0, 1, 0x86, 0xA1).endsWith("{\"z\":\"ññ💰\"}".getBytes(UTF_8));
     }
@@ -127,7 +128,82 @@ class EventsFileTest {
                 + quarantined(9, "\"payload\":\"{}\",\"index\":4")
                 + quarantined(8, "\"payload_base64\":\"eHk=\"");
 
-        assertThat(read(gzip(objects), 1000)).map(EventsFileTest::text).containsExactly("xy", "[7,{}]");
+        assertThat(read(gzip(objects))).map(EventsFileTest::text).containsExactly("xy", "[7,{}]");
+    }
+
+    @Test
+    void everyFormThatNamesItsTopicHandsTheNameToIngest() throws IOException {
+        String msk = "{\"records\":{\"gps-0\":[{\"partition\":0,\"offset\":3,\"timestamp\":1773144001000}]}}";
+        String element = quarantined(9, "\"topic\":\"gps\",\"payload\":\"{}\",\"index\":4");
+        String nameless = kcat(0, 0, 0, "null").replace("\"topic\":\"gps\",", "");
+
+        for (String file : List.of(
+                kcat(0, 0, 0, "null"),
+                msk,
+                msk.replace("gps-0", "any").replace("[{", "[{\"topic\":\"gps\","),
+                element,
+                nameless + kcat(0, 1, 1, "null"))) {
+            var partitions = KafkaEvents.of(read(file)).getRecords();
+
+            assertThat(partitions).as(file).containsOnlyKeys("gps-0");
+            assertThat(partitions.get("gps-0"))
+                    .allMatch(record -> record.getTopic().equals("gps"));
+        }
+        assertThat(read(nameless)).map(TopicRecord::topic).containsExactly("driver.location");
+        assertThat(read(fix("a", 0))).map(TopicRecord::topic).containsExactly("driver.location");
+    }
+
+    @Test
+    void twoTopicsAreRefusedBecauseTheirPositionsCollide() {
+        String record = "[{\"partition\":0,\"offset\":3,\"timestamp\":1773144001000}]";
+
+        assertRefused(
+                kcat(0, 0, 0, "null") + kcat(0, 0, 0, "null").replace("gps", "other"),
+                "line 2: records of two topics, gps and other, whose partitions and offsets would collide");
+        assertRefused("{\"records\":{\"a-0\":" + record + ",\"b-0\":" + record + "}}", "two topics, a and b");
+        assertRefused(
+                quarantined(1, "\"topic\":\"a\",\"payload\":\"x\"")
+                        + quarantined(1, "\"topic\":\"b\",\"payload\":\"y\""),
+                "two topics, a and b");
+    }
+
+    @Test
+    void iterationsAreIndependentAndValuesOfAnyLengthStayWhole() throws IOException {
+        List<String> payloads = new ArrayList<>();
+        StringBuilder dump = new StringBuilder();
+        for (int offset = 0; offset < 2000; offset++) {
+            payloads.add(String.valueOf(offset % 10).repeat(offset * 37 % 10_000));
+            dump.append(kcat(offset % 3, offset, offset, '"' + payloads.get(offset) + '"'));
+        }
+
+        try (EventsFile events = EventsFile.open(Files.writeString(folder.resolve("dump"), dump), MADRID, folder)) {
+            Iterator<TopicRecord> begun = events.iterator();
+            begun.next();
+
+            assertThat(events).map(EventsFileTest::text).isEqualTo(payloads);
+            assertThat(begun).toIterable().map(EventsFileTest::text).isEqualTo(payloads.subList(1, 2000));
+        }
+    }
+
+    @Test
+    void theScratchFolderIsLeftEmpty() throws IOException {
+        Path scratch = Files.createDirectory(folder.resolve("it's [scratch]"));
+        Path good = Files.writeString(folder.resolve("good"), kcat(0, 0, 0, "null"));
+        Path bad = Files.writeString(folder.resolve("bad"), kcat(0, 0, 0, "null") + "junk");
+
+        EventsFile.open(good, MADRID, scratch).close();
+        assertThatThrownBy(() -> EventsFile.open(bad, MADRID, scratch)).hasMessageContaining("line 2");
+
+        assertThat(scratch).isEmptyDirectory();
+    }
+
+    @Test
+    void anUnusableScratchFolderIsNamedWithItsDisk() throws IOException {
+        Path file = Files.writeString(folder.resolve("fixes"), fix("a", 0));
+
+        assertThatThrownBy(() -> EventsFile.open(file, MADRID, file))
+                .isInstanceOf(UsageException.class)
+                .hasMessageContainingAll(file + ", on the disk " + Files.getFileStore(file), "TMPDIR");
     }
 
     @Test
@@ -146,7 +222,6 @@ class EventsFileTest {
         assertRefused(kcat(0, -1, 0, "null"), "line 1: `offset`");
         assertRefused(kcat(7, 0, 0, "null").replace(":7,", ":NaN,"), "line 1: `partition`");
         assertRefused("{\"partition\":0,\"offset\":0,\"ts\":-1,\"payload\":null}", "line 1: `ts`");
-        assertRefused(kcat(0, 0, 0, "null") + kcat(0, 0, 0, "null").replace("gps", "other"), "two topics");
         assertRefused(fix("a", 0) + "\n" + kcat(0, 0, 0, "null"), "line 2: a Kafka record");
         assertRefused(quarantined(0, "\"payload_base64\":\"!\""), "not base64");
         assertThatThrownBy(() -> EventsFile.open(folder.resolve("absent"), MADRID))
@@ -159,9 +234,7 @@ class EventsFileTest {
     }
 
     private void assertRefused(byte[] file, String cause) {
-        assertThatThrownBy(() -> read(file, 1000))
-                .isInstanceOf(UsageException.class)
-                .hasMessageContaining(cause);
+        assertThatThrownBy(() -> read(file)).isInstanceOf(UsageException.class).hasMessageContaining(cause);
     }
 
     private static String fix(String courier, int second) {
@@ -194,13 +267,14 @@ class EventsFileTest {
     }
 
     private List<TopicRecord> read(String file) throws IOException {
-        return read(file.getBytes(UTF_8), 1 << 20);
+        return read(file.getBytes(UTF_8));
     }
 
-    private List<TopicRecord> read(byte[] file, long sortBytes) throws IOException {
+    private List<TopicRecord> read(byte[] file) throws IOException {
         List<TopicRecord> records = new ArrayList<>();
-        try (EventsFile events = EventsFile.open(Files.write(folder.resolve("events"), file), MADRID, sortBytes)) {
+        try (EventsFile events = EventsFile.open(Files.write(folder.resolve("events"), file), MADRID, folder)) {
             events.forEach(records::add);
+            assertThat(events.size()).isEqualTo(records.size());
         }
         return records;
     }
