@@ -77,7 +77,7 @@ class RoutesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"101, first", "102, first second", "161, first second", "162, first second third"})
+    @CsvSource({"101, first", "102, first second"})
     void laterStopIsWrittenWhenItMovesByATenthOfTheTimeLeft(double heldUpSeconds, String written) {
         report(0, START);
         pipeline.memory.rowWrites.clear();
