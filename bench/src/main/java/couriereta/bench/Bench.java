@@ -19,12 +19,20 @@ public final class Bench {
     static final ObjectMapper JSON = new ObjectMapper();
 
     private static final Map<String, Callable<ObjectNode>> BENCHMARKS = new TreeMap<>(Map.of(
-            "cpu", CpuBench::run,
-            "batch", BatchBench::run,
-            "cold", ColdBench::run,
-            "live", LiveBench::run,
-            "cost", CostBench::run,
-            "scale", ScaleBench::run));
+            "cpu",
+            CpuBench::run,
+            "batch",
+            BatchBench::run,
+            "cold",
+            ColdBench::run,
+            "live",
+            LiveBench::run,
+            "cost",
+            CostBench::run,
+            "replay",
+            ReplayBench::run,
+            "scale",
+            ScaleBench::run));
 
     private Bench() {}
 
@@ -71,15 +79,19 @@ public final class Bench {
         List<String> command = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
         command.addAll(List.of(arguments));
-        ProcessBuilder process = new ProcessBuilder(command)
-                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                .redirectError(ProcessBuilder.Redirect.INHERIT);
+        ProcessBuilder process = new ProcessBuilder(command);
         process.environment().clear();
         process.environment().putAll(environment);
+        return secondsOf(process);
+    }
+
+    /** Runs it to its end, which must be a success. */
+    static double secondsOf(ProcessBuilder process) throws IOException, InterruptedException {
+        process.redirectOutput(ProcessBuilder.Redirect.DISCARD).redirectError(ProcessBuilder.Redirect.INHERIT);
         long start = System.nanoTime();
         int status = process.start().waitFor();
         if (status != 0) {
-            throw new IllegalStateException(command + " exited with " + status);
+            throw new IllegalStateException(process.command() + " exited with " + status);
         }
         return (System.nanoTime() - start) / 1e9;
     }

@@ -49,6 +49,7 @@ final class ScaleBench {
                     files.events().toString(),
                     "--deliveries",
                     files.deliveries().toString(),
+                    "--engine=services",
                     "--out",
                     scratch.resolve("out").toString());
             result.put(name + "_replay_records", counts.records()).put(name + "_replay_s", Bench.round(seconds));

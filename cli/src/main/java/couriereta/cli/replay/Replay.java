@@ -28,49 +28,45 @@ record Replay(
         Duration window,
         @Nullable Instant until) {
 
-    Summary run(EventsFile events, List<DeliverySpan> deliveries, OutputFolder out) throws IOException {
-        Iterator<TopicRecord> records = events.iterator();
-        TopicRecord first = records.hasNext() ? records.next() : null;
-        Instant start = first == null ? null : first.receivedAt();
+    Summary run(EventsFile events, List<DeliverySpan> deliveries, OutputFolder out, ScratchFolder scratch) {
+        Instant start = events.size() == 0 ? null : events.iterator().next().receivedAt();
         if (start != null && until != null && until.isBefore(start)) {
             throw new UsageException("--until " + until + " is before the first record, at " + start);
         }
         Settings settings = Settings.from(variables);
+        Path updates = scratch.resolve(OutputFolder.UPDATES);
+        Path etas = scratch.resolve(OutputFolder.ETAS);
+        Path reportFile = scratch.resolve(OutputFolder.REPORT);
 
-        try (ScratchFolder scratch = new ScratchFolder()) {
-            Path updates = scratch.resolve(OutputFolder.UPDATES);
-            Path etas = scratch.resolve(OutputFolder.ETAS);
-            Path reportFile = scratch.resolve(OutputFolder.REPORT);
-            RowLog log = new RowLog(updates);
-            try (Engine engine = start(settings, scratch, log)) {
-                Instant end = null;
-                Engine.Outcome outcome;
-                try (log;
-                        ProgressBar progress = Progress.of("Replaying", events.size())) {
-                    if (first != null) {
-                        end = new Timeline(first, records, new DeliverySchedule(deliveries), window, engine)
-                                .run(until, progress::stepBy);
-                    }
-                    outcome = engine.finish();
-                }
-
-                try (RowLog rows = new RowLog(etas)) {
-                    outcome.rows()
-                            .forEach(row ->
-                                    rows.add(EtaItem.of(row, settings.eta().rowTtl())));
-                }
-                List<Standing> standings =
-                        start == null || end == null ? List.of() : Standing.of(deliveries, outcome.rows(), start, end);
-                Report report = Report.of(start, end, outcome, standings);
-                Report.JSON.writerWithDefaultPrettyPrinter().writeValue(reportFile.toFile(), report);
-
-                out.publish(outcome.archive(), List.of(updates, etas, reportFile));
-                return new Summary(report, standings);
-            } catch (IOException e) {
-                throw FullDisk.explain(new UncheckedIOException(e), ScratchFolder.PARENT);
-            } catch (RuntimeException e) {
-                throw e instanceof UsageException ? e : FullDisk.explain(e, ScratchFolder.PARENT);
+        try (RowLog log = new RowLog(updates);
+                Engine engine = start(settings, scratch, log)) {
+            Instant end = start == null ? null : play(events, deliveries, engine);
+            Engine.Outcome outcome = engine.finish();
+            log.finish();
+            try (RowLog rows = new RowLog(etas)) {
+                outcome.rows()
+                        .forEach(row -> rows.add(EtaItem.of(row, settings.eta().rowTtl())));
             }
+            List<Standing> standings =
+                    start == null || end == null ? List.of() : Standing.of(deliveries, outcome.rows(), start, end);
+            Report report = Report.of(start, end, outcome, standings);
+            Report.JSON.writerWithDefaultPrettyPrinter().writeValue(reportFile.toFile(), report);
+
+            out.publish(outcome.archive(), List.of(updates, etas, reportFile));
+            return new Summary(report, standings);
+        } catch (IOException e) {
+            throw FullDisk.explain(new UncheckedIOException(e), ScratchFolder.PARENT);
+        } catch (RuntimeException e) {
+            throw e instanceof UsageException ? e : FullDisk.explain(e, ScratchFolder.PARENT);
+        }
+    }
+
+    /** Returns when the clock stopped. */
+    private Instant play(EventsFile events, List<DeliverySpan> deliveries, Engine engine) {
+        Iterator<TopicRecord> records = events.iterator();
+        try (ProgressBar progress = Progress.of("Replaying", events.size())) {
+            return new Timeline(records.next(), records, new DeliverySchedule(deliveries), window, engine)
+                    .run(until, progress::stepBy);
         }
     }
 

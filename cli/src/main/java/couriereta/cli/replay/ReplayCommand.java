@@ -5,6 +5,7 @@ import couriereta.cli.files.CalibrationOption;
 import couriereta.cli.files.DeliveriesFile;
 import couriereta.cli.files.DeliverySpan;
 import couriereta.cli.files.EventsFile;
+import couriereta.cli.local.ScratchFolder;
 import couriereta.settings.Settings;
 import couriereta.text.Timestamps;
 import java.io.IOException;
@@ -100,8 +101,9 @@ public final class ReplayCommand implements Callable<Integer> {
 
         List<DeliverySpan> deliveries = DeliveriesFile.read(
                 deliveriesPath, settings.timeZone(), spec.commandLine().getErr());
-        try (EventsFile events = EventsFile.open(eventsPath, settings.timeZone())) {
-            Summary summary = replay.run(events, deliveries, new OutputFolder(out, inputs(settings)));
+        try (ScratchFolder scratch = new ScratchFolder();
+                EventsFile events = EventsFile.open(eventsPath, settings.timeZone(), scratch.resolve("."))) {
+            Summary summary = replay.run(events, deliveries, new OutputFolder(out, inputs(settings)), scratch);
             PrintWriter terminal = spec.commandLine().getOut();
             summary.print(terminal, Duration.ofNanos(System.nanoTime() - started));
             terminal.printf("%nThe results are in %s%n", out).flush();

@@ -47,6 +47,12 @@ final class RowLog implements AutoCloseable {
         pending.clear();
     }
 
+    /** Leaves the file whole. */
+    void finish() throws IOException {
+        flush();
+        out.flush();
+    }
+
     @Override
     public void close() throws IOException {
         try (out) {

@@ -12,6 +12,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -99,13 +100,21 @@ final class CourierWriter {
 
     /** Returns the couriers who had a row refused. */
     private Set<String> storeRows(Collection<Advance.Result> results) {
-        Map<EtaStore.Write, String> couriers = new LinkedHashMap<>();
-        results.forEach(result -> result.writes()
-                .forEach(write -> couriers.put(write, result.state().courierId())));
-        Set<String> refused = new LinkedHashSet<>();
-        stores.etas().putIfNewer(List.copyOf(couriers.keySet())).forEach(write -> refused.add(couriers.remove(write)));
-        couriers.keySet().forEach(write -> written.add(write.row()));
-        return refused;
+        List<EtaStore.Write> writes =
+                results.stream().flatMap(result -> result.writes().stream()).toList();
+        Set<EtaStore.Write> refused = new HashSet<>(stores.etas().putIfNewer(writes));
+        Set<String> mistaken = new LinkedHashSet<>();
+        for (Advance.Result result : results) {
+            for (EtaStore.Write write : result.writes()) {
+                // Hashing a row is dear, and a refusal rare.
+                if (!refused.isEmpty() && refused.contains(write)) {
+                    mistaken.add(result.state().courierId());
+                } else {
+                    written.add(write.row());
+                }
+            }
+        }
+        return mistaken;
     }
 
     /** Neither a state that makes no sense nor a bug that one courier's data brings out may stop the others. */

@@ -8,12 +8,14 @@ import couriereta.cli.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -100,6 +102,56 @@ class ReplayIT {
         assertThat(replay.err()).contains("report.json", "not from a replay");
         assertThat(report).hasContent("{}");
         assertThat(replay(events, report).err()).contains("is not a folder");
+    }
+
+    @Test
+    void calibrationInTheOutputFolderIsNeverReplaced() throws IOException {
+        replay(events, out);
+        Path calibration = Files.copy(
+                Cli.PROJECT.resolve("samples/calibration.json"),
+                out.resolve("etas.jsonl"),
+                StandardCopyOption.REPLACE_EXISTING);
+
+        assertThat(replay(events, out, "--calibration", calibration.toString()).err())
+                .contains("would replace the input");
+    }
+
+    @Test
+    void resultsThatCannotAllBePutInPlaceLeaveTheOldOnesWhole() throws IOException {
+        replay(events, out);
+        Files.writeString(out.resolve("history/delivery_date=2026-03-11"), "in the way");
+        Map<Path, Long> before = Results.checksums(out);
+        Files.writeString(events, Files.readString(events).replace("2026-03-10", "2026-03-11"));
+
+        assertThat(replay(events, out).exitCode()).isNotZero();
+
+        assertThat(Results.checksums(out)).isEqualTo(before);
+    }
+
+    @Test
+    void dumpOfAnotherTopicKeepsItsNameInTheQuarantine() throws IOException {
+        Files.writeString(
+                events,
+                "{\"topic\":\"gps.v2\",\"partition\":0,\"offset\":7,\"ts\":1773144000000,\"payload\":\"junk\"}");
+
+        replay(events, out);
+
+        assertThat(lines("quarantine.jsonl"))
+                .map(line -> line.get("topic").asText())
+                .containsExactly("gps.v2");
+    }
+
+    @Test
+    void stopWithoutAnEtaIsCountedApartAndNeverAsOnTime() throws IOException {
+        Files.writeString(
+                deliveries,
+                "delivery_id,dest_lat,dest_lon,promised_eta,zone,client_b2b\nunseen,40.4,-3.71,2026-03-10T18:00:00Z,,");
+
+        assertThat(replay(events, out).out()).contains("0.0% on time; 1 open with no ETA");
+        assertThat(JSON.readTree(out.resolve("report.json").toFile())
+                        .get("no_eta")
+                        .asInt())
+                .isOne();
     }
 
     @Test

@@ -1,0 +1,65 @@
+package couriereta.bench;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import couriereta.cli.fleet.Simulation;
+import couriereta.cli.local.ScratchFolder;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.stream.Stream;
+
+/** The launcher's replay of the usual fleet's day and of a tenth of it, and evaluate of the day, each in a small heap. */
+final class ReplayBench {
+    private static final Duration DAY = Duration.ofHours(10);
+
+    private ReplayBench() {}
+
+    static ObjectNode run() throws IOException, InterruptedException {
+        ObjectNode result = Bench.object();
+        // If it has to build first, that is not timed.
+        Bench.secondsOf(new ProcessBuilder("./courier-eta", "--version"));
+        double tenthSeconds = measure("tenth", DAY.dividedBy(10), result);
+        double daySeconds = measure("day", DAY, result);
+        return result.put("day_over_tenth", Bench.round(daySeconds / tenthSeconds))
+                .put("fixes_per_s", Math.round(result.path("day_fixes").asLong() / daySeconds));
+    }
+
+    private static double measure(String name, Duration length, ObjectNode result)
+            throws IOException, InterruptedException {
+        try (ScratchFolder scratch = new ScratchFolder()) {
+            Simulation files = Simulation.in(scratch.resolve("."));
+            files.write(Workload.USUAL_LOAD, Instant.parse("2026-05-05T07:00:00Z"), length);
+            Path out = scratch.resolve("out");
+            double seconds = launch("replay", files, "--out=" + out);
+
+            var outcomes =
+                    Bench.JSON.readTree(out.resolve("report.json").toFile()).required("outcomes");
+            if (!outcomes.equals(Bench.JSON.readTree(files.counts().toFile()).required("outcomes"))) {
+                throw new IllegalStateException(
+                        "replay counted " + outcomes + ", which is not what the simulator sent");
+            }
+            long fixes = Stream.of("accepted", "duplicate", "idle", "rejected")
+                    .mapToLong(outcome -> outcomes.required(outcome).asLong())
+                    .sum();
+            result.put(name + "_fixes", fixes).put(name + "_replay_s", Bench.round(seconds));
+            System.err.println(result);
+            if (length.equals(DAY)) {
+                result.put(
+                        "day_evaluate_s",
+                        Bench.round(launch("evaluate", files, "--report=" + scratch.resolve("report.html"))));
+            }
+            return seconds;
+        }
+    }
+
+    /** The whole command, as a user waits for it. */
+    private static double launch(String command, Simulation files, String output)
+            throws IOException, InterruptedException {
+        ProcessBuilder process = new ProcessBuilder(
+                "./courier-eta", command, files.events().toString(), "--deliveries=" + files.deliveries(), output);
+        process.environment().keySet().removeIf(variable -> variable.startsWith("ETA_"));
+        process.environment().put("JAVA_OPTS", "-Xmx512m");
+        return Bench.secondsOf(process);
+    }
+}
