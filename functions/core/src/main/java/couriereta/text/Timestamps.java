@@ -18,7 +18,7 @@ import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
-import java.util.regex.Pattern;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads instants, to the millisecond, in the forms that phones and databases write them. */
@@ -28,14 +28,15 @@ public final class Timestamps {
 
     private static final BigDecimal LAST_EPOCH = BigDecimal.TEN.pow(17);
     private static final int LONGEST_ISO = 64;
-    private static final Pattern SPACE_BEFORE_OFFSET = Pattern.compile(" (?=[+Z-])");
-    private static final Pattern NAMED_UTC = Pattern.compile("(UTC|GMT)$");
     private static final DateTimeFormatter ISO = new DateTimeFormatterBuilder()
-            .appendPattern("[uuuu-MM-dd'T'HH:mm[:ss]][uuuuMMdd'T'HHmmss]")
-            .optionalStart()
+            .parseCaseInsensitive()
+            .appendPattern("[uuuu-MM-dd'T'HH:mm[:ss]][uuuu-MM-dd HH:mm[:ss]][uuuuMMdd'T'HHmmss][uuuuMMdd HHmmss]")
             .appendFraction(ChronoField.NANO_OF_SECOND, 0, 9, true)
-            .optionalEnd()
-            .appendPattern("[XXX][X]['['VV']']")
+            .appendPattern("[ ][XXX][ ][X]")
+            .appendOptional(zeroOffsetNamed("UTC"))
+            .appendOptional(zeroOffsetNamed("GMT"))
+            .parseCaseSensitive()
+            .appendPattern("['['VV']']")
             .toFormatter(Locale.ROOT)
             .withResolverStyle(ResolverStyle.STRICT);
 
@@ -70,6 +71,12 @@ public final class Timestamps {
         return Duration.ofSeconds(to.getEpochSecond() - from.getEpochSecond(), to.getNano() - from.getNano());
     }
 
+    private static DateTimeFormatter zeroOffsetNamed(String name) {
+        return new DateTimeFormatterBuilder()
+                .appendText(ChronoField.OFFSET_SECONDS, Map.of(0L, name))
+                .toFormatter(Locale.ROOT);
+    }
+
     private static @Nullable Instant ofEpoch(BigDecimal epoch) {
         if (epoch.abs().compareTo(LAST_EPOCH) > 0) {
             return null;
@@ -79,13 +86,7 @@ public final class Timestamps {
     }
 
     private static Instant parseIso(String text, ZoneId zone, Instant near) {
-        int regionAt = text.indexOf('[');
-        String time = (regionAt < 0 ? text : text.substring(0, regionAt)).toUpperCase(Locale.ROOT);
-        time = SPACE_BEFORE_OFFSET
-                .matcher(NAMED_UTC.matcher(time).replaceFirst("Z"))
-                .replaceFirst("");
-        TemporalAccessor parsed =
-                ISO.parse(time.replace(' ', 'T').replace(',', '.') + (regionAt < 0 ? "" : text.substring(regionAt)));
+        TemporalAccessor parsed = ISO.parse(text.replace(',', '.'));
         LocalDateTime local = LocalDateTime.from(parsed);
         ZoneOffset offset = parsed.query(TemporalQueries.offset());
         if (offset != null) {
