@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.estimate.Calibration;
 import couriereta.settings.InvalidSettingException;
@@ -35,13 +36,6 @@ public final class CalibrationFile {
     private static final int FORMAT = 1;
     private static final int MAX_BYTES = 1 << 20;
 
-    private static final JsonMapper JSON = JsonMapper.builder()
-            .enable(JsonReadFeature.ALLOW_TRAILING_COMMA, JsonReadFeature.ALLOW_JAVA_COMMENTS)
-            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS) // To be refused by name.
-            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-            .build();
-
     private CalibrationFile() {}
 
     /** From the value of {@code ETA_CALIBRATION}: a file's path, or nothing. */
@@ -58,7 +52,7 @@ public final class CalibrationFile {
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(MAX_BYTES + 1);
             if (bytes.length <= MAX_BYTES) {
-                return parse(JSON.readTree(bytes));
+                return parse(mapper().readTree(bytes));
             }
             problem = "it is over the limit of 1 MiB";
         } catch (NoSuchFileException e) {
@@ -75,6 +69,17 @@ public final class CalibrationFile {
         throw new InvalidSettingException(role + " " + file + ": " + problem);
     }
 
+    /** Not a constant: a function without a calibration would pay for it at each cold start. */
+    private static JsonMapper mapper() {
+        return JsonMapper.builder()
+                .enable(JsonReadFeature.ALLOW_TRAILING_COMMA, JsonReadFeature.ALLOW_JAVA_COMMENTS)
+                .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS) // To be refused by name.
+                .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                .build();
+    }
+
+    /** From the tree: binding to records needs as much code to name a bad field, and starts more slowly. */
     private static Calibration parse(JsonNode root) {
         if (!root.has("format")) {
             throw new IllegalArgumentException("it has no format; expected a file that `courier-eta calibrate` wrote");
@@ -131,7 +136,8 @@ public final class CalibrationFile {
 
     /** The file's text. {@code about} tells its readers where it came from, and has no effect. */
     public static String toJson(Calibration calibration, String about) throws JsonProcessingException {
-        ObjectNode root = JSON.createObjectNode()
+        ObjectNode root = JsonNodeFactory.instance
+                .objectNode()
                 .put("format", FORMAT)
                 .put("about", about)
                 .put("urban_factor", calibration.urbanFactor())
@@ -155,6 +161,6 @@ public final class CalibrationFile {
         DefaultPrettyPrinter layout = new DefaultPrettyPrinter(
                         Separators.createDefaultInstance().withObjectFieldValueSpacing(Separators.Spacing.AFTER))
                 .withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE);
-        return JSON.writer(layout).writeValueAsString(root) + "\n";
+        return mapper().writer(layout).writeValueAsString(root) + "\n";
     }
 }
