@@ -18,7 +18,10 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** One invocation's log. CloudWatch takes the metrics out of its lines, so publishing them costs no call. */
+/**
+ * One invocation's log. CloudWatch takes the metrics out of its lines, so publishing them costs no call. AWS's
+ * {@code aws-embedded-metrics} cannot write these lines: it refuses a time far from the system's, such as a replay's.
+ */
 public record Telemetry(String function, String stage, String requestId, Clock clock, Consumer<String> log) {
     private static final int MOST_VALUES = 100;
     /** The streaming API alone: an ObjectMapper would add a tenth of a second to a cold start. */
