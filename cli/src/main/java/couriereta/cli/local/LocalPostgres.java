@@ -46,7 +46,7 @@ final class LocalPostgres implements AutoCloseable {
         System.setProperty("ot.epg.working-dir", binariesFolder(scratch).toString());
         try {
             return EmbeddedPostgres.builder()
-                    .setDataDirectory(scratch.resolve("postgres"))
+                    .setDataDirectory(scratch.postgresData())
                     .setPort(freePort())
                     .setRegisterShutdownHook(false)
                     .setPGStartupWait(Duration.ofMinutes(2))

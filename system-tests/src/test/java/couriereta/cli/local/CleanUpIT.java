@@ -57,20 +57,34 @@ class CleanUpIT {
     }
 
     @Test
-    void sigkillLeavesNoFolderAndNoDynalite() throws IOException {
+    void sigkillLeavesNothing() throws IOException {
         Process jvm = holder().start();
         List<ProcessHandle> servers = servers(jvm);
 
         jvm.toHandle().destroyForcibly();
 
-        assertGone(servers.subList(0, 1));
-        servers.get(1).destroy(); // PostgreSQL would take up to a minute to notice.
+        assertGone(servers);
+    }
+
+    @Test
+    void sigkillOfTheWholeProcessGroupLeavesNothing() throws Exception {
+        // With job control the JVM leads a group of its own, as it does when it is started from a terminal.
+        ProcessBuilder command = holder();
+        command.command().addAll(0, List.of("bash", "-c", "set -m; \"$@\" & set +m; wait", "bash"));
+        Process shell = command.start();
+        List<ProcessHandle> servers = servers(shell);
+        long group = shell.children().findFirst().orElseThrow().pid();
+
+        Process kill = new ProcessBuilder("bash", "-c", "kill -s KILL -- -" + group).start();
+
+        assertThat(kill.waitFor()).isZero();
+        assertGone(servers);
     }
 
     @Test
     void aMissingNodeIsNamed(@TempDir Path tools) throws Exception {
         // What PostgreSQL's start and the clean-up call, and no more.
-        for (String tool : List.of("rm", "unshare", "id", "cat")) {
+        for (String tool : List.of("rm", "unshare", "id", "cat", "sleep")) {
             for (String folder : List.of("/usr/bin", "/bin")) {
                 if (Files.exists(Path.of(folder, tool)) && !Files.exists(tools.resolve(tool))) {
                     Files.copy(Path.of(folder, tool), tools.resolve(tool));
