@@ -87,13 +87,14 @@ public final class DemoCommand implements Runnable {
                     System.out.println(line);
                 }
             });
-            follow(ownDeliveries, stack);
+            var ownOrders = new OrderBacklog(stack.deliveries());
+            follow(ownDeliveries, ownOrders);
             try (var board = BoardServer.start(boardOptions, platform, "Demo");
                     var broker = LocalBroker.start(kafkaPort, PARTITIONS);
                     var couriers = new RunningFleet(shape, stack, broker, commentary::failed);
                     var pipeline = new LivePipeline(platform, broker.address(), batching, commentary);
                     var chores = new Ticker(commentary::failed)) {
-                chores.every("--deliveries", SECOND, SECOND, () -> follow(ownDeliveries, stack));
+                chores.every("--deliveries", SECOND, SECOND, () -> follow(ownDeliveries, ownOrders));
                 chores.every("TTL", TTL_SWEEP, TTL_SWEEP, () -> stack.dynamo().sweepExpired(Instant.now()));
                 System.out.printf(
                         """
@@ -137,12 +138,8 @@ public final class DemoCommand implements Runnable {
         return rows;
     }
 
-    private static void follow(DeliverySchedule schedule, LocalStack stack) {
-        Instant now = Instant.now();
-        if (!schedule.nextChange().isAfter(now)) {
-            DeliverySchedule.Changes changes = schedule.advanceTo(now);
-            stack.deliveries().remove(changes.removed());
-            stack.deliveries().put(changes.put());
-        }
+    private static void follow(DeliverySchedule schedule, OrderBacklog orders) {
+        DeliverySchedule.Changes changes = schedule.advanceTo(Instant.now());
+        orders.write(changes.put(), changes.removed());
     }
 }

@@ -20,7 +20,7 @@ public final class RunningFleet implements AutoCloseable {
     private static final Duration HEAD_START = Duration.ofSeconds(10);
 
     private final Fleet fleet;
-    private final LocalStack stack;
+    private final OrderBacklog orders;
     private final Producer<String, String> producer;
     private final BiConsumer<String, RuntimeException> onFailure;
     private final Ticker ticker;
@@ -28,7 +28,7 @@ public final class RunningFleet implements AutoCloseable {
     /** Returns once the orders under way are in PostgreSQL. */
     public RunningFleet(
             FleetShape shape, LocalStack stack, LocalBroker broker, BiConsumer<String, RuntimeException> onFailure) {
-        this.stack = stack;
+        orders = new OrderBacklog(stack.deliveries());
         this.onFailure = onFailure;
         fleet = new Fleet(
                 shape, Instant.ofEpochMilli(System.currentTimeMillis()).minus(HEAD_START));
@@ -60,12 +60,8 @@ public final class RunningFleet implements AutoCloseable {
                 }
             });
         }
-        if (!step.opened().isEmpty()) {
-            stack.deliveries().put(step.opened().stream().map(Order::asDelivery).toList());
-        }
-        if (!step.delivered().isEmpty()) {
-            stack.deliveries()
-                    .remove(step.delivered().stream().map(Order::deliveryId).toList());
-        }
+        orders.write(
+                step.opened().stream().map(Order::asDelivery).toList(),
+                step.delivered().stream().map(Order::deliveryId).toList());
     }
 }

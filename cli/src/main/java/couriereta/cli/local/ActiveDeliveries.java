@@ -2,9 +2,9 @@ package couriereta.cli.local;
 
 import couriereta.route.Delivery;
 import couriereta.route.StopDetails;
-import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.SQLRecoverableException;
 import java.sql.Statement;
 import java.time.ZoneOffset;
 import java.util.Collection;
@@ -26,42 +26,54 @@ public final class ActiveDeliveries {
               window_start = excluded.window_start, service_minutes = excluded.service_minutes,
               vehicle_type = excluded.vehicle_type, time_zone = excluded.time_zone""";
 
-    private final DataSource dataSource;
-    private final Connection connection;
-    private final String table;
-
-    /** The settings have checked that {@code table} is a plain name, with or without a schema. */
-    ActiveDeliveries(DataSource dataSource, Connection connection, String table) throws SQLException {
-        this.dataSource = dataSource;
-        this.connection = connection;
-        this.table = table;
-        try (Statement statement = connection.createStatement()) {
-            if (table.contains(".")) {
-                statement.execute("CREATE SCHEMA IF NOT EXISTS " + table.substring(0, table.indexOf('.')));
-            }
-            statement.execute(CREATE.formatted(table));
+    /** The connection failed, so the same change may succeed later. Every change is safe to repeat. */
+    public static final class Unreachable extends IllegalStateException {
+        Unreachable(String message, SQLException cause) {
+            super(message, cause);
         }
     }
 
-    /** Inserts them, or replaces the rows that have their ids. */
-    public synchronized void put(Collection<Delivery> deliveries) {
-        try (PreparedStatement upsert = connection.prepareStatement(UPSERT.formatted(table))) {
-            for (Delivery delivery : deliveries) {
-                upsert.setString(1, delivery.id());
-                upsert.setDouble(2, delivery.destination().lat());
-                upsert.setDouble(3, delivery.destination().lon());
-                upsert.setObject(4, delivery.promise().atOffset(ZoneOffset.UTC));
-                upsert.setString(5, delivery.zone());
-                upsert.setString(6, delivery.client());
-                upsert.setString(7, delivery.courierId());
-                upsert.setObject(8, delivery.stopSequence());
-                setDetails(upsert, delivery.details());
-                upsert.addBatch();
-            }
-            upsert.executeBatch();
-        } catch (SQLException e) {
-            throw failure(e);
+    private final DataSource dataSource;
+    private final PostgresSession session;
+    private final String table;
+
+    /** The settings have checked that {@code table} is a plain name, with or without a schema. */
+    ActiveDeliveries(DataSource dataSource, PostgresSession session, String table) {
+        this.dataSource = dataSource;
+        this.session = session;
+        this.table = table;
+        if (table.contains(".")) {
+            execute("CREATE SCHEMA IF NOT EXISTS " + table.substring(0, table.indexOf('.')));
         }
+        execute(CREATE.formatted(table));
+    }
+
+    /** Inserts them, or replaces the rows that have their ids. */
+    public void put(Collection<Delivery> deliveries) {
+        if (deliveries.isEmpty()) {
+            return;
+        }
+        change(connection -> {
+            try (PreparedStatement upsert = connection.prepareStatement(UPSERT.formatted(table))) {
+                for (Delivery delivery : deliveries) {
+                    setDelivery(upsert, delivery);
+                    setDetails(upsert, delivery.details());
+                    upsert.addBatch();
+                }
+                return upsert.executeBatch();
+            }
+        });
+    }
+
+    private static void setDelivery(PreparedStatement upsert, Delivery delivery) throws SQLException {
+        upsert.setString(1, delivery.id());
+        upsert.setDouble(2, delivery.destination().lat());
+        upsert.setDouble(3, delivery.destination().lon());
+        upsert.setObject(4, delivery.promise().atOffset(ZoneOffset.UTC));
+        upsert.setString(5, delivery.zone());
+        upsert.setString(6, delivery.client());
+        upsert.setString(7, delivery.courierId());
+        upsert.setObject(8, delivery.stopSequence());
     }
 
     private static void setDetails(PreparedStatement upsert, StopDetails stop) throws SQLException {
@@ -75,22 +87,21 @@ public final class ActiveDeliveries {
         upsert.setString(14, stop.timeZone() == null ? null : stop.timeZone().getId());
     }
 
-    public synchronized void remove(Collection<String> ids) {
-        try (PreparedStatement delete =
-                connection.prepareStatement("DELETE FROM " + table + " WHERE delivery_id = ANY (?)")) {
-            delete.setArray(1, connection.createArrayOf("text", ids.toArray()));
-            delete.execute();
-        } catch (SQLException e) {
-            throw failure(e);
+    public void remove(Collection<String> ids) {
+        if (ids.isEmpty()) {
+            return;
         }
+        change(connection -> {
+            try (PreparedStatement delete =
+                    connection.prepareStatement("DELETE FROM " + table + " WHERE delivery_id = ANY (?)")) {
+                delete.setArray(1, connection.createArrayOf("text", ids.toArray()));
+                return delete.execute();
+            }
+        });
     }
 
-    public synchronized void clear() {
-        try (Statement statement = connection.createStatement()) {
-            statement.execute("DELETE FROM " + table);
-        } catch (SQLException e) {
-            throw failure(e);
-        }
+    public void clear() {
+        execute("DELETE FROM " + table);
     }
 
     /** For any other SQL, as the database's owner. */
@@ -98,7 +109,21 @@ public final class ActiveDeliveries {
         return dataSource;
     }
 
-    private IllegalStateException failure(SQLException cause) {
-        return new IllegalStateException("cannot change " + table, cause);
+    private void execute(String sql) {
+        change(connection -> {
+            try (Statement statement = connection.createStatement()) {
+                return statement.execute(sql);
+            }
+        });
+    }
+
+    private void change(PostgresSession.Work<?> work) {
+        try {
+            session.run(work);
+        } catch (SQLRecoverableException e) {
+            throw new Unreachable("cannot change " + table + ": no connection to PostgreSQL", e);
+        } catch (SQLException e) {
+            throw new IllegalStateException("cannot change " + table, e);
+        }
     }
 }

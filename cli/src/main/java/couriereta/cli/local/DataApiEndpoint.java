@@ -9,6 +9,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.SQLRecoverableException;
 import java.sql.Types;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,15 +25,30 @@ final class DataApiEndpoint extends AwsJsonEndpoint {
     /** Quoted text and casts are matched too, so that a colon inside them is passed over. */
     private static final Pattern PARAMETER = Pattern.compile("'[^']*'|\"[^\"]*\"|::|:([A-Za-z_]\\w*)");
 
-    private final Connection connection;
+    private final PostgresSession session;
 
-    DataApiEndpoint(Connection connection) {
+    DataApiEndpoint(PostgresSession session) {
         super("/Execute");
-        this.connection = connection;
+        this.session = session;
     }
 
     @Override
-    synchronized JsonNode answer(JsonNode request) throws IOException {
+    JsonNode answer(JsonNode request) throws IOException {
+        JsonNode reply;
+        try {
+            reply = session.run(connection -> execute(request, connection));
+        } catch (SQLRecoverableException e) {
+            throw new Refusal("DatabaseUnavailableException", "No connection to PostgreSQL: " + e.getMessage());
+        } catch (SQLException e) {
+            throw new Refusal("DatabaseErrorException", e.getMessage() + "; SQLState: " + e.getSQLState());
+        }
+        if (JSON.writeValueAsBytes(reply).length > MAX_REPLY_BYTES) {
+            throw new Refusal("UnsupportedResultException", "The result exceeds the size limit of 1 MiB");
+        }
+        return reply;
+    }
+
+    private static JsonNode execute(JsonNode request, Connection connection) throws SQLException {
         List<JsonNode> arguments = new ArrayList<>();
         try (PreparedStatement statement = connection.prepareStatement(positional(request, arguments))) {
             for (int i = 0; i < arguments.size(); i++) {
@@ -42,13 +58,7 @@ final class DataApiEndpoint extends AwsJsonEndpoint {
             if (statement.execute()) {
                 describe(statement.getResultSet(), reply.putArray("records"));
             }
-            reply.put("numberOfRecordsUpdated", Math.max(0, statement.getUpdateCount()));
-            if (JSON.writeValueAsBytes(reply).length > MAX_REPLY_BYTES) {
-                throw new Refusal("UnsupportedResultException", "The result exceeds the size limit of 1 MiB");
-            }
-            return reply;
-        } catch (SQLException e) {
-            throw new Refusal("DatabaseErrorException", e.getMessage() + "; SQLState: " + e.getSQLState());
+            return reply.put("numberOfRecordsUpdated", Math.max(0, statement.getUpdateCount()));
         }
     }
 

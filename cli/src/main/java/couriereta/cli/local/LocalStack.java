@@ -57,10 +57,9 @@ public final class LocalStack implements AutoCloseable {
 
         deliveries = new ActiveDeliveries(
                 postgres.dataSource(),
-                teardown.add(postgres.dataSource().getConnection()),
+                teardown.add(new PostgresSession(postgres.dataSource())),
                 resources.database().deliveriesTable());
-        DataApiEndpoint dataApi =
-                new DataApiEndpoint(teardown.add(postgres.dataSource().getConnection()));
+        DataApiEndpoint dataApi = new DataApiEndpoint(teardown.add(new PostgresSession(postgres.dataSource())));
 
         archive = new LocalArchive(
                 archiveFolder == null ? folder.resolve("archive") : archiveFolder, folder.resolve("history.json"));
