@@ -69,7 +69,7 @@ record Deployment(
 
     private static Topic topic(ContextValues context, Mode mode) {
         String name = context.matching("topic", "[\\w.-]{1,249}", "a topic's name: letters, digits, dots, _ and -")
-                .orElse("driver.location");
+                .orElse(Resources.DEFAULT_TOPIC);
         int partitions = context.number("partitions", 6, 1, 1000);
         return mode instanceof Mode.Sandbox
                 ? new Topic(name, true, partitions, SandboxKafka.BROKERS)

@@ -32,7 +32,7 @@ class HandlersIT {
                 .deliveries()
                 .put(List.of(
                         Samples.delivery("late", -120),
-                        Samples.delivery("on time", 600),
+                        Samples.delivery("on time", 6000),
                         Samples.delivery("very late", -1200),
                         new Delivery("elsewhere", Samples.DOOR, Samples.at(-600), "retiro", "bakery", null, null)));
         RIG.refresh();

@@ -33,7 +33,6 @@ public final class LivePipeline implements AutoCloseable {
     private final WatchHandler watch;
     private final Observer observer;
     private final Ticker schedule;
-    private final AtomicBoolean awaitingFirstBatch = new AtomicBoolean(true);
     private final EventSourceMapping mapping;
 
     /** Runs refresh and watch before the first batch, so put the deliveries in PostgreSQL first. */
@@ -60,10 +59,6 @@ public final class LivePipeline implements AutoCloseable {
 
     private void ingest(KafkaEvent event) {
         observer.ingested(ingest.get().run(event, context("ingest")));
-        // Later stops get their ETAs from watch, and nobody should wait a minute for their first sight of them.
-        if (awaitingFirstBatch.getAndSet(false)) {
-            schedule.once("watch", this::watch);
-        }
     }
 
     private void watch() {

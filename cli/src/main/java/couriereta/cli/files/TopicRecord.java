@@ -6,8 +6,6 @@ import org.jspecify.annotations.Nullable;
 /** A record of the location topic. A null value is a tombstone. */
 @SuppressWarnings("ArrayRecordComponent") // Values can be large, and nobody compares or changes them.
 public record TopicRecord(String topic, int partition, long offset, Instant receivedAt, byte @Nullable [] value) {
-    public static final String DEFAULT_TOPIC = "driver.location";
-
     /** For a source that names no topic. */
     public TopicRecord(int partition, long offset, Instant receivedAt, byte @Nullable [] value) {
         this(DEFAULT_TOPIC, partition, offset, receivedAt, value);

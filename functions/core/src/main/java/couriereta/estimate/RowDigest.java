@@ -16,7 +16,9 @@ public record RowDigest(
         RiskLevel level, int facts, @Nullable Instant arrival) {
     private static final long ODD_MULTIPLIER = 0x9e3779b97f4a7c15L;
 
-    /** Without an ETA, only the minutes over the promise change. They are brought up to date as they grow by a tenth. */
+    /** Without an ETA, only the minutes over the promise change. Past these, they count once they have grown by a tenth. */
+    private static final double EXACT_MINUTES_OVER = 30;
+
     private static final double OVERDUE_GROWTH = Math.log(1.1);
 
     public static RowDigest of(EtaRow row) {
@@ -33,7 +35,7 @@ public record RowDigest(
                 millisOf(stop.arrivedAt()),
                 millisOf(stop.departedAt()),
                 forecast == null
-                        ? (long) (Math.log1p(row.minutesOver()) / OVERDUE_GROWTH)
+                        ? stepOf(row.minutesOver())
                         : mix(
                                 forecast.stopsAhead(),
                                 keyOf(forecast.currentStop()),
@@ -48,6 +50,10 @@ public record RowDigest(
     /** The level that the next estimate holds on to. One that was given for want of an ETA binds nothing. */
     public @Nullable RiskLevel estimatedLevel() {
         return arrival == null ? null : level;
+    }
+
+    private static long stepOf(double minutesOver) {
+        return minutesOver <= EXACT_MINUTES_OVER ? Math.round(minutesOver * 60) : -(long) (Math.log(minutesOver) / OVERDUE_GROWTH);
     }
 
     private static long mix(long... values) {

@@ -22,7 +22,9 @@ import org.junit.jupiter.api.io.TempDir;
 class EnginesIT {
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    @TempDir
+    private static final List<String> UNITS = List.of("write_units", "read_units");
+
+@TempDir
     Path folder;
 
     @Test
@@ -35,6 +37,9 @@ class EnginesIT {
         assertThat(folder.resolve("memory/updates.jsonl"))
                 .content()
                 .contains("\"departed\"", "\"lost\"", "\"pickup\"", "window_start");
+        for (String units : UNITS) {
+            assertThat(report(folder.resolve("memory")).get(units).asDouble()).as(units).isCloseTo(report(folder.resolve("services")).get(units).asDouble(), withinPercentage(2));
+        }
     }
 
     @Test
@@ -85,14 +90,7 @@ class EnginesIT {
             assertThat(memory.resolve(name)).isNotEmptyFile().hasSameTextualContentAs(services.resolve(name));
         }
         assertThat(Results.history(memory)).isNotEmpty().isEqualTo(Results.history(services));
-        ObjectNode computed = report(memory);
-        ObjectNode metered = report(services);
-        for (String units : List.of("write_units", "read_units")) {
-            assertThat(computed.remove(units).asDouble())
-                    .as(units)
-                    .isCloseTo(metered.remove(units).asDouble(), withinPercentage(2));
-        }
-        assertThat(computed).isEqualTo(metered);
+        assertThat(report(memory).remove(UNITS)).isEqualTo(report(services).remove(UNITS));
     }
 
     private static ObjectNode report(Path out) throws IOException {

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Replays twice onto a real disk that has room for one set of results, mounted where only the child process sees it. */
 @EnabledOnOs(OS.LINUX)
 class FullDiskIT {
-    private static final String MOUNT = "mount -t tmpfs -o size=1m tiny \"$0\"";
+    private static final String MOUNT = "mount -t tmpfs -o size=800k tiny \"$0\"";
     private static final String TWICE = MOUNT + """
              && cd "$0" && for window in 15 20; do
               "$@" --out out --window $window > /dev/null
