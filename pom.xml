@@ -11,6 +11,10 @@
   <modules>
     <module>functions/core</module>
     <module>functions/lambda</module>
+    <module>local</module>
+    <module>simulator</module>
+    <module>replay</module>
+    <module>board</module>
     <module>cli</module>
     <module>infra-cdk</module>
     <module>system-tests</module>
@@ -52,6 +56,11 @@
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-api</artifactId>
         <version>${slf4j.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>info.picocli</groupId>
+        <artifactId>picocli</artifactId>
+        <version>4.7.7</version>
       </dependency>
       <dependency>
         <groupId>net.jqwik</groupId>

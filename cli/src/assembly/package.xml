@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The package that runs with only Java and Node. couriereta.cli.Installation knows this layout. -->
+<!-- The package that runs without Maven. couriereta.local.Installation knows this layout. -->
 <assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
   <id>package</id>
   <formats>
@@ -21,7 +21,7 @@
 
   <fileSets>
     <fileSet>
-      <directory>${project.basedir}</directory>
+      <directory>${project.basedir}/../local</directory>
       <outputDirectory>dynalite</outputDirectory>
       <includes>
         <include>dynalite.js</include>

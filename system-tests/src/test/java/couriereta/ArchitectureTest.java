@@ -9,14 +9,20 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaMethodCall;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.lang.syntax.elements.GivenClassesConjunction;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The module rules of docs/architecture.md. */
 class ArchitectureTest {
     private static final JavaClasses MAIN = new ClassFileImporter()
             .withImportOption(location -> !location.contains("test-classes") && !location.contains("-tests.jar"))
             .importPackages("couriereta");
-    private static final String[] OUTSIDE_CORE = {"couriereta.lambda..", "couriereta.cli..", "couriereta.infra.."};
+    private static final List<String> MODULES =
+            List.of("lambda", "infra", "local", "simulator", "replay", "board", "cli");
+    private static final String[] OUTSIDE_CORE = packagesOf(MODULES.stream());
 
     @Test
     void coreUsesTheJdkAloneAndNoIo() {
@@ -44,14 +50,34 @@ class ArchitectureTest {
         noCoreClasses().should().callMethodWhere(systemTime).check(MAIN);
     }
 
-    @Test
-    void deployedCodeKnowsNothingOfTheCliOrTheStack() {
+    @ParameterizedTest
+    @CsvSource({
+        "lambda, ''",
+        "infra, lambda",
+        "board, lambda",
+        "simulator, ''",
+        "local, lambda",
+        "replay, lambda local",
+        "cli, lambda local simulator replay board"
+    })
+    void moduleUsesOnlyCoreAndThese(String module, String allowed) {
+        List<String> own = List.of((module + " " + allowed).split(" "));
+
         noClasses()
                 .that()
-                .resideOutsideOfPackages("couriereta.cli..", "couriereta.infra..")
+                .resideInAnyPackage(packagesOf(Stream.of(module)))
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("couriereta.cli..", "couriereta.infra..")
+                .resideInAnyPackage(packagesOf(MODULES.stream().filter(other -> !own.contains(other))))
+                .check(MAIN);
+    }
+
+    @Test
+    void coreUsesNoOtherModule() {
+        noCoreClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(OUTSIDE_CORE)
                 .check(MAIN);
     }
 
@@ -59,10 +85,15 @@ class ArchitectureTest {
     void packagesHaveNoCycles() {
         slices().matching("couriereta.(*)..").should().beFreeOfCycles().check(MAIN);
         slices().matching("couriereta.lambda.(*)..").should().beFreeOfCycles().check(MAIN);
+        slices().matching("couriereta.replay.(*)..").should().beFreeOfCycles().check(MAIN);
         slices().matching("couriereta.cli.(*)..").should().beFreeOfCycles().check(MAIN);
     }
 
     private static GivenClassesConjunction noCoreClasses() {
         return noClasses().that().resideOutsideOfPackages(OUTSIDE_CORE);
+    }
+
+    private static String[] packagesOf(Stream<String> modules) {
+        return modules.map(module -> "couriereta." + module + "..").toArray(String[]::new);
     }
 }

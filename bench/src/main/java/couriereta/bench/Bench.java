@@ -3,7 +3,7 @@ package couriereta.bench;
 import com.amazonaws.services.lambda.runtime.Context;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import couriereta.cli.local.LocalContext;
+import couriereta.local.LocalContext;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,14 +1,14 @@
 package couriereta.bench;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import couriereta.cli.files.TopicRecord;
-import couriereta.cli.local.KafkaEvents;
-import couriereta.cli.local.LocalStack;
-import couriereta.cli.local.ManualClock;
 import couriereta.lambda.IngestHandler;
 import couriereta.lambda.Platform;
 import couriereta.lambda.RefreshHandler;
 import couriereta.lambda.WatchHandler;
+import couriereta.local.KafkaEvents;
+import couriereta.local.LocalStack;
+import couriereta.local.ManualClock;
+import couriereta.local.TopicRecord;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

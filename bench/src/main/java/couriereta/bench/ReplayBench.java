@@ -1,8 +1,8 @@
 package couriereta.bench;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import couriereta.cli.fleet.Simulation;
-import couriereta.cli.local.ScratchFolder;
+import couriereta.local.ScratchFolder;
+import couriereta.simulator.Simulation;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -2,7 +2,7 @@ package couriereta.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import couriereta.cli.local.CapacityMeter;
+import couriereta.local.CapacityMeter;
 import couriereta.settings.Resources;
 import java.io.IOException;
 import java.io.UncheckedIOException;

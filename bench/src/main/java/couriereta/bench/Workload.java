@@ -1,15 +1,15 @@
 package couriereta.bench;
 
-import couriereta.cli.files.DeliveriesFile;
-import couriereta.cli.files.DeliverySchedule;
-import couriereta.cli.files.DeliverySpan;
-import couriereta.cli.files.EventsFile;
-import couriereta.cli.files.TopicRecord;
-import couriereta.cli.fleet.FleetShape;
-import couriereta.cli.fleet.Simulation;
-import couriereta.cli.local.LocalStack;
-import couriereta.cli.local.ScratchFolder;
+import couriereta.local.LocalStack;
+import couriereta.local.ScratchFolder;
+import couriereta.local.TopicRecord;
+import couriereta.replay.files.DeliveriesFile;
+import couriereta.replay.files.DeliverySchedule;
+import couriereta.replay.files.DeliverySpan;
+import couriereta.replay.files.EventsFile;
 import couriereta.route.Delivery;
+import couriereta.simulator.FleetShape;
+import couriereta.simulator.Simulation;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;

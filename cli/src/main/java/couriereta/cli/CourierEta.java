@@ -1,14 +1,15 @@
 package couriereta.cli;
 
-import couriereta.cli.accuracy.CalibrateCommand;
-import couriereta.cli.accuracy.EvaluateCommand;
-import couriereta.cli.board.BoardCommand;
+import couriereta.board.BoardCommand;
 import couriereta.cli.demo.DemoCommand;
-import couriereta.cli.fleet.SimulateCommand;
 import couriereta.cli.invoke.InvokeCommand;
 import couriereta.cli.invoke.ServicesCommand;
-import couriereta.cli.replay.ReplayCommand;
+import couriereta.replay.ReplayCommand;
+import couriereta.replay.accuracy.CalibrateCommand;
+import couriereta.replay.accuracy.EvaluateCommand;
 import couriereta.settings.InvalidSettingException;
+import couriereta.settings.UsageException;
+import couriereta.simulator.SimulateCommand;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;

@@ -19,8 +19,9 @@ class PackageIT {
     @TempDir
     Path folder;
 
-    @Test
-    void unpackedInAPathWithSpacesItReplaysItsSampleThroughALink() throws Exception {
+    @ParameterizedTest
+@ValueSource(strings = {"memory", "services"})
+void unpackedInAPathWithSpacesItReplaysItsSampleThroughALink(String engine) throws Exception {
         Path place = Files.createDirectory(folder.resolve("my tools"));
         try (DirectoryStream<Path> archives = Files.newDirectoryStream(Cli.PROJECT.resolve("cli/target"), "*.tar.gz")) {
             run("tar", "-xzf", archives.iterator().next(), "-C", place);
@@ -38,8 +39,7 @@ class PackageIT {
                 samples.resolve("events.jsonl"),
                 "--deliveries",
                 samples.resolve("deliveries.csv"),
-                "--out",
-                "out");
+                "--out", "out", "--engine", engine);
 
         ObjectMapper json = new ObjectMapper();
         JsonNode report = json.readTree(folder.resolve("out/report.json").toFile());

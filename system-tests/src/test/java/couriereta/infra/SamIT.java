@@ -5,7 +5,7 @@ import static couriereta.infra.Synthesized.ROOT;
 import static couriereta.infra.Synthesized.SANDBOX;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import couriereta.cli.local.Ports;
+import couriereta.local.Ports;
 import couriereta.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;

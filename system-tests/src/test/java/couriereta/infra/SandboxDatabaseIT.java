@@ -4,9 +4,9 @@ import static couriereta.infra.Synthesized.SANDBOX;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import couriereta.cli.local.LocalContext;
-import couriereta.cli.local.LocalStack;
 import couriereta.lambda.RefreshHandler;
+import couriereta.local.LocalContext;
+import couriereta.local.LocalStack;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.sql.Connection;

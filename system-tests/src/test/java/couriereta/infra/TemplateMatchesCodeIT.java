@@ -8,10 +8,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.amazonaws.services.lambda.runtime.events.KafkaEvent;
 import com.fasterxml.jackson.databind.JsonNode;
-import couriereta.cli.local.LocalStack;
-import couriereta.cli.local.ManualClock;
 import couriereta.geo.Position;
 import couriereta.lambda.telemetry.Metric;
+import couriereta.local.LocalStack;
+import couriereta.local.ManualClock;
 import couriereta.route.Delivery;
 import couriereta.settings.Setting;
 import java.io.IOException;

@@ -4,9 +4,9 @@ import static couriereta.lambda.Rig.fix;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import couriereta.cli.files.TopicRecord;
 import couriereta.estimate.EtaRow;
 import couriereta.lambda.dynamo.Table;
+import couriereta.local.TopicRecord;
 import couriereta.route.Delivery;
 import couriereta.settings.Resources;
 import couriereta.testing.Samples;

@@ -29,9 +29,9 @@ class RefreshIT {
         assertThat(RIG.refresh()).containsEntry("ActiveDeliveries", 5000L).containsEntry("DestinationsWritten", 5000L);
         assertThat(RIG.refresh()).containsEntry("DestinationsWritten", 0L).containsEntry("DestinationsRemoved", 0L);
         RIG.stack.deliveries().clear();
-assertThat(RIG.refresh()).containsEntry("RemovalsInDoubt", 5000L).containsEntry("DestinationsRemoved", 0L);
-RIG.clock.set(RIG.clock.instant().plusSeconds(300));
-assertThat(RIG.refresh()).containsEntry("DestinationsRemoved", 5000L);
+        assertThat(RIG.refresh()).containsEntry("RemovalsInDoubt", 5000L).containsEntry("DestinationsRemoved", 0L);
+        RIG.clock.set(RIG.clock.instant().plusSeconds(300));
+        assertThat(RIG.refresh()).containsEntry("DestinationsRemoved", 5000L);
     }
 
     @Test

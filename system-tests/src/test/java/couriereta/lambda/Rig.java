@@ -3,13 +3,13 @@ package couriereta.lambda;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.amazonaws.services.lambda.runtime.Context;
-import couriereta.cli.files.TopicRecord;
-import couriereta.cli.local.KafkaEvents;
-import couriereta.cli.local.LocalContext;
-import couriereta.cli.local.LocalStack;
-import couriereta.cli.local.ManualClock;
 import couriereta.lambda.aws.AwsClients;
 import couriereta.lambda.dynamo.Table;
+import couriereta.local.KafkaEvents;
+import couriereta.local.LocalContext;
+import couriereta.local.LocalStack;
+import couriereta.local.ManualClock;
+import couriereta.local.TopicRecord;
 import couriereta.settings.Settings;
 import couriereta.testing.Samples;
 import java.io.IOException;

@@ -2,16 +2,15 @@ package couriereta.cli.demo;
 
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.events.KafkaEvent;
-import couriereta.cli.kafka.Batching;
-import couriereta.cli.kafka.EventSourceMapping;
-import couriereta.cli.local.LocalContext;
 import couriereta.lambda.IngestHandler;
 import couriereta.lambda.Platform;
 import couriereta.lambda.RefreshHandler;
 import couriereta.lambda.WatchHandler;
+import couriereta.local.LocalContext;
+import couriereta.local.kafka.Batching;
+import couriereta.local.kafka.EventSourceMapping;
 import java.time.Duration;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The three functions on their triggers: ingest behind the poller, refresh and watch each minute. */
 public final class LivePipeline implements AutoCloseable {

@@ -1,6 +1,6 @@
 package couriereta.cli.demo;
 
-import couriereta.cli.local.ActiveDeliveries;
+import couriereta.local.ActiveDeliveries;
 import couriereta.route.Delivery;
 import java.util.Collection;
 import java.util.HashMap;

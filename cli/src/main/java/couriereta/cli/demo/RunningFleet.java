@@ -1,12 +1,12 @@
 package couriereta.cli.demo;
 
-import couriereta.cli.fleet.Fleet;
-import couriereta.cli.fleet.FleetShape;
-import couriereta.cli.fleet.Message;
-import couriereta.cli.fleet.Order;
-import couriereta.cli.fleet.TrueCounts;
-import couriereta.cli.kafka.LocalBroker;
-import couriereta.cli.local.LocalStack;
+import couriereta.local.LocalStack;
+import couriereta.local.kafka.LocalBroker;
+import couriereta.simulator.Fleet;
+import couriereta.simulator.FleetShape;
+import couriereta.simulator.Message;
+import couriereta.simulator.Order;
+import couriereta.simulator.TrueCounts;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.BiConsumer;

@@ -21,10 +21,6 @@ final class Ticker implements AutoCloseable {
         thread.scheduleAtFixedRate(guarded(name, job), firstAfter.toMillis(), period.toMillis(), TimeUnit.MILLISECONDS);
     }
 
-    void once(String name, Runnable job) {
-        thread.execute(guarded(name, job));
-    }
-
     /** Lets a running job end, if it does so soon. */
     @Override
     public void close() {

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import couriereta.cli.UsageException;
+import couriereta.settings.UsageException;
 import couriereta.text.Timestamps;
 import java.io.IOException;
 import java.nio.file.Path;

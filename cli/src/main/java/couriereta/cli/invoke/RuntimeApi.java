@@ -8,8 +8,8 @@ import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import couriereta.cli.invoke.PackagedFunction.Result;
-import couriereta.cli.local.LocalContext;
-import couriereta.cli.local.LocalServer;
+import couriereta.local.LocalContext;
+import couriereta.local.LocalServer;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 

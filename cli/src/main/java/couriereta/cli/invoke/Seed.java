@@ -1,11 +1,11 @@
 package couriereta.cli.invoke;
 
-import couriereta.cli.files.DeliveriesFile;
-import couriereta.cli.files.DeliverySchedule;
-import couriereta.cli.local.LocalContext;
-import couriereta.cli.local.LocalStack;
 import couriereta.geo.Position;
 import couriereta.lambda.RefreshHandler;
+import couriereta.local.LocalContext;
+import couriereta.local.LocalStack;
+import couriereta.replay.files.DeliveriesFile;
+import couriereta.replay.files.DeliverySchedule;
 import couriereta.route.Delivery;
 import couriereta.route.StopDetails;
 import couriereta.route.StopType;

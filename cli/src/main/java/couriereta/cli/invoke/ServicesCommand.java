@@ -1,11 +1,11 @@
 package couriereta.cli.invoke;
 
-import couriereta.cli.UsageException;
-import couriereta.cli.local.LocalStack;
-import couriereta.cli.local.Ports;
+import couriereta.local.LocalStack;
+import couriereta.local.Ports;
 import couriereta.route.Delivery;
 import couriereta.settings.Resources;
 import couriereta.settings.Settings;
+import couriereta.settings.UsageException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.Inet4Address;

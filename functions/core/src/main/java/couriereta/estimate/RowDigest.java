@@ -53,7 +53,9 @@ public record RowDigest(
     }
 
     private static long stepOf(double minutesOver) {
-        return minutesOver <= EXACT_MINUTES_OVER ? Math.round(minutesOver * 60) : -(long) (Math.log(minutesOver) / OVERDUE_GROWTH);
+        return minutesOver <= EXACT_MINUTES_OVER
+                ? Math.round(minutesOver * 60)
+                : -(long) (Math.log(minutesOver) / OVERDUE_GROWTH);
     }
 
     private static long mix(long... values) {

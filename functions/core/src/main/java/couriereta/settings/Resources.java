@@ -13,9 +13,9 @@ public record Resources(
         Database database) {
 
     /** The topic of fixes, unless the stack is given another. */
-public static final String DEFAULT_TOPIC = "driver.location";
+    public static final String DEFAULT_TOPIC = "driver.location";
 
-/** The ARNs are empty unless set; only refresh needs them. The table's name is a plain SQL identifier. */
+    /** The ARNs are empty unless set; only refresh needs them. The table's name is a plain SQL identifier. */
     public record Database(String clusterArn, String secretArn, String name, String deliveriesTable) {}
 
     static Resources from(Variables variables) {

@@ -1,12 +1,12 @@
 package couriereta.cli.demo;
 
-import couriereta.cli.kafka.Batching;
-import couriereta.cli.kafka.EventSourceMapping;
-import couriereta.cli.local.Endpoints;
-import couriereta.cli.local.KafkaEvents;
-import couriereta.cli.local.LocalContext;
 import couriereta.lambda.IngestHandler;
 import couriereta.lambda.dynamo.Table;
+import couriereta.local.Endpoints;
+import couriereta.local.KafkaEvents;
+import couriereta.local.LocalContext;
+import couriereta.local.kafka.Batching;
+import couriereta.local.kafka.EventSourceMapping;
 import couriereta.settings.Settings;
 import java.net.URI;
 import java.time.Clock;

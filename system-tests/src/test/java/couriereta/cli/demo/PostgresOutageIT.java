@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import couriereta.cli.local.ActiveDeliveries;
-import couriereta.cli.local.LocalStack;
+import couriereta.local.ActiveDeliveries;
+import couriereta.local.LocalStack;
 import couriereta.route.Delivery;
 import couriereta.settings.Resources;
 import couriereta.testing.Samples;

@@ -1,7 +1,7 @@
 package couriereta.lambda.dynamo;
 
-import couriereta.cli.local.LocalDynamo;
 import couriereta.lambda.aws.Calls;
+import couriereta.local.LocalDynamo;
 import couriereta.pipeline.Stores;
 import couriereta.settings.Settings;
 import couriereta.testing.StoresContract;

@@ -1,9 +1,9 @@
 package couriereta.lambda.dynamo;
 
-import couriereta.cli.local.Endpoints;
-import couriereta.cli.local.LocalDynamo;
 import couriereta.lambda.Platform;
 import couriereta.lambda.aws.AwsClients;
+import couriereta.local.Endpoints;
+import couriereta.local.LocalDynamo;
 import couriereta.pipeline.Stores;
 import couriereta.settings.Settings;
 import couriereta.testing.StoresContract;

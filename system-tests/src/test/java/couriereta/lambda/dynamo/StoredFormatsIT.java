@@ -6,8 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
-import couriereta.cli.local.LocalDynamo;
-import couriereta.cli.local.ManualClock;
 import couriereta.courier.Breaker;
 import couriereta.courier.CourierState;
 import couriereta.courier.RedeliveryLog;
@@ -27,6 +25,8 @@ import couriereta.fix.RecordPosition;
 import couriereta.geo.Position;
 import couriereta.geo.Waypoint;
 import couriereta.lambda.aws.Calls;
+import couriereta.local.LocalDynamo;
+import couriereta.local.ManualClock;
 import couriereta.pipeline.Advance;
 import couriereta.pipeline.StoredRows;
 import couriereta.pipeline.Stores;

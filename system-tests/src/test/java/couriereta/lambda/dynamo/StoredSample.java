@@ -2,7 +2,7 @@ package couriereta.lambda.dynamo;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import couriereta.cli.local.LocalDynamo;
+import couriereta.local.LocalDynamo;
 import couriereta.settings.Resources;
 import couriereta.settings.Settings;
 import java.io.IOException;

@@ -1,0 +1,146 @@
+package couriereta.board;
+
+import couriereta.lambda.Platform;
+import couriereta.lambda.aws.AwsClients;
+import couriereta.settings.Setting;
+import couriereta.settings.Settings;
+import couriereta.settings.UsageException;
+import java.net.URI;
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.ProfileCredentialsProvider;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.regions.providers.DefaultAwsRegionProviderChain;
+
+/** {@code courier-eta board}: the board for a deployed stage. */
+@Command(
+        name = "board",
+        description = "Serves the dispatch board for a deployed stage, read-only, with your AWS credentials.",
+        footer = {"%nExample:", "  courier-eta board --stage prod --profile dispatch --region eu-west-1"})
+public final class BoardCommand implements Callable<Integer> {
+    @Option(
+            names = "--stage",
+            paramLabel = "NAME",
+            description = "The stage whose tables to read. Default: ETA_STAGE, else dev.")
+    private @Nullable String stage;
+
+    @Option(
+            names = "--profile",
+            paramLabel = "NAME",
+            description = "The AWS profile. Default: whatever the AWS CLI would use.")
+    private @Nullable String profile;
+
+    @Option(names = "--region", paramLabel = "NAME", description = "Default: AWS_REGION, else the profile's.")
+    private @Nullable String region;
+
+    @Option(
+            names = "--endpoint",
+            paramLabel = "URL",
+            description = "Another DynamoDB, such as that of `courier-eta services`.")
+    private @Nullable URI endpoint;
+
+    @Mixin
+    private BoardOptions options = new BoardOptions();
+
+    @Spec
+    private CommandSpec command = CommandSpec.create();
+
+    @Override
+    public Integer call() throws InterruptedException {
+        Settings settings = settings();
+        Region where = region();
+        String label = settings.resources().stage() + " · " + (endpoint == null ? where.id() : endpoint.getAuthority());
+        try (AwsClients clients = clients(where)) {
+            Platform platform = new Platform(settings, Clock.systemUTC(), clients, line -> {});
+            try (BoardServer server = BoardServer.start(options, platform, label)) {
+                int deliveries = firstRead(platform, label).rows().size();
+                command.commandLine()
+                        .getOut()
+                        .printf(
+                                "Board for %s, with %,d deliveries: %s%nCtrl-C stops it.%n",
+                                label, deliveries, server.address())
+                        .flush();
+                new CountDownLatch(1).await();
+            }
+        }
+        return ExitCode.OK;
+    }
+
+    private Settings settings() {
+        Map<String, String> environment = new HashMap<>(System.getenv());
+        if (stage != null) {
+            environment.put(Setting.STAGE.variable(), stage);
+        }
+        return Settings.from(environment);
+    }
+
+    private Region region() {
+        try {
+            return region == null || region.isBlank()
+                    ? DefaultAwsRegionProviderChain.builder()
+                            .profileName(profile)
+                            .build()
+                            .getRegion()
+                    : Region.of(region);
+        } catch (SdkException none) {
+            throw new UsageException("no AWS region is set; give --region, or set AWS_REGION", none);
+        }
+    }
+
+    private AwsClients clients(Region where) {
+        if (endpoint != null
+                && (endpoint.getHost() == null
+                        || !String.valueOf(endpoint.getScheme()).matches("https?"))) {
+            throw new UsageException("--endpoint must be an address such as http://127.0.0.1:8410, not " + endpoint);
+        }
+        AwsCredentialsProvider credentials = credentials();
+        return new AwsClients(
+                (service, builder) ->
+                        builder.region(where).credentialsProvider(credentials).endpointOverride(endpoint),
+                List.of());
+    }
+
+    private AwsCredentialsProvider credentials() {
+        AwsCredentialsProvider provider = profile == null
+                ? DefaultCredentialsProvider.builder().build()
+                : ProfileCredentialsProvider.create(profile);
+        try {
+            provider.resolveCredentials();
+            return provider;
+        } catch (RuntimeException none) {
+            // The SDK's own message lists each place it looked, and can quote the credentials file.
+            String source =
+                    profile == null ? "found no AWS credentials" : "AWS profile " + profile + " gives no credentials";
+            throw new UsageException(
+                    source
+                            + "; sign in (`aws sso login` or `aws configure`), or choose a --profile. `courier-eta demo` needs no AWS account.",
+                    none);
+        }
+    }
+
+    /** A wrong stage or a missing permission belongs in the terminal, not behind a banner in a browser. */
+    private static Snapshot firstRead(Platform platform, String label) {
+        try {
+            return new TableReader(platform).read();
+        } catch (SdkException failure) {
+            throw new UsageException(
+                    "cannot read " + label + ". "
+                            + ReadFailure.explain(failure, platform.settings().resources()),
+                    failure);
+        }
+    }
+}

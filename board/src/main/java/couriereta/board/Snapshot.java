@@ -1,0 +1,81 @@
+package couriereta.board;
+
+import couriereta.courier.CourierState;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.Sighting;
+import couriereta.lambda.dynamo.EtaItem;
+import couriereta.route.DestinationStore;
+import couriereta.settings.Settings;
+import couriereta.text.Found;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The three tables at one moment, with what every tab would otherwise work out again.
+ *
+ * @param rows worst first
+ * @param hidden the deliveries whose rows cannot be read, in order
+ * @param states by courier, including those who were last heard days ago or never
+ * @param attributes by delivery: its row as the table has it, without {@code assigned}, which is the functions' own
+ */
+record Snapshot(
+        Instant readAt,
+        List<EtaRow> rows,
+        List<String> hidden,
+        Orders orders,
+        Routes routes,
+        Map<String, CourierState> states,
+        Map<String, Map<String, Object>> attributes,
+        List<ZoneArea> areas) {
+    /** By level, then by how far the arrival is past the promise or how close to it. */
+    private static final Comparator<EtaRow> WORST_FIRST = Comparator.comparing(EtaRow::level)
+            .thenComparing(row -> Duration.between(row.promise(), row.judgedArrival()))
+            .reversed()
+            .thenComparing(EtaRow::deliveryId);
+
+    static Snapshot of(
+            Instant readAt,
+            Found<EtaRow> found,
+            DestinationStore.Snapshot cache,
+            Map<String, CourierState> states,
+            Settings settings) {
+        List<EtaRow> rows = found.items().values().stream().sorted(WORST_FIRST).toList();
+        Duration rowTtl = settings.eta().rowTtl();
+        Orders orders = Orders.of(cache, found.items(), settings.routes());
+        return new Snapshot(
+                readAt,
+                rows,
+                found.unreadable().stream().sorted().toList(),
+                orders,
+                Routes.of(rows, orders),
+                states,
+                rows.stream().collect(Collectors.toMap(EtaRow::deliveryId, row -> publicAttributes(row, rowTtl))),
+                orders.areas());
+    }
+
+    private static Map<String, Object> publicAttributes(EtaRow row, Duration rowTtl) {
+        Map<String, Object> attributes = new TreeMap<>(EtaItem.plain(EtaItem.of(row, rowTtl)));
+        attributes.remove("assigned");
+        return attributes;
+    }
+
+    Map<String, Object> attributes(EtaRow row) {
+        return Objects.requireNonNull(attributes.get(row.deliveryId()));
+    }
+
+    /** Where the row's courier was last seen. A later stop's row is rewritten seldom, so its own position lags. */
+    @Nullable
+    Sighting lastSeen(EtaRow row) {
+        CourierState state = row.courierId() == null ? null : states.get(row.courierId());
+        Sighting newest = state == null ? null : state.newest();
+        Sighting scored = row.sighting();
+        return newest == null || (scored != null && scored.isNewerThan(newest)) ? scored : newest;
+    }
+}

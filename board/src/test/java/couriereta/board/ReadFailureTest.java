@@ -1,0 +1,30 @@
+package couriereta.board;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import couriereta.settings.Settings;
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
+import software.amazon.awssdk.services.dynamodb.model.DynamoDbException;
+
+class ReadFailureTest {
+    @ParameterizedTest
+    @CsvSource({
+        "AccessDeniedException, dynamodb:Scan on courier-eta-dev-delivery_etas",
+        "ExpiredTokenException, Sign in again",
+        "ThrottlingException, what AWS said"
+    })
+    void refusalSaysWhatToDo(String code, String advice) {
+        RuntimeException refusal = DynamoDbException.builder()
+                .awsErrorDetails(AwsErrorDetails.builder()
+                        .errorCode(code)
+                        .errorMessage("what AWS said")
+                        .build())
+                .build();
+
+        assertThat(ReadFailure.explain(refusal, Settings.from(Map.of()).resources()))
+                .contains(advice);
+    }
+}

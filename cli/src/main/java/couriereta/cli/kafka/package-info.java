@@ -1,5 +1,0 @@
-/** What MSK and Lambda's event source mapping do on AWS, on loopback: a real broker, and a poller in front of a function. */
-@NullMarked
-package couriereta.cli.kafka;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Throw-away stand-ins on the loopback interface for the AWS services that the functions call. */
-@NullMarked
-package couriereta.cli.local;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Runs a file of events through the three handlers, on the local stack and a simulated clock. */
-@NullMarked
-package couriereta.cli.replay;
-
-import org.jspecify.annotations.NullMarked;

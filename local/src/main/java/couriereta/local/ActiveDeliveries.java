@@ -1,0 +1,129 @@
+package couriereta.local;
+
+import couriereta.route.Delivery;
+import couriereta.route.StopDetails;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.SQLRecoverableException;
+import java.sql.Statement;
+import java.time.ZoneOffset;
+import java.util.Collection;
+import javax.sql.DataSource;
+
+/** The orders database's {@code active_deliveries}, from the side of the system that takes the orders. */
+public final class ActiveDeliveries {
+    private static final String CREATE = """
+            CREATE TABLE %s (
+              delivery_id text PRIMARY KEY, dest_lat double precision, dest_lon double precision,
+              promised_eta timestamptz, zone text, client_b2b text, driver_id text, stop_sequence integer,
+              stop_type text, order_id text, window_start timestamptz, service_minutes double precision,
+              vehicle_type text, time_zone text, updated_at timestamptz)""";
+    private static final String UPSERT = """
+            INSERT INTO %s VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (delivery_id) DO UPDATE SET
+              dest_lat = excluded.dest_lat, dest_lon = excluded.dest_lon, promised_eta = excluded.promised_eta,
+              zone = excluded.zone, client_b2b = excluded.client_b2b, driver_id = excluded.driver_id,
+              stop_sequence = excluded.stop_sequence, stop_type = excluded.stop_type, order_id = excluded.order_id,
+              window_start = excluded.window_start, service_minutes = excluded.service_minutes,
+              vehicle_type = excluded.vehicle_type, time_zone = excluded.time_zone""";
+
+    /** The connection failed, so the same change may succeed later. Every change is safe to repeat. */
+    public static final class Unreachable extends IllegalStateException {
+        Unreachable(String message, SQLException cause) {
+            super(message, cause);
+        }
+    }
+
+    private final DataSource dataSource;
+    private final PostgresSession session;
+    private final String table;
+
+    /** The settings have checked that {@code table} is a plain name, with or without a schema. */
+    ActiveDeliveries(DataSource dataSource, PostgresSession session, String table) {
+        this.dataSource = dataSource;
+        this.session = session;
+        this.table = table;
+        if (table.contains(".")) {
+            execute("CREATE SCHEMA IF NOT EXISTS " + table.substring(0, table.indexOf('.')));
+        }
+        execute(CREATE.formatted(table));
+    }
+
+    /** Inserts them, or replaces the rows that have their ids. */
+    public void put(Collection<Delivery> deliveries) {
+        if (deliveries.isEmpty()) {
+            return;
+        }
+        change(connection -> {
+            try (PreparedStatement upsert = connection.prepareStatement(UPSERT.formatted(table))) {
+                for (Delivery delivery : deliveries) {
+                    setDelivery(upsert, delivery);
+                    setDetails(upsert, delivery.details());
+                    upsert.addBatch();
+                }
+                return upsert.executeBatch();
+            }
+        });
+    }
+
+    private static void setDelivery(PreparedStatement upsert, Delivery delivery) throws SQLException {
+        upsert.setString(1, delivery.id());
+        upsert.setDouble(2, delivery.destination().lat());
+        upsert.setDouble(3, delivery.destination().lon());
+        upsert.setObject(4, delivery.promise().atOffset(ZoneOffset.UTC));
+        upsert.setString(5, delivery.zone());
+        upsert.setString(6, delivery.client());
+        upsert.setString(7, delivery.courierId());
+        upsert.setObject(8, delivery.stopSequence());
+    }
+
+    private static void setDetails(PreparedStatement upsert, StopDetails stop) throws SQLException {
+        upsert.setString(9, stop.type() == null ? null : stop.type().label());
+        upsert.setString(10, stop.orderId());
+        upsert.setObject(
+                11, stop.windowStart() == null ? null : stop.windowStart().atOffset(ZoneOffset.UTC));
+        upsert.setObject(
+                12, stop.serviceTime() == null ? null : stop.serviceTime().toMillis() / 60_000.0);
+        upsert.setString(13, stop.vehicle() == null ? null : stop.vehicle().label());
+        upsert.setString(14, stop.timeZone() == null ? null : stop.timeZone().getId());
+    }
+
+    public void remove(Collection<String> ids) {
+        if (ids.isEmpty()) {
+            return;
+        }
+        change(connection -> {
+            try (PreparedStatement delete =
+                    connection.prepareStatement("DELETE FROM " + table + " WHERE delivery_id = ANY (?)")) {
+                delete.setArray(1, connection.createArrayOf("text", ids.toArray()));
+                return delete.execute();
+            }
+        });
+    }
+
+    public void clear() {
+        execute("DELETE FROM " + table);
+    }
+
+    /** For any other SQL, as the database's owner. */
+    public DataSource dataSource() {
+        return dataSource;
+    }
+
+    private void execute(String sql) {
+        change(connection -> {
+            try (Statement statement = connection.createStatement()) {
+                return statement.execute(sql);
+            }
+        });
+    }
+
+    private void change(PostgresSession.Work<?> work) {
+        try {
+            session.run(work);
+        } catch (SQLRecoverableException e) {
+            throw new Unreachable("cannot change " + table + ": no connection to PostgreSQL", e);
+        } catch (SQLException e) {
+            throw new IllegalStateException("cannot change " + table, e);
+        }
+    }
+}

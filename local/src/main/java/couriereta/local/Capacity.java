@@ -1,0 +1,14 @@
+package couriereta.local;
+
+/** DynamoDB's capacity units, and its rules for counting them. */
+public record Capacity(double writeUnits, double readUnits) {
+
+    public static double unitsToWrite(long bytes) {
+        return Math.max(1, Math.ceil(bytes / 1024.0));
+    }
+
+    /** For a consistent read; any other costs half. A read that finds nothing is billed too. */
+    public static double unitsToRead(long bytes) {
+        return Math.max(1, Math.ceil(bytes / 4096.0));
+    }
+}

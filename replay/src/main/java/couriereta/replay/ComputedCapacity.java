@@ -1,0 +1,135 @@
+package couriereta.replay;
+
+import static java.util.Objects.requireNonNullElse;
+
+import couriereta.courier.CourierState;
+import couriereta.estimate.EtaRow;
+import couriereta.lambda.dynamo.EtaItem;
+import couriereta.lambda.dynamo.ItemSizes;
+import couriereta.local.AtRiskIndexMeter;
+import couriereta.local.Capacity;
+import couriereta.memory.MemoryStores;
+import couriereta.memory.MemoryTable;
+import couriereta.route.Delivery;
+import couriereta.route.Route;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/** What DynamoDB would bill for the calls on some {@link MemoryStores}, from the sizes of the items that it would hold. */
+final class ComputedCapacity {
+    /** Of a mark, near enough: it is far within one unit. */
+    private static final int MARK_BYTES = 40;
+
+    private final Executor later;
+    private final AtRiskIndexMeter index = new AtRiskIndexMeter();
+    private double writeUnits;
+    private double readUnits;
+
+    /**
+     * Starts to observe the stores.
+     *
+     * @param later runs the counting, in order
+     * @param rowWritten is given each row as an item, which had to be made anyway
+     */
+    ComputedCapacity(
+            MemoryStores memory, Duration rowTtl, Executor later, Consumer<Map<String, AttributeValue>> rowWritten) {
+        this.later = later;
+        Meter<Route> routes = new Meter<>(ItemSizes::of, 1);
+        memory.routes.observeWith(routes);
+        memory.marks.observeWith(new Meter<>(at -> MARK_BYTES, 1));
+        memory.deliveries.observeWith(new Meter<Delivery>(ItemSizes::of, 1) {
+            @Override
+            long scannedBytes() {
+                return super.scannedBytes() + routes.scannedBytes();
+            }
+        });
+        memory.states.observeWith(new Meter<CourierState>(ItemSizes::of, 0.5));
+        memory.rows.observeWith(new Meter<EtaRow>(row -> ItemSizes.of(EtaItem.of(row, rowTtl)), 0.5) {
+            @Override
+            int stored(EtaRow row) {
+                Map<String, AttributeValue> item = EtaItem.of(row, rowTtl);
+                writeUnits += index.unitsToPut(item);
+                rowWritten.accept(item);
+                return ItemSizes.of(item);
+            }
+
+            @Override
+            void deleted(String id) {
+                writeUnits += index.unitsToDelete(id);
+            }
+        });
+    }
+
+    /** Once {@code later} has caught up. */
+    Capacity total() {
+        return new Capacity(writeUnits, readUnits);
+    }
+
+    private class Meter<T> implements MemoryTable.Observer<T> {
+        private final ToIntFunction<T> sizeOf;
+        private final double scanShare;
+        private final Map<String, Integer> sizes = new HashMap<>();
+
+        /** {@code scanShare} is a half where the table's scan is eventually consistent. */
+        Meter(ToIntFunction<T> sizeOf, double scanShare) {
+            this.sizeOf = sizeOf;
+            this.scanShare = scanShare;
+        }
+
+        /** Returns the item's size. */
+        int stored(T item) {
+            return sizeOf.applyAsInt(item);
+        }
+
+        void deleted(String key) {}
+
+        long scannedBytes() {
+            return sizes.values().stream().mapToLong(Integer::longValue).sum();
+        }
+
+        @Override
+        public void onFind(Set<String> keys) {
+            List<String> read = List.copyOf(keys);
+            later.execute(() -> read.forEach(key -> readUnits += Capacity.unitsToRead(sizes.getOrDefault(key, 0))));
+        }
+
+        @Override
+        public void onScan() {
+            later.execute(() -> readUnits += scanShare * Capacity.unitsToRead(scannedBytes()));
+        }
+
+        /** A write is billed by the larger of the old item and the new. */
+        @Override
+        public void onPut(String key, T item) {
+            later.execute(() -> {
+                int size = stored(item);
+                writeUnits += Capacity.unitsToWrite(Math.max(size, requireNonNullElse(sizes.put(key, size), 0)));
+            });
+        }
+
+        @Override
+        public void onRefusal(String key, T item) {
+            later.execute(() -> writeUnits += Capacity.unitsToWrite(sizeOf.applyAsInt(item)));
+        }
+
+        @Override
+        public void onDelete(String key) {
+            later.execute(() -> {
+                deleted(key);
+                writeUnits += Capacity.unitsToWrite(requireNonNullElse(sizes.remove(key), 0));
+            });
+        }
+
+        @Override
+        public void onExpiry(String key) {
+            later.execute(() -> sizes.remove(key));
+        }
+    }
+}

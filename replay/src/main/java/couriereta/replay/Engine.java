@@ -1,0 +1,34 @@
+package couriereta.replay;
+
+import couriereta.estimate.EtaRow;
+import couriereta.lambda.IngestHandler;
+import couriereta.local.Capacity;
+import couriereta.local.LocalArchive;
+import java.time.Duration;
+import java.util.Collection;
+
+/** What runs the three functions for a replay, and keeps what they store. Both kinds give the same results. */
+interface Engine extends Timeline.Functions, AutoCloseable {
+
+    /** The values of {@code --engine}. */
+    enum Kind {
+        MEMORY,
+        SERVICES
+    }
+
+    /** Between two sweeps for what TTL would delete. */
+    Duration SWEEP_EVERY = Duration.ofMinutes(10);
+
+    /**
+     * How things stand when the functions have run.
+     *
+     * @param total without the rows' delays, which would grow with the file
+     */
+    record Outcome(IngestHandler.Report total, Collection<EtaRow> rows, Capacity capacity, LocalArchive archive) {}
+
+    /** Returns once all that the functions wrote is in the row log and the archive. */
+    Outcome finish();
+
+    @Override
+    void close();
+}

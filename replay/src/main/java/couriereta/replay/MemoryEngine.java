@@ -1,0 +1,73 @@
+package couriereta.replay;
+
+import couriereta.estimate.Scorer;
+import couriereta.fix.Rejection;
+import couriereta.lambda.CalibrationFile;
+import couriereta.lambda.firehose.ArchiveRecords;
+import couriereta.local.LocalArchive;
+import couriereta.local.TopicRecord;
+import couriereta.pipeline.Archive;
+import couriereta.replay.files.DeliverySchedule;
+import couriereta.settings.Settings;
+import java.time.Instant;
+import java.util.List;
+
+/** A {@link MemoryPipeline} on this thread, and on another all that turns its results into files and figures. */
+final class MemoryEngine implements Engine {
+    private final Scribe scribe = new Scribe();
+    private final LocalArchive archive;
+    private final RowLog rows;
+    private final MemoryPipeline pipeline;
+    private final ComputedCapacity capacity;
+
+    MemoryEngine(Settings settings, LocalArchive archive, RowLog rows) {
+        this.archive = archive;
+        this.rows = rows;
+        Scorer scorer = new Scorer(settings.eta(), CalibrationFile.load(settings.calibration()));
+        pipeline = new MemoryPipeline(settings, scorer, new Archive() {
+            @Override
+            public void addToHistory(List<Entry> entries) {
+                scribe.add(() -> archive.appendHistory(ArchiveRecords.history(entries, settings.timeZone())));
+            }
+
+            @Override
+            public void quarantine(List<Rejection> rejections) {
+                scribe.add(() -> archive.appendQuarantine(ArchiveRecords.quarantine(rejections)));
+            }
+        });
+        capacity = new ComputedCapacity(pipeline.memory(), settings.eta().rowTtl(), scribe::add, rows::add);
+    }
+
+    @Override
+    public boolean refresh(Instant now, DeliverySchedule.Changes orders) {
+        return pipeline.refresh(now, orders);
+    }
+
+    @Override
+    public void watch(Instant now) {
+        pipeline.watch(now);
+        endInvocation();
+    }
+
+    @Override
+    public void ingest(Instant now, List<TopicRecord> batch) {
+        pipeline.ingest(now, batch);
+        endInvocation();
+    }
+
+    private void endInvocation() {
+        scribe.add(rows::flush);
+        scribe.handOver();
+    }
+
+    @Override
+    public Outcome finish() {
+        scribe.finish();
+        return new Outcome(pipeline.total(), pipeline.memory().rows.items().values(), capacity.total(), archive);
+    }
+
+    @Override
+    public void close() {
+        scribe.close();
+    }
+}

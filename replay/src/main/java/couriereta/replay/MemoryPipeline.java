@@ -1,0 +1,82 @@
+package couriereta.replay;
+
+import couriereta.estimate.Scorer;
+import couriereta.lambda.IngestHandler;
+import couriereta.lambda.decode.FixDecoder;
+import couriereta.local.KafkaEvents;
+import couriereta.local.ManualClock;
+import couriereta.local.TopicRecord;
+import couriereta.memory.MemoryStores;
+import couriereta.pipeline.Archive;
+import couriereta.pipeline.DestinationMemo;
+import couriereta.pipeline.Ingest;
+import couriereta.pipeline.Refresh;
+import couriereta.pipeline.Stores;
+import couriereta.pipeline.Watch;
+import couriereta.replay.files.DeliverySchedule;
+import couriereta.route.Delivery;
+import couriereta.route.DeliverySource;
+import couriereta.settings.Settings;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The three use cases on stores in memory, with a map for the orders database. Replay, evaluate and calibrate run on it. */
+public final class MemoryPipeline implements Timeline.Functions {
+    private final MemoryStores memory = new MemoryStores();
+    private final ManualClock clock = new ManualClock(Instant.EPOCH);
+    private final Map<String, Delivery> orders = new HashMap<>();
+    private final FixDecoder decoder;
+    private final Ingest ingest;
+    private final Refresh refresh;
+    private final Watch watch;
+
+    private IngestHandler.Report total = IngestHandler.Report.NONE;
+    private Instant nextSweep = Instant.MIN;
+
+    public MemoryPipeline(Settings settings, Scorer scorer, Archive archive) {
+        Stores stores = memory.stores();
+        decoder = new FixDecoder(settings.timeZone());
+        ingest = new Ingest(settings, scorer, new DestinationMemo(settings.destinationMemo()), stores, archive, clock);
+        refresh = new Refresh(
+                () -> new DeliverySource.Listing(List.copyOf(orders.values()), List.of(), List.of()),
+                stores.destinations(),
+                settings.massRemovalDoubt(),
+                clock);
+        watch = new Watch(settings, scorer, stores, clock);
+    }
+
+    public MemoryStores memory() {
+        return memory;
+    }
+
+    /** Of all batches so far, without the rows' delays. */
+    public IngestHandler.Report total() {
+        return total;
+    }
+
+    @Override
+    public boolean refresh(Instant now, DeliverySchedule.Changes changes) {
+        clock.set(now);
+        changes.removed().forEach(orders::remove);
+        changes.put().forEach(delivery -> orders.put(delivery.id(), delivery));
+        return refresh.run().doubted() > 0;
+    }
+
+    @Override
+    public void watch(Instant now) {
+        clock.set(now);
+        watch.run();
+        if (!now.isBefore(nextSweep)) {
+            memory.deleteExpiredStates(now);
+            nextSweep = now.plus(Engine.SWEEP_EVERY);
+        }
+    }
+
+    @Override
+    public void ingest(Instant now, List<TopicRecord> batch) {
+        clock.set(now);
+        total = total.plusCountsOf(IngestHandler.feed(KafkaEvents.of(batch), decoder, ingest, now));
+    }
+}

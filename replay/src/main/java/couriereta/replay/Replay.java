@@ -1,0 +1,81 @@
+package couriereta.replay;
+
+import couriereta.lambda.dynamo.EtaItem;
+import couriereta.local.LocalArchive;
+import couriereta.local.ScratchFolder;
+import couriereta.local.TopicRecord;
+import couriereta.replay.files.DeliverySchedule;
+import couriereta.replay.files.DeliverySpan;
+import couriereta.replay.files.EventsFile;
+import couriereta.replay.files.FullDisk;
+import couriereta.settings.Settings;
+import couriereta.settings.UsageException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import me.tongfei.progressbar.ProgressBar;
+import org.jspecify.annotations.Nullable;
+
+/** One replay, from starting the engine to publishing the results. */
+record Replay(
+        Engine.Kind kind,
+        Map<String, String> variables,
+        Duration window,
+        @Nullable Instant until) {
+
+    Summary run(EventsFile events, List<DeliverySpan> deliveries, OutputFolder out, ScratchFolder scratch) {
+        Instant start = events.size() == 0 ? null : events.iterator().next().receivedAt();
+        if (start != null && until != null && until.isBefore(start)) {
+            throw new UsageException("--until " + until + " is before the first record, at " + start);
+        }
+        Settings settings = Settings.from(variables);
+        Path updates = scratch.resolve(OutputFolder.UPDATES);
+        Path etas = scratch.resolve(OutputFolder.ETAS);
+        Path reportFile = scratch.resolve(OutputFolder.REPORT);
+
+        try (RowLog log = new RowLog(updates);
+                Engine engine = start(settings, scratch, log)) {
+            Instant end = start == null ? null : play(events, deliveries, engine);
+            Engine.Outcome outcome = engine.finish();
+            log.finish();
+            try (RowLog rows = new RowLog(etas)) {
+                outcome.rows()
+                        .forEach(row -> rows.add(EtaItem.of(row, settings.eta().rowTtl())));
+            }
+            List<Standing> standings =
+                    start == null || end == null ? List.of() : Standing.of(deliveries, outcome.rows(), start, end);
+            Report report = Report.of(start, end, outcome, standings);
+            Report.JSON.writerWithDefaultPrettyPrinter().writeValue(reportFile.toFile(), report);
+
+            out.publish(outcome.archive(), List.of(updates, etas, reportFile));
+            return new Summary(report, standings);
+        } catch (IOException e) {
+            throw FullDisk.explain(new UncheckedIOException(e), ScratchFolder.PARENT);
+        } catch (RuntimeException e) {
+            throw e instanceof UsageException ? e : FullDisk.explain(e, ScratchFolder.PARENT);
+        }
+    }
+
+    /** Returns when the clock stopped. */
+    private Instant play(EventsFile events, List<DeliverySpan> deliveries, Engine engine) {
+        Iterator<TopicRecord> records = events.iterator();
+        try (ProgressBar progress = Progress.of("Replaying", events.size())) {
+            return new Timeline(records.next(), records, new DeliverySchedule(deliveries), window, engine)
+                    .run(until, progress::stepBy);
+        }
+    }
+
+    private Engine start(Settings settings, ScratchFolder scratch, RowLog log) throws IOException {
+        return switch (kind) {
+            case MEMORY ->
+                new MemoryEngine(
+                        settings, new LocalArchive(scratch.resolve("archive"), scratch.resolve("history.json")), log);
+            case SERVICES -> new ServicesEngine(variables, log);
+        };
+    }
+}

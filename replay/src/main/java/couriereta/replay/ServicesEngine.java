@@ -1,0 +1,106 @@
+package couriereta.replay;
+
+import static java.util.Objects.requireNonNull;
+
+import com.amazonaws.services.lambda.runtime.Context;
+import couriereta.lambda.IngestHandler;
+import couriereta.lambda.Platform;
+import couriereta.lambda.RefreshHandler;
+import couriereta.lambda.WatchHandler;
+import couriereta.lambda.dynamo.Table;
+import couriereta.lambda.telemetry.Metric;
+import couriereta.local.Capacity;
+import couriereta.local.CapacityMeter;
+import couriereta.local.KafkaEvents;
+import couriereta.local.LocalContext;
+import couriereta.local.LocalStack;
+import couriereta.local.ManualClock;
+import couriereta.local.TopicRecord;
+import couriereta.replay.files.DeliverySchedule;
+import couriereta.settings.Resources;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import software.amazon.awssdk.core.interceptor.Context.AfterExecution;
+import software.amazon.awssdk.core.interceptor.ExecutionAttributes;
+import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
+import software.amazon.awssdk.services.dynamodb.model.PutItemRequest;
+
+/** The three real handlers, through the AWS SDK, on a local stack. */
+final class ServicesEngine implements Engine {
+    private static final Duration TIMEOUT = Duration.ofMinutes(14);
+
+    private final LocalStack stack;
+    private final RowLog rows;
+    private final ManualClock clock = new ManualClock(Instant.EPOCH);
+    private final CapacityMeter meter;
+    private final IngestHandler ingest;
+    private final RefreshHandler refresh;
+    private final WatchHandler watch;
+
+    private IngestHandler.Report total = IngestHandler.Report.NONE;
+    private Instant nextSweep = Instant.MIN;
+
+    ServicesEngine(Map<String, String> variables, RowLog rows) {
+        this.rows = rows;
+        stack = LocalStack.start(variables);
+        Resources resources = stack.settings().resources();
+        meter = new CapacityMeter(resources);
+        Platform platform = stack.platform(clock, line -> {}, meter, new RowTap(Table.ETAS.nameIn(resources), rows));
+        ingest = new IngestHandler(platform);
+        refresh = new RefreshHandler(platform);
+        watch = new WatchHandler(platform);
+    }
+
+    /** Gets each row that DynamoDB accepts. */
+    private record RowTap(String table, RowLog rows) implements ExecutionInterceptor {
+        @Override
+        public void afterExecution(AfterExecution context, ExecutionAttributes attributes) {
+            if (context.request() instanceof PutItemRequest put
+                    && put.tableName().equals(table)) {
+                rows.add(put.item());
+            }
+        }
+    }
+
+    @Override
+    public boolean refresh(Instant now, DeliverySchedule.Changes orders) {
+        stack.deliveries().remove(orders.removed());
+        stack.deliveries().put(orders.put());
+        Map<String, Long> counts = refresh.handleRequest(null, invocation("refresh", now));
+        return requireNonNull(counts.get(Metric.REMOVALS_IN_DOUBT.metricName())) > 0;
+    }
+
+    @Override
+    public void watch(Instant now) {
+        watch.handleRequest(null, invocation("watch", now));
+        rows.flush();
+        if (!now.isBefore(nextSweep)) {
+            stack.dynamo().sweepExpired(now);
+            nextSweep = now.plus(SWEEP_EVERY);
+        }
+    }
+
+    @Override
+    public void ingest(Instant now, List<TopicRecord> batch) {
+        total = total.plusCountsOf(ingest.run(KafkaEvents.of(batch), invocation("ingest", now)));
+        rows.flush();
+    }
+
+    private Context invocation(String function, Instant now) {
+        clock.set(now);
+        return new LocalContext(function, TIMEOUT);
+    }
+
+    @Override
+    public Outcome finish() {
+        return new Outcome(
+                total, stack.dynamo().rows(), new Capacity(meter.writeUnits(), meter.readUnits()), stack.archive());
+    }
+
+    @Override
+    public void close() {
+        stack.close();
+    }
+}

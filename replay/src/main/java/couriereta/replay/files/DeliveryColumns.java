@@ -1,0 +1,73 @@
+package couriereta.replay.files;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.exc.StreamReadException;
+import couriereta.route.StopColumn;
+import java.io.IOException;
+import java.io.StringReader;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The header of a deliveries file. Names match whatever their case, spaces and punctuation. */
+record DeliveryColumns(char separator, List<String> names) {
+    static final List<String> REQUIRED =
+            List.of("delivery_id", "dest_lat", "dest_lon", "promised_eta", "zone", "client_b2b");
+    /** Two of these make a line the header, and none may be there twice. */
+    private static final List<String> MAIN = Stream.concat(
+                    REQUIRED.stream(), Stream.of("driver_id", "stop_sequence", "created_at", "delivered_at"))
+            .toList();
+
+    private static final List<String> KNOWN = Stream.concat(
+                    MAIN.stream(), Stream.of(StopColumn.values()).map(StopColumn::label))
+            .toList();
+    private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}]");
+
+    /** Null for a line that is no header, such as a title. */
+    static @Nullable DeliveryColumns ofHeader(String text, InputFile file, long line) throws IOException {
+        for (char separator : new char[] {',', ';', '\t', '|'}) {
+            List<String> names = headings(text, separator).stream()
+                    .map(DeliveryColumns::canonical)
+                    .toList();
+            if (names.stream().filter(MAIN::contains).count() > 1) {
+                check(names, file, line);
+                return new DeliveryColumns(separator, names);
+            }
+        }
+        return null;
+    }
+
+    private static List<String> headings(String text, char separator) throws IOException {
+        try (CsvRows csv = new CsvRows(new StringReader(text), separator)) {
+            return requireNonNullElse(csv.next(), List.of());
+        } catch (StreamReadException misplacedQuote) { // In a heading such as `"Big" box`, quotes are punctuation.
+            return List.of(text.split(Pattern.quote(String.valueOf(separator)), -1));
+        }
+    }
+
+    /** The known column that a heading means, or else the heading. */
+    static String canonical(String heading) {
+        String bare = bare(heading);
+        return KNOWN.stream().filter(name -> bare(name).equals(bare)).findAny().orElse(heading);
+    }
+
+    private static String bare(String name) {
+        return PUNCTUATION.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
+    }
+
+    private static void check(List<String> names, InputFile file, long line) {
+        List<String> missing =
+                REQUIRED.stream().filter(name -> !names.contains(name)).toList();
+        if (!missing.isEmpty()) {
+            throw file.problem(line, "the header lacks " + String.join(", ", missing));
+        }
+        for (String name : MAIN) {
+            if (names.indexOf(name) != names.lastIndexOf(name)) {
+                throw file.problem(line, "the header has " + name + " twice");
+            }
+        }
+    }
+}

@@ -1,0 +1,122 @@
+package couriereta.replay.accuracy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import couriereta.cli.CourierEta;
+import couriereta.settings.Settings;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+
+/** Input files with figures that can be worked out by hand. Times are seconds after noon; every door is in one place. */
+final class Shift {
+    static final Instant NOON = Instant.parse("2026-05-05T12:00:00Z");
+    static final Settings SETTINGS = Settings.from(Map.of());
+
+    record Run(int exitCode, String out, String err) {
+        JsonNode json() throws IOException {
+            return new JsonMapper().readTree(out);
+        }
+    }
+
+    final List<String> fixes = new ArrayList<>();
+    final Path events;
+    final Path deliveries;
+    final Path result;
+    private final List<String> rows = new ArrayList<>(
+            List.of("delivery_id,dest_lat,dest_lon,promised_eta,zone,client_b2b,driver_id,created_at,delivered_at"));
+
+    Shift(Path folder) {
+        events = folder.resolve("events.jsonl");
+        deliveries = folder.resolve("deliveries.csv");
+        result = folder.resolve("result");
+    }
+
+    Shift fix(String courier, String delivery, double seconds, double kmSouthOfDoor, double kmh) {
+        fixes.add(
+                "{\"timestamp\":%d,\"driver_id\":\"%s\",\"delivery_id\":\"%s\",\"lat\":%s,\"lon\":-3.7,\"speed_kmh\":%s}"
+                        .formatted(
+                                at(seconds).toEpochMilli(),
+                                courier,
+                                delivery,
+                                40.4 - Math.toDegrees(kmSouthOfDoor / 6371),
+                                kmh));
+        return this;
+    }
+
+    Shift delivery(String id, double promise, double delivered) {
+        return delivery(id, "centro", "", promise, -60, delivered);
+    }
+
+    Shift delivery(String id, String zone, String courier, double promise, double created, Number delivered) {
+        Object end = delivered == null ? "" : at(delivered.doubleValue());
+        rows.add("%s,40.4,-3.7,%s,%s,bakery,%s,%s,%s".formatted(id, at(promise), zone, courier, at(created), end));
+        return this;
+    }
+
+    /** Changes the header or the rows that are there so far. */
+    Shift replaceInDeliveries(String text, String replacement) {
+        rows.replaceAll(row -> row.replace(text, replacement));
+        return this;
+    }
+
+    /** Trips of 3 km straight to the door, a minute apart, each taking about this long. */
+    Shift trips(int count, String zone, double minutes) {
+        for (int trip = 0; trip < count; trip++) {
+            String id = "D" + rows.size();
+            double start = rows.size() * 60;
+            double seconds = minutes * 60 * (0.8 + 0.4 * (trip * 7 % 11) / 10);
+            for (int second = 0; second < seconds; second += 30) {
+                fix("C" + id, id, start + second, 3 * (1 - second / seconds), second % 60 == 0 ? 40 : 0);
+            }
+            delivery(id, zone, "", start + minutes * 60, start, start + seconds);
+        }
+        return this;
+    }
+
+    List<Trip> load() throws IOException {
+        write();
+        return CommandLine.populateCommand(new TripFiles(), events.toString(), "--deliveries=" + deliveries)
+                .load(SETTINGS)
+                .trips();
+    }
+
+    Run evaluate(String... options) throws IOException {
+        return run("evaluate", events, "--report=" + result, options);
+    }
+
+    Run calibrate(String... options) throws IOException {
+        return run("calibrate", events, "--out=" + result, options);
+    }
+
+    Run run(String command, Path input, String output, String... options) throws IOException {
+        write();
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int exitCode = CourierEta.commandLine()
+                .setOut(new PrintWriter(out))
+                .setErr(new PrintWriter(err))
+                .execute(Stream.concat(
+                                Stream.of(command, input.toString(), "--deliveries=" + deliveries, output),
+                                Stream.of(options))
+                        .toArray(String[]::new));
+        return new Run(exitCode, out.toString(), err.toString());
+    }
+
+    private void write() throws IOException {
+        Files.write(events, fixes.stream().sorted().toList());
+        Files.write(deliveries, rows);
+    }
+
+    static Instant at(double seconds) {
+        return NOON.plusMillis(Math.round(seconds * 1000));
+    }
+}

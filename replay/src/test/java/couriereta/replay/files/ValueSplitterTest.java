@@ -1,0 +1,112 @@
+package couriereta.replay.files;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import couriereta.replay.files.ValueSplitter.Value;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ValueSplitterTest {
+    private static final String A = "{\"a\":\"}\\\"]\"}";
+    private static final String B = "{\"b\":[1,{\"c\":NaN}]}";
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "A\nB\n",
+                "A\nB",
+                "A\r\n\r\nB\r\n",
+                "A\rB\r",
+                "\u00EF\u00BB\u00BFA\n\u00EF\u00BB\u00BFB",
+                "  A  \n\t\n B",
+                "AB",
+                "A,\nB,\n",
+                "[A,B]",
+                "[A,B]\n\n",
+                "[\n  A,\n  B\n]\n",
+                "[A,\nB]",
+                "[A\n,B\n]",
+                "[A,B,]",
+                "// exported\n[A,B]",
+                "```json\nA\nB\n```",
+                "[\n  A\n]\n[\n  B\n]"
+            })
+    void layoutDoesNotChangeTheValues(String layout) throws IOException {
+        assertThat(split(layout.replace("B", B).replaceFirst("A", "@").replace("@", A)))
+                .containsExactly(A, B);
+    }
+
+    @Test
+    void prettyPrintedValuesStayWhole() throws IOException {
+        String pretty = "{\n  \"a\": [\n    1,\n    {\n      \"b\": 2\n    }\n  ]\n}";
+        String flat = "{\n\"a\": 1\n}";
+
+        assertThat(split(pretty + "\n" + flat + "\n" + pretty)).containsExactly(pretty, flat, pretty);
+    }
+
+    @Test
+    void aLineCutOffAnywhereLeavesItsNeighboursAlone() throws IOException {
+        for (int length = 1; length < B.length(); length++) {
+            String cut = B.substring(0, length);
+            assertThat(split(cut + "\n" + A + "\n" + cut + "\n" + A + "\n" + cut))
+                    .containsExactly(cut, A, cut, A, cut);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"not, json]", "42", "\"text\"", "{\"a\":1} and more", "\u00FF\u0001", "[1,2", "[{},{}]", "]"})
+    void anyOtherLineIsOneValue(String line) throws IOException {
+        assertThat(split(line + "\n" + A + "\n" + line + "\n" + B)).containsExactly(line, A, line, B);
+    }
+
+    @Test
+    void aRegistryPrefixMayHoldALineBreak() throws IOException {
+        String prefixed = "\0\0\0\0\n" + A;
+
+        assertThat(split(prefixed + "\n" + B)).containsExactly(prefixed, B);
+    }
+
+    @Test
+    void aOneLineArrayLargerThanTheViewIsStreamed() throws IOException {
+        assertThat(split("[" + (B + ",").repeat(400_000) + A + "]"))
+                .hasSize(400_001)
+                .endsWith(B, A);
+    }
+
+    @Test
+    void depthIsNoObstacleAndSizeIsCapped() throws IOException {
+        String deep = "[".repeat(100_000) + "]".repeat(100_000);
+        String huge = "{\"a\":\"" + "x".repeat(ValueSplitter.MAX_VALUE_BYTES) + "\"}";
+
+        assertThat(split(deep + "\n" + huge + "\n" + A))
+                .map(String::length)
+                .containsExactly(deep.length(), ValueSplitter.MAX_VALUE_BYTES, A.length());
+    }
+
+    @Test
+    void valuesKnowTheirFirstLine() throws IOException {
+        assertThat(values("\r\n{\r\n \"a\":1\r\n}\r\n\r\n{}")).map(Value::line).containsExactly(2L, 6L);
+    }
+
+    private static List<String> split(String file) throws IOException {
+        return values(file).stream()
+                .map(value -> new String(value.bytes(), ISO_8859_1))
+                .toList();
+    }
+
+    private static List<Value> values(String file) throws IOException {
+        ValueSplitter splitter = new ValueSplitter(new ByteArrayInputStream(file.getBytes(ISO_8859_1)));
+        List<Value> values = new ArrayList<>();
+        for (Value value = splitter.next(); value != null; value = splitter.next()) {
+            values.add(value);
+        }
+        return values;
+    }
+}

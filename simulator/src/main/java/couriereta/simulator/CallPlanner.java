@@ -1,0 +1,83 @@
+package couriereta.simulator;
+
+import couriereta.route.StopType;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.random.RandomGenerator;
+
+/**
+ * Adds calls to the end of a courier's itinerary. Each promise is set around the arrival that the itinerary holds for it,
+ * so it suits the vehicle, and lateness does not build up over a shift.
+ */
+final class CallPlanner {
+    private static final double BROKEN_PROMISES = 0.11;
+    private static final Duration SHORTEST_PROMISE = Duration.ofMinutes(2);
+    private static final double WINDOWED_DROPOFFS = 0.15;
+    /** A window ends at the promise. */
+    private static final Duration WINDOW_WIDTH = Duration.ofMinutes(30);
+
+    private static final double TIMED_DROPOFFS = 0.12;
+    private static final double TIMED_PICKUPS = 0.5;
+    /** Shorter than any stay at a door, so that stops close in the order of their calls. */
+    private static final Duration LONGEST_CLOSING_DELAY = Duration.ofSeconds(60);
+
+    private final Point patchCentre;
+    private final Gait gait;
+    private final Itinerary itinerary;
+    private final RandomGenerator random;
+
+    CallPlanner(Profile profile, Instant start, RandomGenerator random) {
+        this.random = random;
+        gait = Gait.of(profile.vehicle());
+        patchCentre = profile.district().anyPatchCentre(gait.reachM(), random);
+        itinerary = new Itinerary(anyDoor(), start, profile.district().gridDegrees(), gait, random);
+    }
+
+    Itinerary.Motion motionAt(Instant time) {
+        return itinerary.at(time);
+    }
+
+    /** A courier who has run out of stops sets off no sooner than {@code orderedAt}. */
+    Call plan(StopType type, Instant orderedAt) {
+        Point door = anyDoor();
+        itinerary.addWaitUntil(orderedAt);
+        itinerary.addRide(door);
+        Instant arrival = itinerary.end();
+        Instant promise = promiseFor(arrival, orderedAt);
+
+        boolean pickup = type == StopType.PICKUP;
+        Instant windowStart = !pickup && random.nextDouble() < WINDOWED_DROPOFFS ? promise.minus(WINDOW_WIDTH) : null;
+        if (windowStart != null) {
+            itinerary.addWaitUntil(windowStart);
+        }
+        Integer serviceMinutes =
+                random.nextDouble() < (pickup ? TIMED_PICKUPS : TIMED_DROPOFFS) ? random.nextInt(2, 8) : null;
+        itinerary.addWait(Duration.ofSeconds(
+                serviceMinutes == null
+                        ? random.nextInt(100, 230)
+                        : Math.round(serviceMinutes * 60 * random.nextDouble(0.75, 1.3))));
+
+        Instant closedAt = itinerary.end().plusMillis(random.nextLong(LONGEST_CLOSING_DELAY.toMillis()));
+        return new Call(door, arrival, closedAt, promise, windowStart, serviceMinutes);
+    }
+
+    /** The same stay, for another parcel with a promise of its own. */
+    Call join(Call call, Instant orderedAt) {
+        return new Call(
+                call.door(), call.arrival(), call.closedAt(), promiseFor(call.arrival(), orderedAt), null, null);
+    }
+
+    private Point anyDoor() {
+        return patchCentre.anyWithin(gait.reachM(), random);
+    }
+
+    private Instant promiseFor(Instant arrival, Instant orderedAt) {
+        double spareMinutes = random.nextDouble() < BROKEN_PROMISES
+                ? -24 * Math.pow(random.nextDouble(), 1.5)
+                : random.nextDouble(8, 45);
+        Instant promise = arrival.plusSeconds(Math.round(spareMinutes * 60));
+        Instant earliest = orderedAt.plus(SHORTEST_PROMISE);
+        return (promise.isBefore(earliest) ? earliest : promise).truncatedTo(ChronoUnit.MINUTES);
+    }
+}

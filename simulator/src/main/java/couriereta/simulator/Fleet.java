@@ -1,0 +1,46 @@
+package couriereta.simulator;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+
+/**
+ * Couriers in the middle of their shift, moved on by the caller: by the wall clock, or as fast as a file can be
+ * written. The size of the steps does not change what happens. Not thread-safe.
+ */
+public final class Fleet {
+    /** What happened in a stretch of time. An order may be both opened and delivered in it. */
+    public record Step(List<Order> opened, List<Order> delivered, List<Message> messages) {}
+
+    private final List<Courier> couriers = new ArrayList<>();
+    private final Map<Fate, Long> fates = new EnumMap<>(Fate.class);
+    private long records;
+
+    public Fleet(FleetShape shape, Instant start) {
+        var random = new SplittableRandom(shape.seed());
+        for (int index = 0; index < shape.couriers(); index++) {
+            couriers.add(new Courier(index, shape, start, random.split()));
+        }
+    }
+
+    /** Everything up to {@code now}, messages in order of receipt. The first step opens the orders under way at the start. */
+    public Step advanceTo(Instant now) {
+        var step = new Step(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        couriers.forEach(courier -> courier.advanceTo(now, step));
+        step.messages().sort(Comparator.comparing(Message::receivedAt));
+        for (Message message : step.messages()) {
+            records++;
+            message.fates().forEach(fate -> fates.merge(fate, 1L, Long::sum));
+        }
+        return step;
+    }
+
+    /** The truth about the messages handed out so far. */
+    public TrueCounts trueCounts() {
+        return TrueCounts.of(records, fates);
+    }
+}

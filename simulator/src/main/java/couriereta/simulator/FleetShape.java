@@ -1,0 +1,32 @@
+package couriereta.simulator;
+
+import couriereta.settings.UsageException;
+import java.time.Duration;
+
+/**
+ * The size and pace of a fleet. The same shape and start always give the same orders and fixes.
+ *
+ * @param stopsPerCourier the open orders a courier carries, on average: with 0.5, every other courier has none
+ */
+public record FleetShape(int couriers, double stopsPerCourier, double secondsBetweenFixes, long seed) {
+    public FleetShape {
+        requireWithin("couriers", couriers, 0, 50_000);
+        requireWithin("stops per courier", stopsPerCourier, 0, 50);
+        requireWithin("seconds between fixes", secondsBetweenFixes, 0.1, 60);
+    }
+
+    Duration fixInterval() {
+        return Duration.ofMillis(Math.round(secondsBetweenFixes * 1000));
+    }
+
+    /** Shares the orders out so that the fleet's total is couriers × stops, rounded. */
+    int stopsOf(int courier) {
+        return (int) (Math.round((courier + 1) * stopsPerCourier) - Math.round(courier * stopsPerCourier));
+    }
+
+    private static void requireWithin(String name, Number value, Number least, Number most) {
+        if (!(value.doubleValue() >= least.doubleValue() && value.doubleValue() <= most.doubleValue())) {
+            throw new UsageException("%s must be from %s to %s, not %s".formatted(name, least, most, value));
+        }
+    }
+}

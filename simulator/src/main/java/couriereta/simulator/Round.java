@@ -1,0 +1,145 @@
+package couriereta.simulator;
+
+import static couriereta.route.StopType.DROPOFF;
+import static couriereta.route.StopType.PICKUP;
+
+import couriereta.route.StopType;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A courier's queue of open stops. Each stop that closes is replaced in the same instant, so the queue keeps its length.
+ * Two parcels for one door close together, which makes room for a pickup and its drop-off to open together.
+ */
+final class Round {
+    private static final List<String> CLIENTS = List.of(
+            "Farmacia Ficticia",
+            "Librería Imaginaria",
+            "Flores de Mentira",
+            "Mercado Inventado",
+            "Ferretería de Ejemplo",
+            "Pastelería de Cuento");
+    private static final double SECOND_PARCELS = 0.2;
+    /** After a stop closes, the app names no delivery until the courier has picked the next. */
+    private static final Duration PICKING_NEXT_STOP = Duration.ofSeconds(12);
+
+    private final Deque<Order> stops = new ArrayDeque<>();
+    private final Profile profile;
+    private final CallPlanner planner;
+    private final RandomGenerator random;
+    private int stopsTaken;
+    private Instant lastClosedAt;
+    /** The last call of the queue, if it is a plain drop-off of one parcel. */
+    private @Nullable Call joinable;
+
+    private @Nullable Order badlyGeocoded;
+
+    Round(Profile profile, Instant start, RandomGenerator random) {
+        this.profile = profile;
+        this.random = random;
+        planner = new CallPlanner(profile, start, random);
+        lastClosedAt = start;
+        while (stops.size() < profile.stops()) {
+            takeDropoff();
+        }
+    }
+
+    Collection<Order> openOrders() {
+        return stops;
+    }
+
+    /** Closes what is due by {@code time}, and adds the orders that closed and opened to the lists. */
+    void workUntil(Instant time, List<Order> delivered, List<Order> opened) {
+        while (firstClosesBy(time)) {
+            lastClosedAt = stops.getFirst().deliveredAt();
+            while (firstClosesBy(lastClosedAt)) {
+                delivered.add(stops.removeFirst());
+            }
+            opened.addAll(profile.stops() - stops.size() == 2 ? takePickupAndDropoff() : List.of(takeDropoff()));
+        }
+    }
+
+    Itinerary.Motion motionAt(Instant time) {
+        return planner.motionAt(time);
+    }
+
+    /** The stop that an app which knows of deliveries is on. */
+    @Nullable
+    String deliveryIdAt(Instant time) {
+        boolean picking = time.isBefore(lastClosedAt.plus(PICKING_NEXT_STOP));
+        return stops.isEmpty() || picking ? null : stops.getFirst().deliveryId();
+    }
+
+    private boolean firstClosesBy(Instant time) {
+        return !stops.isEmpty() && !stops.getFirst().deliveredAt().isAfter(time);
+    }
+
+    private Order takeDropoff() {
+        Call last = joinable;
+        joinable = null;
+        if (profile.holdsBadDestination() && (badlyGeocoded == null || !stops.contains(badlyGeocoded))) {
+            // The courier reads the address, and finds the door all the same.
+            Call call = planner.plan(DROPOFF, lastClosedAt);
+            badlyGeocoded = add(call, call.door().lon(), call.door().lat(), DROPOFF, null, anyClient());
+            return badlyGeocoded;
+        }
+        if (last != null && last.arrival().isAfter(lastClosedAt) && random.nextDouble() < SECOND_PARCELS) {
+            return add(planner.join(last, lastClosedAt), DROPOFF, null, anyClient());
+        }
+        Call call = planner.plan(DROPOFF, lastClosedAt);
+        if (call.windowStart() == null && call.serviceMinutes() == null) {
+            joinable = call;
+        }
+        return add(call, DROPOFF, null, anyClient());
+    }
+
+    private List<Order> takePickupAndDropoff() {
+        joinable = null;
+        String orderId = nextId("ORD");
+        String client = anyClient();
+        return List.of(
+                add(planner.plan(PICKUP, lastClosedAt), PICKUP, orderId, client),
+                add(planner.plan(DROPOFF, lastClosedAt), DROPOFF, orderId, client));
+    }
+
+    private Order add(Call call, StopType type, @Nullable String orderId, String client) {
+        return add(call, call.door().lat(), call.door().lon(), type, orderId, client);
+    }
+
+    private Order add(Call call, double lat, double lon, StopType type, @Nullable String orderId, String client) {
+        var order = new Order(
+                nextId("DEL"),
+                lat,
+                lon,
+                call.promise(),
+                District.nearest(call.door()).name(),
+                client,
+                profile.driverId(),
+                stopsTaken + 1,
+                lastClosedAt,
+                call.closedAt(),
+                type,
+                orderId,
+                call.windowStart(),
+                call.serviceMinutes(),
+                profile.vehicle());
+        stopsTaken++;
+        stops.addLast(order);
+        return order;
+    }
+
+    private String nextId(String prefix) {
+        return String.format(Locale.ROOT, "%s-%s-%03d", prefix, profile.number(), stopsTaken + 1);
+    }
+
+    private String anyClient() {
+        return CLIENTS.get(random.nextInt(CLIENTS.size()));
+    }
+}

@@ -1,0 +1,35 @@
+package couriereta.simulator;
+
+import com.fasterxml.jackson.databind.PropertyNamingStrategies.SnakeCaseStrategy;
+import com.fasterxml.jackson.databind.annotation.JsonNaming;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * What a pipeline with the default settings must count, named as in replay's report. A reason that never occurred is
+ * left out.
+ */
+@JsonNaming(SnakeCaseStrategy.class)
+public record TrueCounts(long records, Map<String, Long> outcomes, Map<String, Long> rejectedByReason, long late) {
+    static TrueCounts of(long records, Map<Fate, Long> fates) {
+        Map<String, Long> outcomes = new LinkedHashMap<>();
+        for (String outcome : new String[] {"accepted", "duplicate", "idle", "rejected", "empty"}) {
+            outcomes.put(outcome, 0L);
+        }
+        Map<String, Long> reasons = new TreeMap<>();
+        fates.forEach((fate, count) -> {
+            String name = fate.name().toLowerCase(Locale.ROOT);
+            switch (fate) {
+                case ACCEPTED, LATE -> outcomes.merge("accepted", count, Long::sum);
+                case DUPLICATE, IDLE, EMPTY -> outcomes.put(name, count);
+                default -> {
+                    outcomes.merge("rejected", count, Long::sum);
+                    reasons.put(name, count);
+                }
+            }
+        });
+        return new TrueCounts(records, outcomes, reasons, fates.getOrDefault(Fate.LATE, 0L));
+    }
+}

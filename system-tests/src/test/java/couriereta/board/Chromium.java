@@ -1,0 +1,54 @@
+package couriereta.board;
+
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserType;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The Chromium on the PATH, headless. */
+final class Chromium implements AutoCloseable {
+    private static final int TIMEOUT_MS = 60_000;
+
+    private final Playwright playwright =
+            Playwright.create(new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
+    private final Browser browser = playwright
+            .chromium()
+            .launch(new BrowserType.LaunchOptions()
+                    .setExecutablePath(executable().orElseThrow())
+                    .setArgs(List.of("--disable-gpu", "--disable-quic")));
+
+    static boolean isInstalled() {
+        return executable().isPresent();
+    }
+
+    private static Optional<Path> executable() {
+        return Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1))
+                .flatMap(folder -> Stream.of("chromium", "chromium-browser", "google-chrome")
+                        .map(name -> Path.of(folder, name)))
+                .filter(Files::isExecutable)
+                .findFirst();
+    }
+
+    /** A laptop's window, in UTC. */
+    Page newPage() {
+        PlaywrightAssertions.setDefaultAssertionTimeout(TIMEOUT_MS);
+        Page page = browser.newPage(
+                new Browser.NewPageOptions().setViewportSize(1366, 768).setTimezoneId("UTC"));
+        page.setDefaultTimeout(TIMEOUT_MS);
+        return page;
+    }
+
+    @Override
+    public void close() {
+        playwright.close();
+    }
+}

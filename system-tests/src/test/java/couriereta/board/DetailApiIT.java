@@ -1,0 +1,134 @@
+package couriereta.board;
+
+import static couriereta.board.Scene.KMH;
+import static couriereta.board.Scene.each;
+import static couriereta.board.Scene.order;
+import static java.time.Duration.ZERO;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import couriereta.courier.Breaker;
+import couriereta.route.Delivery;
+import couriereta.settings.Settings;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DetailApiIT extends SceneFixture {
+    private static final Breaker OPEN = new Breaker(true, 0, List.of());
+
+    @Test
+    void offersTheThreeSoonestNotTheThreeNearest() throws Exception {
+        scene.courier("owner", 9.9, order("D", 10, 5));
+        scene.courier("walker", 9, 5, ZERO, Breaker.CLOSED);
+        scene.courier("idle", 8);
+        scene.courier("busy", 13, order("B-1", 14, 60), order("B-2", 20, 1));
+        scene.courier("van", 2, 60, ZERO, Breaker.CLOSED, order("V-1", 1, 60));
+        scene.courier("far", 20);
+
+        JsonNode detail = detail("D");
+
+        assertThat(each(detail, "alternatives", "driver_id")).containsExactly("idle", "busy", "van");
+        assertThat(each(detail, "alternatives", "arrival"))
+                .containsExactly("2026-03-02T10:04:00Z", "2026-03-02T10:06:00Z", "2026-03-02T10:08:00Z");
+        assertThat(each(detail, "alternatives", "risk_level")).containsExactly("ok", "medium", "medium");
+        assertThat(each(detail, "alternatives", "load")).containsExactly("0", "2", "1");
+        assertThat(each(detail, "alternatives", "load_at_risk")).containsExactly("0", "1", "0");
+    }
+
+    @Test
+    void offersOnlyCouriersWithALiveSignal() throws Exception {
+        scene.unreported(order("D", 10, 5));
+        scene.courier("just-live", 5, KMH, ofSeconds(60), Breaker.CLOSED);
+        scene.courier("just-stale", 10, KMH, ofSeconds(61), Breaker.CLOSED);
+        scene.courier("faulty", 10, KMH, ZERO, OPEN);
+
+        assertThat(each(detail("D"), "alternatives", "driver_id")).containsExactly("just-live");
+    }
+
+    @Test
+    void loadCountsAnAssignmentBeforeItsRowFollowsAndNoFinishedStop() throws Exception {
+        Delivery moved = order("moved", 3, 60);
+        scene.courier("owner", 0, order("D", 10, 5), moved);
+        scene.courier("other", 9, order("done", 9, 60));
+        scene.stores
+                .destinations()
+                .putAll(List.of(
+                        new Delivery("moved", moved.destination(), moved.promise(), "Centro", "Acme", "other", 1)));
+        scene.stores.destinations().deleteAll(List.of("done"));
+
+        assertThat(each(detail("D"), "alternatives", "load")).containsExactly("1");
+        assertThat(each(detail("D"), "route", "delivery_id")).containsExactly("D");
+        assertThat(detail("done").has("destination")).isFalse();
+        assertThat(detail("done").required("finished").asBoolean()).isTrue();
+    }
+
+    /** Beside a typical courier at 30 km/h. */
+    @ParameterizedTest
+    @CsvSource({
+        // km, km/h, seconds silent, promised in minutes
+        "5,   30, 0,   11, ''",
+        "5,   30, 0,   9,  distance",
+        "5,   10, 0,   11, slow",
+        "5,   10, 0,   9,  slow distance",
+        "5,   23, 0,   11, slow",
+        "5,   25, 0,   11, distance",
+        "1,   14, 0,   3,  slow",
+        "1,   16, 0,   3,  distance",
+        "5,   30, 61,  60, signal_stale",
+        "5,   30, 400, 5,  signal_lost distance",
+        "0.1, 30, 0,   -1, promise_passed"
+    })
+    void namesTheCauses(double km, double kmh, int silentSeconds, int promisedIn, String causes) throws Exception {
+        scene.courier("typical", 50, order("other", 51, 60));
+        scene.courier("ana", 0, kmh, ofSeconds(silentSeconds), Breaker.CLOSED, order("D", km, promisedIn));
+
+        assertThat(String.join(" ", each(detail("D"), "causes", "code"))).isEqualTo(causes);
+    }
+
+    @Test
+    void queuedStopSaysWhatTheStopsAheadCost() throws Exception {
+        scene.courier("ana", 0, order("first", 2, 60), order("second", 3, 60), order("D", 1, 10));
+
+        JsonNode detail = detail("D");
+
+        assertThat(each(detail, "causes", "detail")).containsExactly("behind 2 stops, which add 14 min.");
+        assertThat(each(detail, "route", "delivery_id")).containsExactly("first", "second", "D");
+    }
+
+    @Test
+    void flagRaisedBeforeTheEtaPassesThePromiseIsCalledTight() throws Exception {
+        try (Scene adaptive = new Scene(dynamo, Settings.from(Map.of()))) {
+            adaptive.courier("ana", 0, order("relaxed", 8, 600));
+            long seconds = Duration.between(Scene.START, dynamo.rows().get(0).arrival())
+                    .toSeconds();
+            adaptive.courier("ben", 0, order("D", 8, (seconds + 2) / 60.0));
+
+            assertThat(each(adaptive.get("api/delivery?id=D"), "causes", "code"))
+                    .containsExactly("tight");
+        }
+    }
+
+    @Test
+    void faultyAndMissingCouriersAreCauses() throws Exception {
+        scene.courier("ana", 0, KMH, ZERO, OPEN, order("faulty", 1, 60));
+        scene.unreported(order("nobody", 1, 60));
+
+        assertThat(each(detail("faulty"), "causes", "code")).containsExactly("faulty_device");
+        assertThat(each(detail("nobody"), "causes", "code")).containsExactly("no_courier");
+    }
+
+    @Test
+    void unknownOrMissingIdIsRefused() throws Exception {
+        assertThat(scene.request("GET", "api/delivery?id=nothing").statusCode()).isEqualTo(404);
+        assertThat(scene.request("GET", "api/delivery").statusCode()).isEqualTo(400);
+    }
+
+    private JsonNode detail(String id) throws Exception {
+        return scene.get("api/delivery?id=" + id);
+    }
+}

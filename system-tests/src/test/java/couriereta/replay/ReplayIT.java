@@ -1,0 +1,188 @@
+package couriereta.replay;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import couriereta.cli.Cli;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReplayIT {
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    @TempDir
+    Path folder;
+
+    private Path events;
+    private Path deliveries;
+    private Path out;
+
+    @BeforeEach
+    void writeInputs() throws IOException {
+        out = folder.resolve("it's [the] out*");
+        deliveries = Files.writeString(folder.resolve("deliveries.csv"), """
+                delivery_id,dest_lat,dest_lon,promised_eta,zone,client_b2b,delivered_at
+                open,40.40,-3.71,2026-03-10T13:00:00Z,centro,shop,
+                punctual,40.40,-3.71,2026-03-10T12:01:00Z,centro,shop,2026-03-10T12:01:00Z
+                tardy,40.40,-3.71,2026-03-10T11:55:00Z,centro,shop,2026-03-10T12:01:00Z
+                overdue,40.40,-3.71,2026-03-10T11:50:00Z,sur,shop,
+                yesterday,40.40,-3.71,2026-03-09T11:00:00Z,sur,shop,2026-03-09T12:00:00Z
+                """);
+        events = Files.write(
+                folder.resolve("events.jsonl"),
+                List.of(
+                        fix("12:00:00", 20),
+                        fix("12:00:00", 20),
+                        "not json",
+                        fix("12:00:50", 20),
+                        "[" + fix("12:00:55", 300) + "," + fix("12:00:56", 20) + "," + fix("12:00:57", 400) + "]",
+                        fix("11:59:57", 20)));
+    }
+
+    @Test
+    void theResultsTellOneStory() throws Exception {
+        Cli replay = replay(events, out, "--until", "2026-03-10 12:02");
+
+        assertThat(replay.exitCode()).as(replay.err()).isZero();
+        JsonNode report = JSON.readTree(out.resolve("report.json").toFile());
+        assertThat(report.get("records").asInt()).isEqualTo(6);
+        assertThat(report.get("outcomes"))
+                .hasToString("{\"accepted\":4,\"duplicate\":1,\"idle\":0,\"rejected\":3,\"empty\":0}");
+        assertThat(report.get("late").asInt()).isEqualTo(1);
+        assertThat(report.get("watermark_seconds_for_p99").asInt()).isEqualTo(60);
+        assertThat(report.get("on_time_share").asDouble()).isEqualTo(0.5);
+        assertThat(historyRows()).isEqualTo(4);
+        assertThat(lines("quarantine.jsonl")).hasSize(3);
+        assertThat(lines("etas.jsonl"))
+                .map(row -> row.get("delivery_id").asText())
+                .containsExactly("open", "overdue");
+        assertThat(lines("updates.jsonl")).containsAll(lines("etas.jsonl"));
+        assertThat(lines("updates.jsonl"))
+                .map(row -> row.get("calculated_at").asText())
+                .isSorted();
+        assertThat(replay.out()).containsSubsequence("Worst", "12.0 min", "overdue", "6.0 min", "tardy");
+    }
+
+    @Test
+    void aSecondReplayTakesTheQuarantineAndReplacesOnlyTheResults() throws Exception {
+        replay(events, out);
+        Path notes = Files.writeString(out.resolve("history/delivery_date=2026-03-10/notes.txt"), "mine");
+        Path quarantine = out.resolve("quarantine.jsonl");
+
+        assertThat(replay(quarantine, out).err()).contains("would replace the input");
+        assertThat(replay(Files.copy(quarantine, folder.resolve("rejected")), out)
+                        .exitCode())
+                .isZero();
+
+        assertThat(JSON.readTree(out.resolve("report.json").toFile()).get("rejected_by_reason"))
+                .hasToString("{\"impossible_speed\":2,\"malformed\":1}");
+        assertThat(notes.getParent().toFile().list()).containsExactly("notes.txt");
+    }
+
+    @Test
+    void somebodyElsesFileIsNeverReplaced() throws IOException {
+        Path report = Files.writeString(Files.createDirectory(out).resolve("report.json"), "{}");
+
+        Cli replay = replay(events, out);
+
+        assertThat(replay.exitCode()).isEqualTo(2);
+        assertThat(replay.err()).contains("report.json", "not from a replay");
+        assertThat(report).hasContent("{}");
+        assertThat(replay(events, report).err()).contains("is not a folder");
+    }
+
+    @Test
+    void calibrationInTheOutputFolderIsNeverReplaced() throws IOException {
+        replay(events, out);
+        Path calibration = Files.copy(
+                Cli.PROJECT.resolve("samples/calibration.json"),
+                out.resolve("etas.jsonl"),
+                StandardCopyOption.REPLACE_EXISTING);
+
+        assertThat(replay(events, out, "--calibration", calibration.toString()).err())
+                .contains("would replace the input");
+    }
+
+    @Test
+    void resultsThatCannotAllBePutInPlaceLeaveTheOldOnesWhole() throws IOException {
+        replay(events, out);
+        Files.writeString(out.resolve("history/delivery_date=2026-03-11"), "in the way");
+        Map<Path, Long> before = Results.checksums(out);
+        Files.writeString(events, Files.readString(events).replace("2026-03-10", "2026-03-11"));
+
+        assertThat(replay(events, out).exitCode()).isNotZero();
+
+        assertThat(Results.checksums(out)).isEqualTo(before);
+    }
+
+    @Test
+    void dumpOfAnotherTopicKeepsItsNameInTheQuarantine() throws IOException {
+        Files.writeString(
+                events,
+                "{\"topic\":\"gps.v2\",\"partition\":0,\"offset\":7,\"ts\":1773144000000,\"payload\":\"junk\"}");
+
+        replay(events, out);
+
+        assertThat(lines("quarantine.jsonl"))
+                .map(line -> line.get("topic").asText())
+                .containsExactly("gps.v2");
+    }
+
+    @Test
+    void stopWithoutAnEtaIsCountedApartAndNeverAsOnTime() throws IOException {
+        Files.writeString(
+                deliveries,
+                "delivery_id,dest_lat,dest_lon,promised_eta,zone,client_b2b\nunseen,40.4,-3.71,2026-03-10T18:00:00Z,,");
+
+        assertThat(replay(events, out).out()).contains("0.0% on time; 1 open with no ETA");
+        assertThat(JSON.readTree(out.resolve("report.json").toFile())
+                        .get("no_eta")
+                        .asInt())
+                .isOne();
+    }
+
+    @Test
+    void untilBeforeTheFirstRecordIsRefused() {
+        assertThat(replay(events, out, "--until", "2026-03-10T11:59:00Z").err()).contains("before the first record");
+    }
+
+    private Cli replay(Path input, Path results, String... options) {
+        List<Object> arguments = new ArrayList<>(List.of("replay", input, "--deliveries", deliveries));
+        arguments.addAll(List.of("--out", results));
+        arguments.addAll(List.of(options));
+        return Cli.run(arguments.toArray());
+    }
+
+    private static String fix(String time, int speedKmh) {
+        return "{\"driver_id\":\"ana\",\"delivery_id\":\"open\",\"lat\":40.41,\"lon\":-3.7,\"speed_kmh\":" + speedKmh
+                + ",\"timestamp\":\"2026-03-10T" + time + "Z\"}";
+    }
+
+    private List<JsonNode> lines(String name) throws IOException {
+        return JSON.readerFor(JsonNode.class)
+                .<JsonNode>readValues(Files.readString(out.resolve(name)))
+                .readAll();
+    }
+
+    private long historyRows() throws SQLException {
+        try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
+                ResultSet count = duckDb.createStatement()
+                        .executeQuery("SELECT count(*) FROM '" + folder + "/*/history/*/*.parquet'")) {
+            count.next();
+            return count.getLong(1);
+        }
+    }
+}

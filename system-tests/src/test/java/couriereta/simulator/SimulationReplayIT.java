@@ -1,0 +1,74 @@
+package couriereta.simulator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import couriereta.cli.CourierEta;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SimulationReplayIT {
+    private static final JsonMapper JSON = new JsonMapper();
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void replayCountsExactlyWhatTheSimulatorDid() throws IOException {
+        JsonNode report = replay(new FleetShape(40, 3, 5, 11), Duration.ofMinutes(10));
+
+        JsonNode truth = JSON.readTree(Simulation.in(folder).counts().toFile());
+        assertThat(truth.get("rejected_by_reason").size()).as("kinds of junk").isEqualTo(12);
+        assertThat(truth.get("late").asLong()).isPositive();
+        assertAgrees(report, truth);
+    }
+
+    @Test
+    void onlyCouriersWithoutStopsAreIdle() throws IOException {
+        JsonNode report = replay(new FleetShape(12, 0.5, 5, 2), Duration.ofMinutes(10));
+
+        JsonNode truth = JSON.readTree(Simulation.in(folder).counts().toFile());
+        assertThat(truth.at("/outcomes/idle").asLong()).isPositive();
+        assertAgrees(report, truth);
+    }
+
+    @Test
+    void usualLoadCostsAtMostThreeQuartersOfAWritePerRecord() throws IOException {
+        JsonNode report = replay(new FleetShape(30, 1, 5, 1), Duration.ofMinutes(10));
+
+        assertThat(report.get("write_units").asDouble() / report.get("records").asLong())
+                .isBetween(0.5, 0.75);
+    }
+
+    private static void assertAgrees(JsonNode report, JsonNode truth) {
+        assertThat(truth.properties())
+                .allSatisfy(count -> assertThat(report.get(count.getKey()))
+                        .as(count.getKey())
+                        .isEqualTo(count.getValue()));
+    }
+
+    private JsonNode replay(FleetShape shape, Duration length) throws IOException {
+        Simulation files = Simulation.in(folder);
+        files.write(shape, Instant.parse("2026-03-10T11:00:00Z"), length);
+        Path out = folder.resolve("out");
+
+        int exit = CourierEta.commandLine()
+                .setOut(new PrintWriter(Writer.nullWriter()))
+                .execute(
+                        "replay",
+                        files.events().toString(),
+                        "--deliveries=" + files.deliveries(),
+                        "--out=" + out,
+                        "--window=15");
+
+        assertThat(exit).isZero();
+        return JSON.readTree(out.resolve("report.json").toFile());
+    }
+}
