@@ -61,9 +61,10 @@ final class ComputedCapacity {
             }
 
             @Override
-            void deleted(String id) {
-                writeUnits += index.unitsToDelete(id);
-            }
+            public void onDelete(String id) {
+ super.onDelete(id);
+ later.execute(() -> writeUnits += index.unitsToDelete(id));
+}
         });
     }
 
@@ -88,7 +89,7 @@ final class ComputedCapacity {
             return sizeOf.applyAsInt(item);
         }
 
-        void deleted(String key) {}
+        
 
         long scannedBytes() {
             return sizes.values().stream().mapToLong(Integer::longValue).sum();
@@ -121,10 +122,7 @@ final class ComputedCapacity {
 
         @Override
         public void onDelete(String key) {
-            later.execute(() -> {
-                deleted(key);
-                writeUnits += Capacity.unitsToWrite(requireNonNullElse(sizes.remove(key), 0));
-            });
+            later.execute(() -> writeUnits += Capacity.unitsToWrite(requireNonNullElse(sizes.remove(key), 0)));
         }
 
         @Override

@@ -87,7 +87,8 @@ final class Round {
         if (profile.holdsBadDestination() && (badlyGeocoded == null || !stops.contains(badlyGeocoded))) {
             // The courier reads the address, and finds the door all the same.
             Call call = planner.plan(DROPOFF, lastClosedAt);
-            badlyGeocoded = add(call, call.door().lon(), call.door().lat(), DROPOFF, null, anyClient());
+            badlyGeocoded = add(
+                    call, /* lat= */ call.door().lon(), /* lon= */ call.door().lat(), DROPOFF, null, anyClient());
             return badlyGeocoded;
         }
         if (last != null && last.arrival().isAfter(lastClosedAt) && random.nextDouble() < SECOND_PARCELS) {

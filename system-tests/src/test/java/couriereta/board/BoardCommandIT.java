@@ -1,30 +1,31 @@
 package couriereta.board;
-import couriereta.cli.Cli;
-import java.nio.file.Files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import couriereta.cli.Cli;
 import couriereta.cli.CourierEta;
 import couriereta.local.Endpoints;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs the command in a JVM of its own, which sees none of this user's AWS files or variables. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class BoardCommandIT extends SceneFixture {
-    private static final List<String> WHOLE_COMMAND = List.of(System.getProperty("java.class.path"), CourierEta.class.getName(), "board");
+    private static final List<String> WHOLE_COMMAND =
+            List.of(System.getProperty("java.class.path"), CourierEta.class.getName(), "board");
 
-@TempDir
+    @TempDir
     Path home;
 
     @ParameterizedTest
@@ -78,9 +79,9 @@ class BoardCommandIT extends SceneFixture {
                 "-XX:TieredStopAtLevel=1",
                 "-Duser.home=" + home,
                 "-cp"));
-command.addAll(program);
-        command.addAll(List.of(
-                ("--port 0 --no-tiles --endpoint " + dynamo.endpoint() + " " + arguments).split(" ", -1)));
+        command.addAll(program);
+        command.addAll(
+                List.of(("--port 0 --no-tiles --endpoint " + dynamo.endpoint() + " " + arguments).split(" ", -1)));
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
         builder.environment().clear();
         builder.environment()

@@ -10,9 +10,10 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @DisabledIfSystemProperty(named = "quick", matches = ".*", disabledReason = "-Dquick builds no package")
 class PackageIT {
@@ -20,8 +21,8 @@ class PackageIT {
     Path folder;
 
     @ParameterizedTest
-@ValueSource(strings = {"memory", "services"})
-void unpackedInAPathWithSpacesItReplaysItsSampleThroughALink(String engine) throws Exception {
+    @ValueSource(strings = {"memory", "services"})
+    void unpackedInAPathWithSpacesItReplaysItsSampleThroughALink(String engine) throws Exception {
         Path place = Files.createDirectory(folder.resolve("my tools"));
         try (DirectoryStream<Path> archives = Files.newDirectoryStream(Cli.PROJECT.resolve("cli/target"), "*.tar.gz")) {
             run("tar", "-xzf", archives.iterator().next(), "-C", place);
@@ -39,7 +40,10 @@ void unpackedInAPathWithSpacesItReplaysItsSampleThroughALink(String engine) thro
                 samples.resolve("events.jsonl"),
                 "--deliveries",
                 samples.resolve("deliveries.csv"),
-                "--out", "out", "--engine", engine);
+                "--out",
+                "out",
+                "--engine",
+                engine);
 
         ObjectMapper json = new ObjectMapper();
         JsonNode report = json.readTree(folder.resolve("out/report.json").toFile());

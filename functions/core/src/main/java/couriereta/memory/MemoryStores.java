@@ -70,8 +70,8 @@ public final class MemoryStores {
         }
 
         @Override
-        public Snapshot scan(Instant now) {
-            return new Snapshot(states.scan(), List.copyOf(parked));
+        public CourierStore.Snapshot scan(Instant now) {
+            return new CourierStore.Snapshot(states.scan(), List.copyOf(parked));
         }
     }
 
@@ -126,11 +126,11 @@ public final class MemoryStores {
 
         /** One call: the three share a table in DynamoDB. */
         @Override
-        public Snapshot scan() {
+        public DestinationStore.Snapshot scan() {
             Found<Delivery> cached = deliveries.scan();
             Map<Mark, Instant> times = new EnumMap<>(Mark.class);
             marks.items().forEach((label, at) -> times.put(Labelled.parse(Mark.class, label), at));
-            return new Snapshot(cached, Found.of(new HashMap<>(routes.items())), times);
+            return new DestinationStore.Snapshot(cached, Found.of(new HashMap<>(routes.items())), times);
         }
 
         @Override

@@ -9,7 +9,6 @@ import couriereta.fix.Fix;
 import couriereta.fix.Reading;
 import couriereta.fix.Reason;
 import couriereta.fix.RecordPosition;
-import couriereta.pipeline.Streams.Key;
 import couriereta.route.Delivery;
 import couriereta.testing.Pipeline;
 import couriereta.testing.Samples;
@@ -158,13 +157,13 @@ class GuaranteesTest {
     private static void assertArchived(List<Fix> stream, Pipeline pipeline, Predicate<Fix> must, Predicate<Fix> idle) {
         Set<Fix> history =
                 pipeline.memory.history.stream().map(Archive.Entry::fix).collect(Collectors.toSet());
-        assertThat(history.stream().map(Key::of))
+        assertThat(history.stream().map(Streams.Key::of))
                 .as("history")
                 .doesNotHaveDuplicates()
                 .containsAll(stream.stream()
                         .filter(fix -> fix.position().isReal())
                         .filter(must)
-                        .map(Key::of)
+                        .map(Streams.Key::of)
                         .toList());
         assertThat(history).noneMatch(idle).allMatch(fix -> fix.position().isReal());
         assertThat(positions(pipeline.memory.quarantine.stream()))

@@ -15,7 +15,12 @@ final class Sane {
         return Instant.ofEpochMilli(epochMillis);
     }
 
-    static double number(double number) {
+    static Duration duration(long millis) {
+ require(millis >= 0 && millis <= Integer.MAX_VALUE);
+ return Duration.ofMillis(millis);
+}
+
+static double number(double number) {
         require(Double.isFinite(number));
         return number;
     }
