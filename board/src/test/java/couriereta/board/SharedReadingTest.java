@@ -2,7 +2,7 @@ package couriereta.board;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import couriereta.local.ManualClock;
+import couriereta.memory.ManualClock;
 import couriereta.route.DestinationStore;
 import couriereta.settings.Settings;
 import couriereta.text.Found;

@@ -62,9 +62,9 @@ final class ComputedCapacity {
 
             @Override
             public void onDelete(String id) {
- super.onDelete(id);
- later.execute(() -> writeUnits += index.unitsToDelete(id));
-}
+                super.onDelete(id);
+                later.execute(() -> writeUnits += index.unitsToDelete(id));
+            }
         });
     }
 
@@ -88,8 +88,6 @@ final class ComputedCapacity {
         int stored(T item) {
             return sizeOf.applyAsInt(item);
         }
-
-        
 
         long scannedBytes() {
             return sizes.values().stream().mapToLong(Integer::longValue).sum();

@@ -16,7 +16,7 @@ import couriereta.lambda.dynamo.EtaItem;
 import couriereta.lambda.dynamo.Table;
 import couriereta.local.Endpoints;
 import couriereta.local.LocalDynamo;
-import couriereta.local.ManualClock;
+import couriereta.memory.ManualClock;
 import couriereta.pipeline.Advance;
 import couriereta.pipeline.Stores;
 import couriereta.route.Delivery;

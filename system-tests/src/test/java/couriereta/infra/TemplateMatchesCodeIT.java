@@ -11,7 +11,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import couriereta.geo.Position;
 import couriereta.lambda.telemetry.Metric;
 import couriereta.local.LocalStack;
-import couriereta.local.ManualClock;
+import couriereta.memory.ManualClock;
 import couriereta.route.Delivery;
 import couriereta.settings.Setting;
 import java.io.IOException;

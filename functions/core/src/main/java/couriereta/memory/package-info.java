@@ -1,4 +1,4 @@
-/** The stores in memory, for replay and for tests. They pass the same contract test as DynamoDB's. */
+/** Stores in memory and a clock set by hand, for replay and for tests. The stores pass the same contract test as DynamoDB's. */
 @NullMarked
 package couriereta.memory;
 

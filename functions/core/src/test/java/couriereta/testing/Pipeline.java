@@ -7,6 +7,7 @@ import couriereta.fix.Fix;
 import couriereta.fix.Reading;
 import couriereta.fix.Receipt;
 import couriereta.geo.Position;
+import couriereta.memory.ManualClock;
 import couriereta.pipeline.DestinationMemo;
 import couriereta.pipeline.Ingest;
 import couriereta.pipeline.IngestReport;
@@ -24,7 +25,7 @@ import java.util.stream.Stream;
 /** The three use cases on in-memory stores and a manual clock. Times are seconds after {@link Samples#NOON}. */
 public final class Pipeline {
     public final TestStores memory = new TestStores();
-    public final TestClock clock = new TestClock(Samples.NOON);
+    public final ManualClock clock = new ManualClock(Samples.NOON);
     public final Settings settings;
 
     private final Scorer scorer;

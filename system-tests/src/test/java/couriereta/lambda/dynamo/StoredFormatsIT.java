@@ -26,7 +26,7 @@ import couriereta.geo.Position;
 import couriereta.geo.Waypoint;
 import couriereta.lambda.aws.Calls;
 import couriereta.local.LocalDynamo;
-import couriereta.local.ManualClock;
+import couriereta.memory.ManualClock;
 import couriereta.pipeline.Advance;
 import couriereta.pipeline.StoredRows;
 import couriereta.pipeline.Stores;

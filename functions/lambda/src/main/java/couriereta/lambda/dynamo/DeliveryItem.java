@@ -5,7 +5,6 @@ import couriereta.route.DestinationStore;
 import couriereta.route.StopDetails;
 import couriereta.route.StopType;
 import couriereta.route.Vehicle;
-import java.time.Duration;
 import java.time.ZoneId;
 
 /** A cached delivery's attributes. */

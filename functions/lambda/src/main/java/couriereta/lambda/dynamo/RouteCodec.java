@@ -6,7 +6,6 @@ import couriereta.route.StopDetails;
 import couriereta.route.StopType;
 import couriereta.route.Vehicle;
 import couriereta.text.Labelled;
-import java.time.Duration;
 import java.time.ZoneId;
 
 /** A route's stored form, which every batch reads: a sequence of CBOR values. docs/tables.md has the layout. */

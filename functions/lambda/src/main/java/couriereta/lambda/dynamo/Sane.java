@@ -1,6 +1,7 @@
 package couriereta.lambda.dynamo;
 
 import couriereta.geo.Position;
+import java.time.Duration;
 import java.time.Instant;
 
 /** Refuses stored values that have the right type but would break the arithmetic that they go into. */
@@ -16,11 +17,11 @@ final class Sane {
     }
 
     static Duration duration(long millis) {
- require(millis >= 0 && millis <= Integer.MAX_VALUE);
- return Duration.ofMillis(millis);
-}
+        require(millis >= 0 && millis <= Integer.MAX_VALUE);
+        return Duration.ofMillis(millis);
+    }
 
-static double number(double number) {
+    static double number(double number) {
         require(Double.isFinite(number));
         return number;
     }

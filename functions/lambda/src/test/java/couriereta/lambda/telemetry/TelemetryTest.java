@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import couriereta.estimate.RiskLevel;
+import couriereta.memory.ManualClock;
 import couriereta.testing.Samples;
-import couriereta.testing.TestClock;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 class TelemetryTest {
     private final List<String> lines = new ArrayList<>();
     private final Telemetry telemetry =
-            new Telemetry("watch", "dev", "request", new TestClock(Samples.NOON), lines::add);
+            new Telemetry("watch", "dev", "request", new ManualClock(Samples.NOON), lines::add);
 
     @Test
     void metricIsEmbeddedWithItsDimensionsAtTheRoot() throws IOException {

@@ -1,4 +1,4 @@
-package couriereta.local;
+package couriereta.memory;
 
 import java.time.Clock;
 import java.time.Instant;
