@@ -1,5 +1,6 @@
 package couriereta.cli.invoke;
 
+import couriereta.cli.Overwrites;
 import couriereta.cli.UsageException;
 import couriereta.cli.local.LocalStack;
 import couriereta.cli.local.Ports;
@@ -13,6 +14,7 @@ import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -57,8 +59,9 @@ public final class ServicesCommand implements Callable<Integer> {
         if (!(host instanceof Inet4Address && (host.isLoopbackAddress() || host.isSiteLocalAddress()))) {
             throw new UsageException("--host must be a loopback or private IPv4 address: the services are open to all");
         }
-        List<Delivery> deliveries =
-                seed.deliveries(Settings.from(System.getenv()).timeZone());
+        Settings settings = Settings.from(System.getenv());
+        refuseToWriteOverInputs(settings);
+        List<Delivery> deliveries = seed.deliveries(settings.timeZone());
         try (LocalStack stack =
                 LocalStack.start(System.getenv(), archiveFolder(), Ports.FIXED.withHost(host.getHostAddress()))) {
             stack.deliveries().put(deliveries);
@@ -69,6 +72,21 @@ public final class ServicesCommand implements Callable<Integer> {
                 stack.archive().flush();
             }
         }
+    }
+
+    /** The history's files get new names, so only the quarantine can be an input. */
+    private void refuseToWriteOverInputs(Settings settings) {
+        if (out == null) {
+            return;
+        }
+        List<Path> inputs = new ArrayList<>();
+        if (seed.isGiven()) {
+            inputs.add(spec.findOption("--deliveries").getValue());
+        }
+        if (!settings.calibration().isEmpty()) {
+            inputs.add(Path.of(settings.calibration()));
+        }
+        Overwrites.refuse(out.resolve("quarantine.jsonl"), inputs, "--out");
     }
 
     private @Nullable Path archiveFolder() {
