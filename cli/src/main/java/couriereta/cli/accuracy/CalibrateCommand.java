@@ -1,12 +1,15 @@
 package couriereta.cli.accuracy;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import couriereta.estimate.Calibration;
+import couriereta.cli.FullDisk;
+import couriereta.cli.local.ScratchFolder;
 import couriereta.lambda.CalibrationFile;
 import couriereta.settings.Settings;
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -30,7 +33,7 @@ public final class CalibrateCommand implements Callable<Integer> {
     private CommandSpec spec;
 
     @Mixin
-    private TripFiles files = new TripFiles();
+    private RecordingOptions options = new RecordingOptions();
 
     @Option(names = "--out", paramLabel = "FILE", description = "The file to write (default: ${DEFAULT-VALUE}).")
     private Path file = Path.of("calibration.json");
@@ -44,30 +47,43 @@ public final class CalibrateCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print the figures as JSON.")
     private boolean json;
 
+    private final Map<String, String> variables;
+
+    public CalibrateCommand() {
+        this(System.getenv());
+    }
+
+    CalibrateCommand(Map<String, String> variables) {
+        this.variables = variables;
+    }
+
     @Override
     public Integer call() throws JsonProcessingException {
-        Settings settings = Settings.from(System.getenv());
+        Settings settings = Settings.from(variables);
         Trial.Holdout holdout = new Trial.Holdout(holdoutPercent);
-        TripFiles.Loaded loaded = files.load(settings);
-        List<Trip> trips = loaded.trips();
-        Calibrator calibrator = new Calibrator(settings.eta(), settings.timeZone());
-        Trial trial = Trial.of(trips, holdout, calibrator);
-
-        Calibration calibration = calibrator.learn(trips);
-        String origin = "Learned from all %d deliveries, %s to %s."
-                .formatted(
-                        trips.size(),
-                        trips.get(0).deliveredAt(),
-                        trips.get(trips.size() - 1).deliveredAt());
-        files.writeResult(file, CalibrationFile.toJson(calibration, origin + " " + trial.verdict()));
+        ResultFile result = new ResultFile(file, options.inputs(settings), "--out");
+        Lesson lesson = learn(options.open(settings, spec.commandLine().getErr()), holdout);
+        Trial trial = lesson.trial();
+        result.write(CalibrationFile.toJson(lesson.calibration(), lesson.origin() + " " + trial.verdict()));
 
         PrintWriter out = spec.commandLine().getOut();
         if (json) {
-            spec.commandLine().getErr().println(loaded.summary());
+            spec.commandLine().getErr().println(lesson.summary());
             out.println(trial.toJson().put("file", file.toString()).toPrettyString());
         } else {
-            out.printf("%s%n%s%nWrote %s. %s%n", loaded.summary(), trial.toText(), file, origin);
+            out.printf("%s%n%s%nWrote %s. %s%n", lesson.summary(), trial.toText(), file, lesson.origin());
         }
         return ExitCode.OK;
+    }
+
+    private Lesson learn(Recording recording, Trial.Holdout holdout) {
+        if (!recording.isFleeting()) {
+            return Lesson.of(options, recording, holdout);
+        }
+        try (ScratchFolder scratch = new ScratchFolder()) {
+            return Lesson.of(options, recording.copiedTo(scratch.resolve("events")), holdout);
+        } catch (IOException e) {
+            throw FullDisk.explain(new UncheckedIOException(e), ScratchFolder.PARENT);
+        }
     }
 }

@@ -3,7 +3,6 @@ package couriereta.cli.accuracy;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.summingDouble;
 
-import couriereta.cli.accuracy.ScoredTrip.Estimate;
 import couriereta.estimate.Calibration;
 import couriereta.estimate.Calibration.Distance;
 import couriereta.estimate.Calibration.Factors;
@@ -35,15 +34,11 @@ record Calibrator(EtaRules rules, ZoneId timeZone) {
     private static final int RANGE_DOUBT_DELIVERIES = 10;
 
     private interface Step {
-        Calibration improve(Calibration old, List<Estimate> itsEstimates);
+        Calibration improve(Calibration old, List<TravelEstimate> itsEstimates);
     }
 
     private interface Correction {
-        Factors of(Factors old, List<Estimate> theirEstimates);
-    }
-
-    Scorer scorer(Calibration calibration) {
-        return new Scorer(Estimator.Kind.ADAPTIVE, rules, calibration);
+        Factors of(Factors old, List<TravelEstimate> theirEstimates);
     }
 
     Calibration learn(List<Trip> trips) {
@@ -58,8 +53,10 @@ record Calibrator(EtaRules rules, ZoneId timeZone) {
                 // Interpolating between distances blurs the ends, so the coverage is set once more.
                 forFleet(Calibrator::correctRange));
         for (Step step : steps) {
-            List<Estimate> estimates = ScoredTrip.estimatesOf(ScoredTrip.all(trips, scorer(calibration))).stream()
-                    .filter(estimate -> estimate.earliest() >= SHORTEST_MINUTES)
+            Scorer scorer = new Scorer(Estimator.Kind.ADAPTIVE, rules, calibration);
+            List<TravelEstimate> estimates = trips.parallelStream()
+                    .flatMap(trip -> TravelEstimate.allOf(trip, scorer).stream())
+                    .filter(estimate -> estimate.earliest() >= SHORTEST_MINUTES && estimate.looks() > 0)
                     .toList();
             calibration = step.improve(calibration, estimates);
         }
@@ -82,24 +79,25 @@ record Calibrator(EtaRules rules, ZoneId timeZone) {
 
     private static Step byDistance(Correction correction) {
         return (old, estimates) -> {
-            Map<Double, List<Estimate>> groups = group(estimates, Calibrator::nearestDistance);
+            Map<Double, List<TravelEstimate>> groups =
+                    estimates.stream().collect(groupingBy(Calibrator::nearestDistance));
             return withDistances(old, at -> correction.of(at.factors(), groups.getOrDefault(at.km(), List.of())));
         };
     }
 
-    private Calibration byHour(Calibration old, List<Estimate> estimates) {
-        Map<Integer, List<Estimate>> groups = group(
-                estimates,
-                moment -> moment.sighting().eventTime().atZone(timeZone).getHour());
+    private Calibration byHour(Calibration old, List<TravelEstimate> estimates) {
+        Map<Integer, List<TravelEstimate>> groups = estimates.stream()
+                .collect(groupingBy(
+                        estimate -> estimate.from().eventTime().atZone(timeZone).getHour()));
         List<Double> hours = IntStream.range(0, Calibration.HOURS)
                 .mapToObj(hour -> timeFactor(around(hour, groups)))
                 .toList();
         return new Calibration(old.urbanFactor(), old.zones(), timeZone, hours, old.distances());
     }
 
-    private static Calibration byZone(Calibration old, List<Estimate> estimates) {
-        Map<String, List<Estimate>> groups =
-                group(estimates, moment -> moment.delivery().zone());
+    private static Calibration byZone(Calibration old, List<TravelEstimate> estimates) {
+        Map<String, List<TravelEstimate>> groups = estimates.stream()
+                .collect(groupingBy(estimate -> estimate.trip().stop().zone()));
         Map<String, Zone> zones = new HashMap<>(old.zones());
         zones.replaceAll(
                 (name, zone) -> new Zone(zone.urbanFactor(), timeFactor(groups.getOrDefault(name, List.of()))));
@@ -113,51 +111,53 @@ record Calibrator(EtaRules rules, ZoneId timeZone) {
         return new Calibration(old.urbanFactor(), old.zones(), old.timeZone(), old.hours(), distances);
     }
 
-    private static Factors correctTime(Factors old, List<Estimate> estimates) {
+    private static Factors correctTime(Factors old, List<TravelEstimate> estimates) {
         return new Factors(Factor.tidy(old.time() * timeFactor(estimates)), old.earliest(), old.latest());
     }
 
     /** The median of truth over estimate, weighted by the estimate, is the factor with the least mean error. */
-    private static double timeFactor(List<Estimate> estimates) {
-        double best =
-                Quantiles.weighted(0.5, estimates, estimate -> estimate.truth() / estimate.likely(), Estimate::likely);
+    private static double timeFactor(List<TravelEstimate> estimates) {
+        double best = Quantiles.weighted(
+                0.5, estimates, estimate -> estimate.truth() / estimate.likely(), TravelEstimate::weightedMinutes);
         return Factor.shrink(1, best, deliveriesIn(estimates), TIME_DOUBT_DELIVERIES);
     }
 
     /** Leaves one arrival in ten outside each end. */
-    private static Factors correctRange(Factors old, List<Estimate> estimates) {
+    private static Factors correctRange(Factors old, List<TravelEstimate> all) {
+        List<TravelEstimate> estimates =
+                all.stream().filter(TravelEstimate::underWay).toList();
         return new Factors(
                 old.time(),
-                Factor.tidy(old.earliest() * endFactor(0.1, estimates, Estimate::earliest)),
-                Factor.tidy(old.latest() * endFactor(0.9, estimates, Estimate::latest)));
+                Factor.tidy(old.earliest() * endFactor(0.1, estimates, TravelEstimate::earliest)),
+                Factor.tidy(old.latest() * endFactor(0.9, estimates, TravelEstimate::latest)));
     }
 
-    private static double endFactor(double share, List<Estimate> estimates, ToDoubleFunction<Estimate> end) {
-        double best = Quantiles.of(share, estimates, estimate -> estimate.truth() / end.applyAsDouble(estimate));
+    private static double endFactor(
+            double share, List<TravelEstimate> estimates, ToDoubleFunction<TravelEstimate> end) {
+        double best = Quantiles.weighted(
+                share, estimates, estimate -> estimate.truth() / end.applyAsDouble(estimate), TravelEstimate::looks);
         return Factor.shrink(1, best, deliveriesIn(estimates), RANGE_DOUBT_DELIVERIES);
     }
 
     /** Traffic changes gradually, so an hour also learns from its neighbours. */
-    private static List<Estimate> around(int hour, Map<Integer, List<Estimate>> byHour) {
+    private static List<TravelEstimate> around(int hour, Map<Integer, List<TravelEstimate>> byHour) {
         return IntStream.rangeClosed(hour - 1, hour + 1)
                 .mapToObj(near -> byHour.getOrDefault(Math.floorMod(near, Calibration.HOURS), List.of()))
                 .flatMap(List::stream)
                 .toList();
     }
 
-    private static <K> Map<K, List<Estimate>> group(List<Estimate> estimates, Function<Trip.Moment, K> key) {
-        return estimates.stream().collect(groupingBy(estimate -> key.apply(estimate.moment())));
-    }
-
-    private static double nearestDistance(Trip.Moment moment) {
-        double straightKm = moment.straightKm();
+    private static double nearestDistance(TravelEstimate estimate) {
+        double straightKm = estimate.trip().straightKm(estimate.from());
         return Collections.min(DISTANCES_KM, Comparator.comparingDouble(km -> Math.abs(km - straightKm)));
     }
 
     /** Kish's effective count: a group in which one very long trip outweighs the rest is worth about one delivery. */
-    private static double deliveriesIn(List<Estimate> estimates) {
+    private static double deliveriesIn(List<TravelEstimate> estimates) {
         Collection<Double> weights = estimates.stream()
-                .collect(groupingBy(estimate -> estimate.moment().delivery().id(), summingDouble(Estimate::likely)))
+                .collect(groupingBy(
+                        estimate -> estimate.trip().completed().number(),
+                        summingDouble(TravelEstimate::weightedMinutes)))
                 .values();
         double sum = weights.stream().mapToDouble(weight -> weight).sum();
         return weights.isEmpty()

@@ -2,80 +2,116 @@ package couriereta.cli.accuracy;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import couriereta.estimate.Scorer;
-import java.util.EnumMap;
+import couriereta.cli.accuracy.Slice.Breakdown;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Estimators side by side, on the same trips. */
-record Comparison(List<Trip> trips, List<Column> columns) {
-    /** One estimator's results. */
-    record Column(String name, List<ScoredTrip> scored, Map<Measure, Double> figures) {
-        static Column of(String name, Scorer scorer, List<Trip> trips) {
-            List<ScoredTrip> scored = ScoredTrip.all(trips, scorer);
-            Map<Measure, Double> figures = new EnumMap<>(Measure.class);
-            Stream.of(Measure.values()).forEach(measure -> figures.put(measure, measure.of(scored)));
-            return new Column(name, scored, figures);
-        }
+/** Estimators side by side, on the same looks. */
+record Comparison(List<Scorecard> columns) {
+    /** The tables break these down; the JSON has every figure of a look. */
+    private static final List<Measure> BROKEN_DOWN = List.of(Measure.MEAN_ERROR_MINUTES, Measure.RANGE_COVERAGE);
 
-        double figure(Measure measure) {
-            return figures.getOrDefault(measure, Double.NaN);
-        }
-    }
-
-    /** A line of the table. */
+    /** A line of a table. */
     record Row(String title, List<String> cells) {}
 
-    long late() {
-        return trips.stream().filter(Trip::wasLate).count();
-    }
+    record Table(Row header, List<Row> rows) {}
 
-    int estimates() {
-        return trips.stream().mapToInt(trip -> trip.moments().size()).sum();
+    /** For what is the same in every column: which looks there were, and which of them had an ETA. */
+    Scorecard any() {
+        return columns.get(0);
     }
 
     String describe() {
-        return estimates() + " estimates for " + trips.size() + " deliveries, of which " + late() + " were late.";
+        return any().all().looks() + " looks gave " + any().all().estimates() + " estimates for "
+                + any().deliveries().size() + " deliveries, of which "
+                + any().lateDeliveries().size() + " were late.";
     }
 
-    Row header() {
-        return new Row("", columns.stream().map(Column::name).toList());
+    Table overall() {
+        List<Map<Measure, Double>> figures =
+                columns.stream().map(Scorecard::figures).toList();
+        return new Table(
+                header(""),
+                Stream.of(Measure.values())
+                        .map(measure -> new Row(
+                                measure.title(),
+                                figures.stream().map(measure::formatIn).toList()))
+                        .toList());
     }
 
-    List<Row> rows() {
-        return Stream.of(Measure.values())
-                .map(measure -> new Row(
-                        measure.title(),
-                        columns.stream()
-                                .map(column -> measure.format(column.figure(measure)))
-                                .toList()))
-                .toList();
+    List<Table> breakdowns() {
+        List<Table> tables = new ArrayList<>();
+        for (Measure measure : BROKEN_DOWN) {
+            for (Breakdown breakdown : Breakdown.values()) {
+                tables.add(new Table(
+                        header(measure.title() + ", " + breakdown.title()),
+                        breakdown.slices().stream()
+                                .filter(slice -> any().of(slice).estimates() > 0)
+                                .map(slice -> row(slice, measure))
+                                .toList()));
+            }
+        }
+        return tables;
     }
 
-    String toTable() {
-        StringBuilder table = new StringBuilder();
-        Stream.concat(Stream.of(header()), rows().stream()).forEach(row -> {
-            table.append("%-40s".formatted(row.title()));
-            row.cells().forEach(cell -> table.append("%12s".formatted(cell)));
-            table.append(System.lineSeparator());
-        });
-        return table.toString();
+    private Row header(String title) {
+        return new Row(title, columns.stream().map(Scorecard::name).toList());
+    }
+
+    private Row row(Slice slice, Measure measure) {
+        return new Row(
+                slice.title() + " (" + any().of(slice).estimates() + " estimates)",
+                columns.stream()
+                        .map(column -> measure.formatIn(column.of(slice).figures()))
+                        .toList());
+    }
+
+    String toText() {
+        List<String> tables = new ArrayList<>(List.of(toText(overall(), "")));
+        breakdowns().forEach(table -> tables.add(toText(table, "  ")));
+        return String.join(System.lineSeparator(), tables);
+    }
+
+    private static String toText(Table table, String indent) {
+        StringBuilder text = new StringBuilder(line("", table.header()));
+        table.rows().forEach(row -> text.append(line(indent, row)));
+        return text.toString();
+    }
+
+    private static String line(String indent, Row row) {
+        StringBuilder line = new StringBuilder("%-42s".formatted(indent + row.title()));
+        row.cells().forEach(cell -> line.append("%12s".formatted(cell)));
+        return line + System.lineSeparator();
     }
 
     ObjectNode toJson() {
         ObjectNode json = JsonNodeFactory.instance
                 .objectNode()
-                .put("deliveries", trips.size())
-                .put("late_deliveries", late())
-                .put("estimates", estimates());
-        ObjectNode estimators = json.putObject("estimators");
-        for (Column column : columns) {
-            ObjectNode figures = estimators.putObject(column.name());
-            column.figures()
-                    .forEach((measure, value) ->
-                            figures.put(measure.label(), value.isNaN() ? null : Math.round(value * 1e4) / 1e4));
+                .put("deliveries", any().deliveries().size())
+                .put("late_deliveries", any().lateDeliveries().size());
+        ObjectNode estimators = putCounts(json, any().all()).putObject("estimators");
+        for (Scorecard column : columns) {
+            ObjectNode estimator = estimators.putObject(column.name());
+            putFigures(estimator, column.figures());
+            for (Breakdown breakdown : Breakdown.values()) {
+                ObjectNode slices = estimator.putObject(breakdown.label());
+                for (Slice slice : breakdown.slices()) {
+                    LookTally tally = column.of(slice);
+                    putFigures(putCounts(slices.putObject(slice.label()), tally), tally.figures());
+                }
+            }
         }
         return json;
+    }
+
+    private static ObjectNode putCounts(ObjectNode json, LookTally tally) {
+        return json.put("looks", tally.looks()).put("estimates", tally.estimates());
+    }
+
+    private static void putFigures(ObjectNode json, Map<Measure, Double> figures) {
+        figures.forEach(
+                (measure, value) -> json.put(measure.label(), value.isNaN() ? null : Math.round(value * 1e4) / 1e4));
     }
 }

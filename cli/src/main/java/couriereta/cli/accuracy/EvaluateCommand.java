@@ -1,15 +1,15 @@
 package couriereta.cli.accuracy;
 
-import couriereta.cli.accuracy.Comparison.Column;
 import couriereta.estimate.Calibration;
 import couriereta.estimate.Estimator.Kind;
-import couriereta.estimate.Scorer;
 import couriereta.lambda.CalibrationFile;
+import couriereta.pipeline.IngestReport;
 import couriereta.settings.Settings;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,7 +28,7 @@ public final class EvaluateCommand implements Runnable {
     private CommandSpec spec;
 
     @Mixin
-    private TripFiles files = new TripFiles();
+    private RecordingOptions options = new RecordingOptions();
 
     @Option(
             names = "--calibration",
@@ -42,32 +42,52 @@ public final class EvaluateCommand implements Runnable {
     @Option(names = "--json", description = "Print the figures as JSON.")
     private boolean json;
 
+    private final Map<String, String> variables;
+
+    public EvaluateCommand() {
+        this(System.getenv());
+    }
+
+    EvaluateCommand(Map<String, String> variables) {
+        this.variables = variables;
+    }
+
     @Override
     public void run() {
-        Settings settings = Settings.from(System.getenv());
+        Settings settings = Settings.from(variables);
+        List<Path> inputs = new ArrayList<>(options.inputs(settings));
+        if (calibrationFile != null) {
+            inputs.add(calibrationFile);
+        }
+        ResultFile result = new ResultFile(report, inputs, "--report");
         Calibration calibration = calibrationFile == null
                 ? CalibrationFile.load(settings.calibration())
                 : CalibrationFile.read(calibrationFile);
-        TripFiles.Loaded loaded = files.load(settings);
-        List<Trip> trips = loaded.trips();
+        Recording recording = options.open(settings, spec.commandLine().getErr());
 
-        List<Column> columns = new ArrayList<>();
+        List<Scorecard> columns = new ArrayList<>();
+        List<Dispatcher> dispatchers = new ArrayList<>();
         for (Kind kind : List.of(Kind.CLASSIC, Kind.ADAPTIVE)) {
-            columns.add(Column.of(kind.label(), new Scorer(kind, settings.eta(), Calibration.NONE), trips));
+            Scorecard column = new Scorecard(kind.label());
+            columns.add(column);
+            dispatchers.add(recording.dispatcher(kind, Calibration.NONE, column::add));
         }
         if (!calibration.equals(Calibration.NONE)) {
-            columns.add(Column.of("calibrated", new Scorer(Kind.ADAPTIVE, settings.eta(), calibration), trips));
+            Scorecard column = new Scorecard("calibrated");
+            columns.add(column);
+            dispatchers.add(recording.dispatcher(Kind.ADAPTIVE, calibration, column::add));
         }
-        Comparison comparison = new Comparison(trips, columns);
-        files.writeResult(report, HtmlReport.of(comparison, loaded.summary()));
+        IngestReport fixes = recording.play("Evaluating", dispatchers);
+        Comparison comparison = new Comparison(columns);
+        String summary = options.summarize(fixes, comparison.any(), recording.truth());
+        result.write(HtmlReport.of(comparison, summary));
 
         PrintWriter out = spec.commandLine().getOut();
         if (json) {
-            spec.commandLine().getErr().println(loaded.summary());
+            spec.commandLine().getErr().println(summary);
             out.println(comparison.toJson().put("report", report.toString()).toPrettyString());
         } else {
-            out.printf(
-                    "%s%n%s%n%n%s%nPlots: %s%n", loaded.summary(), comparison.describe(), comparison.toTable(), report);
+            out.printf("%s%n%s%n%n%s%nPlots: %s%n", summary, comparison.describe(), comparison.toText(), report);
         }
     }
 }

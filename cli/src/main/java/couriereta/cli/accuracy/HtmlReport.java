@@ -6,51 +6,56 @@ import static java.util.Objects.requireNonNull;
 import com.samskivert.mustache.Mustache;
 import couriereta.cli.accuracy.Chart.Point;
 import couriereta.cli.accuracy.Chart.Series;
-import couriereta.cli.accuracy.Comparison.Column;
-import couriereta.cli.accuracy.ScoredTrip.Estimate;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.ToDoubleFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** A comparison as one page that needs no script and no network. It holds no coordinates. */
 final class HtmlReport {
     private static final int POINTS = 20;
 
-    /** A line's height for one estimator, from one x to the next. */
+    /** A line's point for one estimator, from one whole minute to the next that is plotted. */
     private interface Curve {
-        double at(List<ScoredTrip> trips, double x, double nextX);
+        Point at(Scorecard column, int minutes, int nextMinutes);
     }
 
     private HtmlReport() {}
 
     static String of(Comparison comparison, String summary) {
-        List<Estimate> any = ScoredTrip.estimatesOf(comparison.columns().get(0).scored());
-        double horizon = Math.max(1, Math.ceil(Quantiles.of(0.9, any, Estimate::truth) / 5) * 5);
+        double mostlyLeft = comparison.any().horizons().quantileMinutes(0.9);
+        int horizon =
+                (int) Math.min(Scorecard.LONGEST_PLOTTED_MINUTES / 2.0, Math.max(1, Math.ceil(mostlyLeft / 5)) * 5);
         List<Chart> charts = new ArrayList<>();
         charts.add(Chart.of(
                 "Mean error, minutes",
                 "By how far off the delivery really was. Lower is better.",
                 "minutes really left",
-                lines(comparison, horizon, HtmlReport::meanError)));
+                lines(
+                        comparison,
+                        horizon,
+                        (column, from, to) -> new Point((from + to) / 2.0, column.meanErrorMinutes(from, to)))));
         charts.add(Chart.of(
                 "Estimates within an error, %",
                 "Higher is better.",
                 "error, minutes",
-                lines(comparison, horizon, (trips, x, nextX) -> percentWithin(trips, x))));
-        if (comparison.late() > 0) {
+                lines(
+                        comparison,
+                        horizon,
+                        (column, x, nextX) ->
+                                new Point(x, 100 * column.all().errors().shareWithin(x)))));
+        if (!comparison.any().lateDeliveries().isEmpty()) {
             charts.add(Chart.of(
                     "Late deliveries flagged this early, %",
                     "Counting only a flag that then stayed up. Higher is better.",
                     "minutes before the promise",
-                    lines(comparison, horizon, (trips, x, nextX) -> percentWarned(trips, x))));
+                    lines(comparison, horizon, (column, x, nextX) -> new Point(x, percentWarned(column, x)))));
         }
         charts.add(example(comparison));
         try (Reader template =
@@ -60,10 +65,10 @@ final class HtmlReport {
                     .execute(Map.of(
                             "summary",
                             summary + " " + comparison.describe(),
-                            "header",
-                            comparison.header(),
-                            "rows",
-                            comparison.rows(),
+                            "overall",
+                            comparison.overall(),
+                            "breakdowns",
+                            comparison.breakdowns(),
                             "charts",
                             charts));
         } catch (IOException e) {
@@ -71,65 +76,49 @@ final class HtmlReport {
         }
     }
 
-    private static List<Series> lines(Comparison comparison, double horizon, Curve curve) {
-        double step = horizon / POINTS;
+    private static List<Series> lines(Comparison comparison, int horizon, Curve curve) {
+        int step = (horizon + POINTS - 1) / POINTS;
         return comparison.columns().stream()
                 .map(column -> new Series(
                         column.name(),
-                        IntStream.rangeClosed(0, POINTS)
-                                .mapToObj(at ->
-                                        new Point(at * step, curve.at(column.scored(), at * step, (at + 1) * step)))
+                        IntStream.iterate(0, at -> at < horizon, at -> at + step)
+                                .mapToObj(at -> curve.at(column, at, at + step))
                                 .toList()))
                 .toList();
     }
 
-    private static double meanError(List<ScoredTrip> trips, double fromMinutes, double toMinutes) {
-        return Measure.meanError(ScoredTrip.estimatesOf(trips).stream()
-                .filter(estimate -> estimate.truth() >= fromMinutes && estimate.truth() < toMinutes));
+    private static double percentWarned(Scorecard column, double minutes) {
+        return column.lateDeliveries().stream()
+                .mapToInt(late -> late.warningMinutes() > minutes ? 100 : 0)
+                .average()
+                .orElse(Double.NaN);
     }
 
-    private static double percentWithin(List<ScoredTrip> trips, double minutes) {
-        return 100
-                * Measure.share(
-                        ScoredTrip.estimatesOf(trips).stream(), estimate -> Math.abs(estimate.error()) <= minutes);
-    }
-
-    private static double percentWarned(List<ScoredTrip> trips, double minutes) {
-        return 100
-                * Measure.share(
-                        trips.stream().filter(scored -> scored.trip().wasLate()),
-                        scored -> scored.warningMinutes() > minutes);
-    }
-
-    /** Chosen by its length alone, so that it flatters no estimator. */
     private static Chart example(Comparison comparison) {
-        List<Trip> trips = comparison.trips();
-        int median = IntStream.range(0, trips.size())
-                .boxed()
-                .sorted(Comparator.comparingInt(at -> trips.get(at).moments().size()))
-                .toList()
-                .get(trips.size() / 2);
+        List<Look> any = comparison.any().examples().ofMedianLength();
         List<Series> lines = new ArrayList<>();
-        lines.add(series("truth", comparison.columns().get(0).scored().get(median), Estimate::truth));
-        for (Column column : comparison.columns()) {
-            lines.add(series(column.name(), column.scored().get(median), Estimate::likely));
+        lines.add(series("truth", any, look -> look.completed().deliveredAt()));
+        for (Scorecard column : comparison.columns()) {
+            lines.add(series(
+                    column.name(),
+                    column.examples().ofMedianLength(),
+                    look -> look.row().arrival()));
         }
         return Chart.of(
                 "One delivery's ETA, minutes",
-                trips.get(median).delivery().id() + ", the one with the median number of fixes.",
-                "minutes since its first fix",
+                any.get(0).row().deliveryId() + ", which was open for a typical time.",
+                "minutes since its first ETA",
                 lines);
     }
 
-    private static Series series(String name, ScoredTrip scored, ToDoubleFunction<Estimate> minutes) {
-        Instant start = scored.trip().moments().get(0).now();
+    private static Series series(String name, List<Look> looks, Function<Look, Instant> arrival) {
+        Instant start = looks.get(0).at();
         return new Series(
                 name,
-                scored.estimates().stream()
-                        .map(estimate -> new Point(
-                                ScoredTrip.minutesBetween(
-                                        start, estimate.moment().now()),
-                                minutes.applyAsDouble(estimate)))
+                looks.stream()
+                        .map(look -> new Point(
+                                Minutes.between(start, look.at()),
+                                Math.max(0, Minutes.between(look.at(), arrival.apply(look)))))
                         .toList());
     }
 }

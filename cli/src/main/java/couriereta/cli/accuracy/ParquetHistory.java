@@ -7,18 +7,19 @@ import static couriereta.lambda.firehose.HistoryColumn.LAT;
 import static couriereta.lambda.firehose.HistoryColumn.LON;
 import static couriereta.lambda.firehose.HistoryColumn.RECEIVED_AT;
 import static couriereta.lambda.firehose.HistoryColumn.SPEED_KMH;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import couriereta.cli.FullDisk;
 import couriereta.cli.UsageException;
-import couriereta.fix.Fix;
-import couriereta.fix.Receipt;
-import couriereta.fix.RecordPosition;
+import couriereta.cli.files.TopicRecord;
+import couriereta.cli.local.ScratchFolder;
 import couriereta.fix.Schema;
-import couriereta.geo.Position;
 import couriereta.lambda.firehose.HistoryColumn;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,21 +29,30 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Properties;
-import java.util.function.Consumer;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** Reads the history back as fixes, in order of receipt. */
+/** Reads the history back as records of the topic, in order of receipt. */
 final class ParquetHistory {
     private static final List<HistoryColumn> REQUIRED = List.of(RECEIVED_AT, EVENT_TIME, DRIVER_ID, LAT, LON);
-    private static final String QUERY = "SELECT "
+    private static final String SOURCE = " FROM read_parquet(?, union_by_name = true, hive_partitioning = false) WHERE "
+            + REQUIRED.stream().map(column -> column.label() + " IS NOT NULL").collect(joining(" AND "));
+    private static final String FIXES = "SELECT "
             + Stream.concat(REQUIRED.stream(), Stream.of(DELIVERY_ID, SPEED_KMH))
                     .map(ParquetHistory::selection)
                     .collect(joining(", "))
-            + " FROM read_parquet(?, union_by_name = true, hive_partitioning = false) WHERE "
-            + REQUIRED.stream().map(column -> column.label() + " IS NOT NULL").collect(joining(" AND "))
-            + " ORDER BY ALL";
+            + SOURCE + " ORDER BY ALL";
+
+    /** The sort goes to disk beyond this. */
+    private static final String SORT_MEMORY = "512MB";
+
+    /** The records can be read only during the call. */
+    interface Reader {
+        void read(Iterator<TopicRecord> records, long count);
+    }
 
     private ParquetHistory() {}
 
@@ -50,33 +60,63 @@ final class ParquetHistory {
         return Files.isDirectory(path) || isParquet(path);
     }
 
-    static void read(Path path, Consumer<Fix> sink) {
-        Properties options = new Properties();
-        options.setProperty("autoinstall_known_extensions", "false");
-        options.setProperty("jdbc_stream_results", "true");
-        Object[] files = filesAt(path);
-        try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:", options);
-                PreparedStatement query = duckDb.prepareStatement(QUERY)) {
-            query.setObject(1, duckDb.createArrayOf("VARCHAR", files));
-            try (ResultSet rows = query.executeQuery()) {
+    static void read(Path path, Reader reader) {
+        // DuckDB takes each name for a pattern.
+        Object[] patterns = filesAt(path).stream()
+                .map(file -> file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]"))
+                .toArray();
+        try (ScratchFolder scratch = new ScratchFolder();
+                Connection duckDb = connect(scratch.resolve("spill"));
+                PreparedStatement counting = duckDb.prepareStatement("SELECT count(*)" + SOURCE);
+                PreparedStatement fixes = duckDb.prepareStatement(FIXES)) {
+            counting.setObject(1, duckDb.createArrayOf("VARCHAR", patterns));
+            fixes.setObject(1, duckDb.createArrayOf("VARCHAR", patterns));
+            long count = count(counting);
+            try (ResultSet rows = fixes.executeQuery()) {
                 // Each row gets its own offset, so a fix that a retry archived twice is a duplicate.
-                for (long offset = 0; rows.next(); offset++) {
-                    sink.accept(fix(rows, offset));
-                }
+                reader.read(
+                        LongStream.range(0, count)
+                                .mapToObj(offset -> next(rows, offset, path))
+                                .iterator(),
+                        count);
             }
         } catch (SQLException e) {
-            String cause = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
-            throw new UsageException(path + ": cannot read it as the history: " + cause, e);
+            throw unreadable(path, e);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
-    private static Object[] filesAt(Path path) {
+    private static Connection connect(Path spill) throws SQLException {
+        Properties options = new Properties();
+        options.setProperty("autoinstall_known_extensions", "false");
+        options.setProperty("jdbc_stream_results", "true");
+        options.setProperty("memory_limit", SORT_MEMORY);
+        options.setProperty("threads", "2"); // Each takes its share of that memory.
+        options.setProperty("temp_directory", spill.toString());
+        return DriverManager.getConnection("jdbc:duckdb:", options);
+    }
+
+    private static long count(PreparedStatement counting) throws SQLException {
+        try (ResultSet result = counting.executeQuery()) {
+            result.next();
+            return result.getLong(1);
+        }
+    }
+
+    private static RuntimeException unreadable(Path path, SQLException failure) {
+        String cause = String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
+        return FullDisk.explain(new IllegalStateException(failure), ScratchFolder.PARENT) instanceof UsageException full
+                ? full
+                : new UsageException(path + ": cannot read it as the history: " + cause, failure);
+    }
+
+    /** There is at least one. */
+    static List<Path> filesAt(Path path) {
         try (Stream<Path> tree = Files.walk(path, FileVisitOption.FOLLOW_LINKS)) {
-            // DuckDB takes each name for a pattern.
-            Object[] files = tree.filter(file -> Files.isRegularFile(file) && isParquet(file))
-                    .map(file -> file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]"))
-                    .toArray();
-            if (files.length == 0) {
+            List<Path> files = tree.filter(file -> Files.isRegularFile(file) && isParquet(file))
+                    .toList();
+            if (files.isEmpty()) {
                 throw new UsageException(path + ": found no .parquet file in this folder");
             }
             return files;
@@ -94,18 +134,23 @@ final class ParquetHistory {
         return column.type() == HistoryColumn.Type.TIMESTAMP ? "epoch_ms(" + name + ") AS " + name : name;
     }
 
-    private static Fix fix(ResultSet row, long offset) throws SQLException {
-        Instant receivedAt = Instant.ofEpochMilli(row.getLong(RECEIVED_AT.label()));
-        return new Fix(
-                new Receipt("", new RecordPosition(0, offset, 0), receivedAt, receivedAt, ByteBuffer.allocate(0)),
-                Schema.V1,
-                row.getString(DRIVER_ID.label()),
-                row.getString(DELIVERY_ID.label()),
-                Instant.ofEpochMilli(row.getLong(EVENT_TIME.label())),
-                new Position(row.getDouble(LAT.label()), row.getDouble(LON.label())),
-                row.getObject(SPEED_KMH.label()) instanceof Number kmh ? kmh.doubleValue() : null,
-                null,
-                null,
-                null);
+    private static TopicRecord next(ResultSet rows, long offset, Path path) {
+        try {
+            rows.next();
+            ObjectNode fix = JsonNodeFactory.instance
+                    .objectNode()
+                    .put("timestamp", rows.getLong(EVENT_TIME.label()))
+                    .put("driver_id", rows.getString(DRIVER_ID.label()))
+                    .put("delivery_id", rows.getString(DELIVERY_ID.label()))
+                    .put(Schema.V1.lat(), rows.getDouble(LAT.label()))
+                    .put(Schema.V1.lon(), rows.getDouble(LON.label()));
+            if (rows.getObject(SPEED_KMH.label()) instanceof Number kmh) {
+                fix.put(Schema.V1.speed(), kmh.doubleValue());
+            }
+            Instant receivedAt = Instant.ofEpochMilli(rows.getLong(RECEIVED_AT.label()));
+            return new TopicRecord(0, offset, receivedAt, fix.toString().getBytes(UTF_8));
+        } catch (SQLException e) {
+            throw unreadable(path, e);
+        }
     }
 }

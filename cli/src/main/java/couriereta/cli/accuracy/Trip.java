@@ -1,25 +1,29 @@
 package couriereta.cli.accuracy;
 
+import couriereta.estimate.Pace;
 import couriereta.estimate.Sighting;
 import couriereta.route.Delivery;
 import java.time.Instant;
 import java.util.List;
 
-/** A completed delivery, and the fixes that moved its row, oldest first. There is at least one. */
-record Trip(List<Moment> moments, Instant deliveredAt) {
-    /** All that was known when a fix came in. */
-    record Moment(Sighting sighting, Delivery delivery, Instant now) {
-        double straightKm() {
-            return sighting.position().kmTo(delivery.destination());
-        }
+/**
+ * A courier's way straight to one door, with no other stop and no wait for a window in it.
+ *
+ * @param stop without its window and its time at the door, so that an estimate for it is of travel alone
+ * @param moments oldest first; there is at least one
+ * @param drivenKm from where {@link Moment#drivenKm} counts, to the door
+ */
+record Trip(
+        Completed completed, Delivery stop, List<Moment> moments, Queued queued, double drivenKm, Instant arrivedAt) {
+    /** A fix on the way, and how far the courier had come by then. */
+    record Moment(Sighting sighting, double drivenKm) {}
+
+    /** For how long dispatchers saw it as a later stop, and some of the paces that it was then estimated from. */
+    record Queued(double minutes, List<Pace> paces) {
+        static final Queued NEVER = new Queued(0, List.of());
     }
 
-    /** As it stood at the end. */
-    Delivery delivery() {
-        return moments.get(moments.size() - 1).delivery();
-    }
-
-    boolean wasLate() {
-        return deliveredAt.isAfter(delivery().promise());
+    double straightKm(Sighting from) {
+        return from.position().kmTo(stop.destination());
     }
 }

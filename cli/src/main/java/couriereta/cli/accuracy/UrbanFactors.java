@@ -1,6 +1,5 @@
 package couriereta.cli.accuracy;
 
-import couriereta.geo.Position;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -8,9 +7,6 @@ import java.util.Map;
 
 /** Kilometres driven per straight kilometre, for the fleet and for each zone that it delivered in. */
 record UrbanFactors(double fleet, Map<String, Double> byZone) {
-    /** Shorter steps may be GPS noise, which would add up while a courier stands. */
-    private static final double STEP_KM = 0.04;
-
     /** Nearer than this, the ratio is mostly parking. */
     private static final double NEAREST_KM = 0.5;
 
@@ -20,7 +16,7 @@ record UrbanFactors(double fleet, Map<String, Double> byZone) {
     static UrbanFactors learn(List<Trip> trips, double setting) {
         Map<String, List<Double>> detours = new HashMap<>();
         for (Trip trip : trips) {
-            List<Double> inZone = detours.computeIfAbsent(trip.delivery().zone(), zone -> new ArrayList<>());
+            List<Double> inZone = detours.computeIfAbsent(trip.stop().zone(), zone -> new ArrayList<>());
             double detour = detour(trip);
             if (!Double.isNaN(detour)) {
                 inZone.add(detour);
@@ -35,25 +31,17 @@ record UrbanFactors(double fleet, Map<String, Double> byZone) {
     }
 
     private static double shrink(double prior, List<Double> detours) {
-        return Factor.shrink(prior, Quantiles.of(0.5, detours, detour -> detour), detours.size(), DOUBT_DELIVERIES);
+        double median = Quantiles.of(0.5, detours, detour -> detour);
+        // Steps too short to count can leave a straight way a little under 1.
+        return Factor.shrink(prior, Math.max(1, median), detours.size(), DOUBT_DELIVERIES);
     }
 
     /** The median, along the trip, of the way still to drive over the straight line; NaN for a very short trip. */
     private static double detour(Trip trip) {
-        Position door = trip.delivery().destination();
-        Position later = door;
-        double aheadKm = 0;
-        List<Double> ratios = new ArrayList<>();
-        for (int at = trip.moments().size() - 1; at >= 0; at--) {
-            Position here = trip.moments().get(at).sighting().position();
-            if (here.kmTo(later) > STEP_KM) {
-                aheadKm += here.kmTo(later);
-                later = here;
-                if (here.kmTo(door) >= NEAREST_KM) {
-                    ratios.add(aheadKm / here.kmTo(door));
-                }
-            }
-        }
-        return Quantiles.of(0.5, ratios, ratio -> ratio);
+        List<Trip.Moment> far = trip.moments().stream()
+                .filter(moment -> trip.straightKm(moment.sighting()) >= NEAREST_KM)
+                .toList();
+        return Quantiles.of(
+                0.5, far, moment -> (trip.drivenKm() - moment.drivenKm()) / trip.straightKm(moment.sighting()));
     }
 }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import couriereta.estimate.Calibration;
 import couriereta.lambda.CalibrationFile;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -41,7 +42,10 @@ class CalibrateCommandTest {
         shift.trips(70, "centro", 24);
         for (int trip = 0; trip < 30; trip++) {
             double start = 10_000 + trip;
-            shift.delivery("Q" + trip, start + 900, start + 540).fix("Q" + trip, "Q" + trip, start, 3, 40);
+            shift.delivery("Q" + trip, start + 900, start + 540);
+            for (int second = 0; second < 540; second += 30) {
+                shift.fix("Q" + trip, "Q" + trip, start + second, 3 - second / 180.0, second % 60 == 0 ? 40 : 0);
+            }
         }
 
         assertThat(shift.calibrate().out()).contains("Calibration does not help");
@@ -102,6 +106,47 @@ class CalibrateCommandTest {
         Calibration learned = CalibrationFile.read(shift.result);
         assertThat(learned.urbanFactor("grid", 1.4)).isCloseTo(1, within(0.02));
         assertThat(learned.urbanFactor("winding", 1.4)).isBetween(1.5, 1.67);
+    }
+
+    @Test
+    void learnsFromPhonesThatNameNothingWhateverTheTimeAtTheDoor() throws IOException {
+        assertThat(timeFactorWithDoorsOf(120)).isNotEqualTo(1).isCloseTo(timeFactorWithDoorsOf(900), within(0.1));
+    }
+
+    private double timeFactorWithDoorsOf(int seconds) throws IOException {
+        Shift routes = new Shift(folder);
+        for (int courier = 0; courier < 30; courier++) {
+            String id = "C" + courier;
+            int left = 600 + seconds;
+            routes.stop(id + "a", id, 0, 0, left, null).stop(id + "b", id, -3, 0, 2 * left, null);
+            routes.ride(id, 0, 600, 3, 0).ride(id, 600, left, 0, 0);
+            routes.ride(id, left, left + 600, 0, -3).ride(id, left + 600, 2 * left, -3, -3);
+        }
+        JsonNode atDoor = routes.calibrate("--json").json().at("/held_out_arrivals/estimators/before");
+        assertThat(atDoor.at("/by_stop/next/mean_error_minutes").asDouble()).isLessThan(4);
+        return CalibrationFile.read(routes.result).distances().get(2).factors().time();
+    }
+
+    @Test
+    void eventsMayComeThroughAPipe() throws IOException, InterruptedException {
+        shift.trips(20, "centro", 24).calibrate();
+        String fromFile = Files.readString(shift.result);
+        Path pipe = folder.resolve("pipe");
+        assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor())
+                .isZero();
+        Files.copy(shift.events, folder.resolve("sent"));
+        Process sender = new ProcessBuilder("sh", "-c", "exec cat sent > pipe")
+                .directory(folder.toFile())
+                .start();
+        try {
+            assertThat(shift.run("calibrate", pipe, "--out=" + folder.resolve("piped"))
+                            .exitCode())
+                    .isZero();
+        } finally {
+            sender.destroy();
+        }
+
+        assertThat(folder.resolve("piped")).content().isEqualTo(fromFile);
     }
 
     @Test

@@ -2,9 +2,8 @@ package couriereta.cli.accuracy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import couriereta.estimate.Calibration;
+import couriereta.estimate.Arrival;
 import couriereta.estimate.Estimator.Kind;
-import couriereta.estimate.Scorer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,43 +15,53 @@ import org.junit.jupiter.params.provider.EnumSource;
 class NoForesightTest {
     private static final int FIXES = 20;
 
+    /** At 90 s, and each minute up to 570 s, at both stops. */
+    private static final int ESTIMATES = 18;
+
     @TempDir
     Path folder;
 
     @ParameterizedTest
     @EnumSource
     void promiseChangesNoEstimate(Kind kind) throws IOException {
-        assertThat(estimates(kind, ride(100, 900))).hasSize(FIXES).isEqualTo(estimates(kind, ride(9000, 900)));
+        assertThat(estimates(kind, ride(100, 900))).hasSize(ESTIMATES).isEqualTo(estimates(kind, ride(9000, 900)));
     }
 
     @ParameterizedTest
     @EnumSource
     void deliveredAtChangesNoEstimate(Kind kind) throws IOException {
-        assertThat(estimates(kind, ride(900, 700))).hasSize(FIXES).isEqualTo(estimates(kind, ride(900, 7000)));
+        assertThat(estimates(kind, ride(900, 700))).hasSize(ESTIMATES).isEqualTo(estimates(kind, ride(900, 7000)));
     }
 
     @ParameterizedTest
     @EnumSource
     void laterFixChangesNoEarlierEstimate(Kind kind) throws IOException {
-        List<List<Double>> sped = estimates(kind, ride(900, 900).fix("C", "D", 620, 0.5, 90));
-        List<List<Double>> stopped = estimates(kind, ride(900, 900).fix("C", "D", 620, 1.1, 0));
+        Shift sped = ride(900, 900).fix("C", "D", 600, 0.5, 90);
+        Shift stopped = ride(900, 900).fix("C", "D", 600, 1.1, 0);
 
-        assertThat(sped.subList(0, FIXES)).isEqualTo(stopped.subList(0, FIXES));
-        assertThat(sped.get(FIXES)).isNotEqualTo(stopped.get(FIXES));
+        assertThat(estimates(kind, sped)).hasSize(ESTIMATES).isEqualTo(estimates(kind, stopped));
+        assertThat(estimates(kind, sped, 630)).isNotEqualTo(estimates(kind, stopped, 630));
     }
 
+    /** To a next stop and a later one. That one is never at risk, since a new level has its row written sooner. */
     private Shift ride(double promise, double delivered) {
-        Shift shift = new Shift(folder).delivery("D", promise, delivered);
+        Shift shift = new Shift(folder)
+                .delivery("D", "centro", "C", promise, -60, delivered)
+                .stop("later", "C", -2, -60, 3600 + delivered + promise, null);
         for (int at = 0; at < FIXES; at++) {
             shift.fix("C", "D", at * 30, 3 - at * 0.1, at % 3 * 12);
         }
-        return shift;
+        return shift.recorded(0, 660);
     }
 
-    private static List<List<Double>> estimates(Kind kind, Shift shift) throws IOException {
-        Scorer scorer = new Scorer(kind, Shift.SETTINGS.eta(), Calibration.NONE);
-        return ScoredTrip.estimatesOf(ScoredTrip.all(shift.load(), scorer)).stream()
-                .map(estimate -> List.of(estimate.earliest(), estimate.likely(), estimate.latest()))
+    private static List<Arrival> estimates(Kind kind, Shift shift) throws IOException {
+        return estimates(kind, shift, 570);
+    }
+
+    private static List<Arrival> estimates(Kind kind, Shift shift, double untilSecond) throws IOException {
+        return shift.looks(kind).stream()
+                .filter(look -> !look.at().isAfter(Shift.at(untilSecond)))
+                .map(look -> look.row().forecast().arrival())
                 .toList();
     }
 }

@@ -3,6 +3,8 @@ package couriereta.cli.accuracy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import couriereta.cli.CourierEta;
+import couriereta.estimate.Calibration;
+import couriereta.estimate.Estimator;
 import couriereta.settings.Settings;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -16,7 +18,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 
-/** Input files with figures that can be worked out by hand. Times are seconds after noon; every door is in one place. */
+/** Input files with figures that can be worked out by hand. Times are seconds after noon; places are kilometres south of one door. */
 final class Shift {
     static final Instant NOON = Instant.parse("2026-05-05T12:00:00Z");
     static final Settings SETTINGS = Settings.from(Map.of());
@@ -32,7 +34,8 @@ final class Shift {
     final Path deliveries;
     final Path result;
     private final List<String> rows = new ArrayList<>(
-            List.of("delivery_id,dest_lat,dest_lon,promised_eta,zone,client_b2b,driver_id,created_at,delivered_at"));
+            List.of("delivery_id,dest_lat,dest_lon,promised_eta,zone,client_b2b,driver_id,created_at,delivered_at,"
+                    + "stop_sequence,window_start"));
 
     Shift(Path folder) {
         events = folder.resolve("events.jsonl");
@@ -43,12 +46,7 @@ final class Shift {
     Shift fix(String courier, String delivery, double seconds, double kmSouthOfDoor, double kmh) {
         fixes.add(
                 "{\"timestamp\":%d,\"driver_id\":\"%s\",\"delivery_id\":\"%s\",\"lat\":%s,\"lon\":-3.7,\"speed_kmh\":%s}"
-                        .formatted(
-                                at(seconds).toEpochMilli(),
-                                courier,
-                                delivery,
-                                40.4 - Math.toDegrees(kmSouthOfDoor / 6371),
-                                kmh));
+                        .formatted(at(seconds).toEpochMilli(), courier, delivery, latitude(kmSouthOfDoor), kmh));
         return this;
     }
 
@@ -58,7 +56,7 @@ final class Shift {
 
     Shift delivery(String id, String zone, String courier, double promise, double created, Number delivered) {
         Object end = delivered == null ? "" : at(delivered.doubleValue());
-        rows.add("%s,40.4,-3.7,%s,%s,bakery,%s,%s,%s".formatted(id, at(promise), zone, courier, at(created), end));
+        rows.add("%s,40.4,-3.7,%s,%s,bakery,%s,%s,%s,,".formatted(id, at(promise), zone, courier, at(created), end));
         return this;
     }
 
@@ -82,11 +80,55 @@ final class Shift {
         return this;
     }
 
-    List<Trip> load() throws IOException {
+    /** A stop of a courier's route, this far south of the usual door. */
+    Shift stop(String id, String courier, double kmSouth, double created, double delivered, Number windowStart) {
+        rows.add("%s,%s,-3.7,%s,centro,bakery,%s,%s,%s,%d,%s"
+                .formatted(
+                        id,
+                        latitude(kmSouth),
+                        at(delivered + 600),
+                        courier,
+                        at(created),
+                        at(delivered),
+                        rows.size(),
+                        windowStart == null ? "" : at(windowStart.doubleValue())));
+        return this;
+    }
+
+    /** Fixes that name nothing, every 20 s from {@code start} to just before {@code end}, at an even speed. */
+    Shift ride(String courier, double start, double end, double fromKm, double toKm) {
+        for (double second = start; second < end; second += 20) {
+            double km = fromKm + (toKm - fromKm) * (second - start) / (end - start);
+            fix(courier, "", second, km, Math.abs(toKm - fromKm) / (end - start) * 3600);
+        }
+        return this;
+    }
+
+    /** A courier with nothing to deliver, who makes the recording last from one time to the other. */
+    Shift recorded(double from, double to) {
+        return fix("idle", "", from, 9, 0).fix("idle", "", to, 9, 0);
+    }
+
+    Recording recording() throws IOException {
         write();
-        return CommandLine.populateCommand(new TripFiles(), events.toString(), "--deliveries=" + deliveries)
-                .load(SETTINGS)
-                .trips();
+        return CommandLine.populateCommand(new RecordingOptions(), events.toString(), "--deliveries=" + deliveries)
+                .open(SETTINGS, new PrintWriter(new StringWriter()));
+    }
+
+    List<Look> looks(Estimator.Kind kind) throws IOException {
+        List<Look> looks = new ArrayList<>();
+        Recording recording = recording();
+        recording.play("Looking", List.of(recording.dispatcher(kind, Calibration.NONE, looks::add)));
+        return looks;
+    }
+
+    List<Trip> sampledTrips() throws IOException {
+        Recording recording = recording();
+        TripSampler sampler = new TripSampler(recording.truth(), SETTINGS);
+        Dispatcher dispatcher = recording.dispatcher(Estimator.Kind.ADAPTIVE, Calibration.NONE, look -> {});
+        dispatcher.pipeline().memory().rows.observeWith(sampler);
+        recording.play("Sampling", List.of(dispatcher));
+        return sampler.finish();
     }
 
     Run evaluate(String... options) throws IOException {
@@ -111,9 +153,13 @@ final class Shift {
         return new Run(exitCode, out.toString(), err.toString());
     }
 
-    private void write() throws IOException {
+    void write() throws IOException {
         Files.write(events, fixes.stream().sorted().toList());
         Files.write(deliveries, rows);
+    }
+
+    private static double latitude(double kmSouth) {
+        return 40.4 - Math.toDegrees(kmSouth / 6371);
     }
 
     static Instant at(double seconds) {

@@ -1,0 +1,83 @@
+package couriereta.cli.accuracy;
+
+import couriereta.cli.files.DeliverySchedule;
+import couriereta.cli.files.TopicRecord;
+import couriereta.cli.replay.MemoryPipeline;
+import couriereta.cli.replay.Timeline;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.Scorer;
+import couriereta.fix.Rejection;
+import couriereta.pipeline.Archive;
+import couriereta.settings.Settings;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One estimator's pipeline, and somebody who looks at its rows once a minute. */
+final class Dispatcher implements Timeline.Functions {
+    /** Halfway between two runs of watch, so that its rows are neither at their freshest nor at their oldest. */
+    private static final Duration AFTER_WATCH = Duration.ofSeconds(30);
+
+    private static final Archive DISCARD = new Archive() {
+        @Override
+        public void addToHistory(List<Entry> entries) {}
+
+        @Override
+        public void quarantine(List<Rejection> rejections) {}
+    };
+
+    private final MemoryPipeline pipeline;
+    private final Truth truth;
+    private final Consumer<Look> looks;
+    private @Nullable Instant nextLook;
+
+    Dispatcher(Settings settings, Scorer scorer, Truth truth, Consumer<Look> looks) {
+        pipeline = new MemoryPipeline(settings, scorer, DISCARD);
+        this.truth = truth;
+        this.looks = looks;
+    }
+
+    MemoryPipeline pipeline() {
+        return pipeline;
+    }
+
+    @Override
+    public boolean refresh(Instant now, DeliverySchedule.Changes orders) {
+        lookIfDueBefore(now);
+        return pipeline.refresh(now, orders);
+    }
+
+    @Override
+    public void watch(Instant now) {
+        lookIfDueBefore(now);
+        pipeline.watch(now);
+        nextLook = now.plus(AFTER_WATCH);
+    }
+
+    @Override
+    public void ingest(Instant now, List<TopicRecord> batch) {
+        lookIfDueBefore(now);
+        pipeline.ingest(now, batch);
+    }
+
+    /** Takes the last look. What follows the end of a recording is not its couriers' silence. */
+    void finish() {
+        lookIfDueBefore(Instant.MAX);
+    }
+
+    private void lookIfDueBefore(Instant now) {
+        Instant at = nextLook;
+        if (at == null || !at.isBefore(now)) {
+            return;
+        }
+        nextLook = null;
+        for (EtaRow row : pipeline.memory().rows.items().values()) {
+            Truth.Stage stage = truth.at(row.deliveryId(), at);
+            if (stage != null && row.stop().problem() == null) {
+                looks.accept(new Look(at, row, stage.completed()));
+            }
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package couriereta.cli.accuracy;
+
+import java.time.Instant;
+import java.util.Map;
+
+/** Scores the looks at the latest deliveries twice: against {@code delivered_at}, and against reaching the door. */
+final class HeldOut {
+    private final int firstNumber;
+    private final Map<Integer, Instant> seenArrivals;
+    private final Scorecard toDelivery;
+    private final Scorecard toDoor;
+
+    /** {@code seenArrivals} are by the deliveries' numbers. Where none was seen, the delivery's time stands in. */
+    HeldOut(String name, int firstNumber, Map<Integer, Instant> seenArrivals) {
+        this.firstNumber = firstNumber;
+        this.seenArrivals = seenArrivals;
+        toDelivery = new Scorecard(name);
+        toDoor = new Scorecard(name);
+    }
+
+    void add(Look look) {
+        Completed completed = look.completed();
+        if (completed.number() < firstNumber) {
+            return;
+        }
+        toDelivery.add(look);
+        Instant arrival = seenArrivals.getOrDefault(completed.number(), completed.deliveredAt());
+        if (look.at().isBefore(arrival)) {
+            toDoor.add(
+                    new Look(look.at(), look.row(), new Completed(completed.number(), completed.delivery(), arrival)));
+        }
+    }
+
+    Scorecard toDelivery() {
+        return toDelivery;
+    }
+
+    Scorecard toDoor() {
+        return toDoor;
+    }
+}

@@ -1,0 +1,79 @@
+package couriereta.cli.accuracy;
+
+import couriereta.cli.FullDisk;
+import couriereta.cli.UsageException;
+import couriereta.cli.files.DeliverySchedule;
+import couriereta.cli.files.DeliverySpan;
+import couriereta.cli.files.EventsFile;
+import couriereta.cli.files.TopicRecord;
+import couriereta.cli.local.ScratchFolder;
+import couriereta.cli.replay.Progress;
+import couriereta.cli.replay.Timeline;
+import couriereta.estimate.Calibration;
+import couriereta.estimate.Estimator;
+import couriereta.estimate.Scorer;
+import couriereta.pipeline.IngestReport;
+import couriereta.settings.Settings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Consumer;
+import me.tongfei.progressbar.ProgressBar;
+
+/** A fleet's past fixes and deliveries, which can be played to dispatchers. */
+record Recording(Path events, List<DeliverySpan> deliveries, Truth truth, Settings settings) {
+    /** As in the stack, and in replay by default. */
+    private static final Duration BATCH_WINDOW = Duration.ofSeconds(15);
+
+    Dispatcher dispatcher(Estimator.Kind kind, Calibration calibration, Consumer<Look> looks) {
+        return new Dispatcher(settings, new Scorer(kind, settings.eta(), calibration), truth, looks);
+    }
+
+    /** Whether the events are a pipe, which gives them only once. */
+    boolean isFleeting() {
+        return Files.exists(events) && !Files.isRegularFile(events) && !Files.isDirectory(events);
+    }
+
+    Recording copiedTo(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(events)) {
+            Files.copy(in, file);
+        }
+        return new Recording(file, deliveries, truth, settings);
+    }
+
+    /** Reads the events once for all the dispatchers, and returns what became of the fixes. */
+    IngestReport play(String task, List<Dispatcher> dispatchers) {
+        try {
+            if (ParquetHistory.isAt(events)) {
+                ParquetHistory.read(events, (records, count) -> play(task, records, count, dispatchers));
+            } else {
+                try (EventsFile file = EventsFile.open(events, settings.timeZone())) {
+                    play(task, file.iterator(), file.size(), dispatchers);
+                }
+            }
+        } catch (RuntimeException e) {
+            throw e instanceof UsageException ? e : FullDisk.explain(e, ScratchFolder.PARENT);
+        }
+        return dispatchers.get(0).pipeline().total().fixes();
+    }
+
+    private void play(String task, Iterator<TopicRecord> records, long count, List<Dispatcher> dispatchers) {
+        if (!records.hasNext()) {
+            return;
+        }
+        try (ProgressBar progress = Progress.of(task, count)) {
+            new Timeline(
+                            records.next(),
+                            records,
+                            new DeliverySchedule(deliveries),
+                            BATCH_WINDOW,
+                            new SideBySide(dispatchers))
+                    .run(null, progress::stepBy);
+        }
+        dispatchers.forEach(Dispatcher::finish);
+    }
+}

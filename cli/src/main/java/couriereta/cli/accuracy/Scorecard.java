@@ -1,0 +1,105 @@
+package couriereta.cli.accuracy;
+
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** One estimator's results. It grows with the deliveries, but not with the looks. */
+final class Scorecard {
+    /** The error is kept for each minute of horizon up to this one. */
+    static final int LONGEST_PLOTTED_MINUTES = 24 * 60;
+
+    private final String name;
+    private final LookTally all = new LookTally();
+    private final Map<Slice, LookTally> slices = new EnumMap<>(Slice.class);
+    private final Map<Integer, FlagHistory> flags = new HashMap<>();
+    private final Histogram horizons = new Histogram();
+    private final long[] estimatesByMinuteLeft = new long[LONGEST_PLOTTED_MINUTES];
+    private final long[] errorMillisByMinuteLeft = new long[LONGEST_PLOTTED_MINUTES];
+    private final Examples examples = new Examples();
+
+    Scorecard(String name) {
+        this.name = name;
+    }
+
+    /** A delivery's looks come in order of time. */
+    void add(Look look) {
+        all.add(look);
+        of(Slice.byHorizon(look)).add(look);
+        of(Slice.byStop(look)).add(look);
+        if (look.row().forecast() == null) {
+            return;
+        }
+        FlagHistory history = flags.get(look.completed().number());
+        if (history == null) {
+            history = new FlagHistory(look);
+            flags.put(look.completed().number(), history);
+            examples.start(look);
+        } else {
+            examples.extend(look);
+        }
+        history.add(look);
+
+        Duration left = look.reallyLeft();
+        horizons.add(left.toMillis());
+        if (left.toMinutes() < LONGEST_PLOTTED_MINUTES) {
+            estimatesByMinuteLeft[(int) left.toMinutes()]++;
+            errorMillisByMinuteLeft[(int) left.toMinutes()] += Math.abs(look.errorMillis());
+        }
+    }
+
+    String name() {
+        return name;
+    }
+
+    LookTally all() {
+        return all;
+    }
+
+    LookTally of(Slice slice) {
+        return slices.computeIfAbsent(slice, unseen -> new LookTally());
+    }
+
+    /** The times really left, at the looks that had an ETA. */
+    Histogram horizons() {
+        return horizons;
+    }
+
+    Examples examples() {
+        return examples;
+    }
+
+    /** Those that had an ETA, in order of delivery. */
+    List<Completed> deliveries() {
+        return flags.values().stream()
+                .map(FlagHistory::completed)
+                .sorted(Comparator.comparingInt(Completed::number))
+                .toList();
+    }
+
+    List<FlagHistory> lateDeliveries() {
+        return flags.values().stream()
+                .filter(history -> history.completed().wasLate())
+                .toList();
+    }
+
+    Map<Measure, Double> figures() {
+        Map<Measure, Double> figures = all.figures();
+        figures.put(Measure.MEDIAN_WARNING_MINUTES, Quantiles.of(0.5, lateDeliveries(), FlagHistory::warningMinutes));
+        figures.put(
+                Measure.FLIPS_PER_TRIP,
+                flags.values().stream().mapToInt(FlagHistory::flips).average().orElse(Double.NaN));
+        return figures;
+    }
+
+    /** Of the looks that had from {@code from} to just under {@code to} minutes really left. */
+    double meanErrorMinutes(int from, int to) {
+        return Arrays.stream(errorMillisByMinuteLeft, from, to).sum()
+                / Minutes.MILLIS
+                / Arrays.stream(estimatesByMinuteLeft, from, to).sum();
+    }
+}
