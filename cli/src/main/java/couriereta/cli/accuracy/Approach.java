@@ -31,15 +31,15 @@ final class Approach {
     private static final double FASTEST_KM_PER_MINUTE = 2;
 
     private final Delivery stop;
-    private final Trip.Queued queued;
+    private final double queuedMinutes;
     private final Thinned<Trip.Moment> moments = new Thinned<>(MOST_MOMENTS);
     private Sighting last;
     private Position counted;
     private double drivenKm;
     private @Nullable Instant seenArrival;
 
-    Approach(Delivery stop, Sighting first, Trip.Queued queued) {
-        this.queued = queued;
+    Approach(Delivery stop, Sighting first, double queuedMinutes) {
+        this.queuedMinutes = queuedMinutes;
         this.stop = stop;
         last = first;
         counted = first.position();
@@ -95,7 +95,8 @@ final class Approach {
         }
         Delivery bare = stop.withDetails(
                 new StopDetails(null, null, null, null, stop.details().vehicle(), null));
-        return new Trip(completed, bare, travelling, queued, drivenKm + counted.kmTo(stop.destination()), arrivedAt);
+        return new Trip(
+                completed, bare, travelling, queuedMinutes, drivenKm + counted.kmTo(stop.destination()), arrivedAt);
     }
 
     /** A courier may stay at a door long after the delivery there is recorded. */

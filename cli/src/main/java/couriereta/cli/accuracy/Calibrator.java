@@ -56,7 +56,7 @@ record Calibrator(EtaRules rules, ZoneId timeZone) {
             Scorer scorer = new Scorer(Estimator.Kind.ADAPTIVE, rules, calibration);
             List<TravelEstimate> estimates = trips.parallelStream()
                     .flatMap(trip -> TravelEstimate.allOf(trip, scorer).stream())
-                    .filter(estimate -> estimate.earliest() >= SHORTEST_MINUTES && estimate.looks() > 0)
+                    .filter(estimate -> estimate.earliest() >= SHORTEST_MINUTES)
                     .toList();
             calibration = step.improve(calibration, estimates);
         }

@@ -3,14 +3,14 @@ package couriereta.cli.accuracy;
 import java.time.Instant;
 import java.util.Map;
 
-/** Scores the looks at the latest deliveries twice: against {@code delivered_at}, and against reaching the door. */
+/** Scores the looks at the latest deliveries twice: against {@code delivered_at}, and against the arrival, if one was seen. */
 final class HeldOut {
     private final int firstNumber;
     private final Map<Integer, Instant> seenArrivals;
     private final Scorecard toDelivery;
     private final Scorecard toDoor;
 
-    /** {@code seenArrivals} are by the deliveries' numbers. Where none was seen, the delivery's time stands in. */
+    /** {@code seenArrivals} are by the deliveries' numbers. */
     HeldOut(String name, int firstNumber, Map<Integer, Instant> seenArrivals) {
         this.firstNumber = firstNumber;
         this.seenArrivals = seenArrivals;
@@ -24,8 +24,8 @@ final class HeldOut {
             return;
         }
         toDelivery.add(look);
-        Instant arrival = seenArrivals.getOrDefault(completed.number(), completed.deliveredAt());
-        if (look.at().isBefore(arrival)) {
+        Instant arrival = seenArrivals.get(completed.number());
+        if (arrival != null && look.at().isBefore(arrival)) {
             toDoor.add(
                     new Look(look.at(), look.row(), new Completed(completed.number(), completed.delivery(), arrival)));
         }

@@ -3,7 +3,6 @@ package couriereta.cli.accuracy;
 import static java.util.Objects.requireNonNull;
 
 import couriereta.estimate.Arrival;
-import couriereta.estimate.Pace;
 import couriereta.estimate.Scorer;
 import couriereta.estimate.Sighting;
 import java.time.Instant;
@@ -33,10 +32,9 @@ record TravelEstimate(
         trip.moments()
                 .forEach(moment -> estimates.add(of(trip, moment.sighting(), /* underWay= */ true, looksEach, scorer)));
         // The same factors time the legs to later stops, which are most of what dispatchers see of a route.
-        for (Pace pace : trip.queued().paces()) {
-            Sighting settingOff = first.with(pace.settingOffFrom(first.position()));
-            double looks = trip.queued().minutes() / trip.queued().paces().size();
-            estimates.add(of(trip, settingOff, /* underWay= */ false, looks, scorer));
+        if (trip.queuedMinutes() > 0) {
+            Sighting settingOff = first.with(first.pace().settingOffFrom(first.position()));
+            estimates.add(of(trip, settingOff, /* underWay= */ false, trip.queuedMinutes(), scorer));
         }
         return estimates;
     }

@@ -57,14 +57,20 @@ record Trial(int learnedFrom, HeldOut before, HeldOut after) {
 
     String verdict() {
         String change = "on held-out deliveries, mean error went " + change(before.toDelivery(), after.toDelivery());
-        String atDoor = " Against the arrivals at the doors it went " + change(before.toDoor(), after.toDoor());
+        String atDoor = !sawEnoughArrivals()
+                ? ""
+                : " Against the arrivals seen at the doors it went " + change(before.toDoor(), after.toDoor());
         if (helps()) {
             return "Calibration helps: " + change + atDoor;
         }
-        return fell(before.toDoor(), after.toDoor())
+        return sawEnoughArrivals() && fell(before.toDoor(), after.toDoor())
                 ? "Calibration helps with arrivals only: " + change + atDoor
                         + " Use it if your promise is to be at the door, and not if it is for delivered_at."
                 : "Calibration does not help: " + change + atDoor + " Run without it, or calibrate on more deliveries.";
+    }
+
+    private boolean sawEnoughArrivals() {
+        return before.toDoor().deliveries().size() >= FEWEST_DELIVERIES;
     }
 
     private static boolean fell(Scorecard from, Scorecard to) {

@@ -1,6 +1,5 @@
 package couriereta.cli.accuracy;
 
-import couriereta.estimate.Pace;
 import couriereta.estimate.Sighting;
 import couriereta.route.Delivery;
 import java.time.Instant;
@@ -11,17 +10,18 @@ import java.util.List;
  *
  * @param stop without its window and its time at the door, so that an estimate for it is of travel alone
  * @param moments oldest first; there is at least one
+ * @param queuedMinutes for how long dispatchers saw it as a later stop
  * @param drivenKm from where {@link Moment#drivenKm} counts, to the door
  */
 record Trip(
-        Completed completed, Delivery stop, List<Moment> moments, Queued queued, double drivenKm, Instant arrivedAt) {
+        Completed completed,
+        Delivery stop,
+        List<Moment> moments,
+        double queuedMinutes,
+        double drivenKm,
+        Instant arrivedAt) {
     /** A fix on the way, and how far the courier had come by then. */
     record Moment(Sighting sighting, double drivenKm) {}
-
-    /** For how long dispatchers saw it as a later stop, and some of the paces that it was then estimated from. */
-    record Queued(double minutes, List<Pace> paces) {
-        static final Queued NEVER = new Queued(0, List.of());
-    }
 
     double straightKm(Sighting from) {
         return from.position().kmTo(stop.destination());

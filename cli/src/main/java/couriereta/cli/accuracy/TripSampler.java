@@ -1,7 +1,6 @@
 package couriereta.cli.accuracy;
 
 import couriereta.estimate.EtaRow;
-import couriereta.estimate.Pace;
 import couriereta.estimate.Sighting;
 import couriereta.geo.Position;
 import couriereta.memory.MemoryTable;
@@ -20,22 +19,13 @@ final class TripSampler implements MemoryTable.Observer<EtaRow> {
     /** Bounds the heap, and the time that learning takes. */
     private static final int MOST_TRIPS = 6000;
 
-    private static final int MOST_PACES = 8;
-
-    /** A stop's time behind others. */
-    private record Wait(Instant since, Thinned<Pace> paces) {
-        Trip.Queued until(Instant now) {
-            return new Trip.Queued(Minutes.between(since, now), paces.items());
-        }
-    }
-
     private final Truth truth;
     private final Settings settings;
     private final Map<Integer, Approach> approaches = new HashMap<>();
     private final Map<Integer, String> lastCouriers = new HashMap<>();
     private final Map<String, NavigableMap<Instant, Position>> doorsByCourier = new HashMap<>();
     private final DeliverySample<Trip> trips = new DeliverySample<>(MOST_TRIPS);
-    private final Map<Integer, Wait> waits = new HashMap<>();
+    private final Map<Integer, Instant> queuedSince = new HashMap<>();
     private final Map<Integer, Instant> seenArrivals = new HashMap<>();
     private int closed;
 
@@ -59,9 +49,7 @@ final class TripSampler implements MemoryTable.Observer<EtaRow> {
         Instant arrivedAt = row.stop().arrivedAt();
         seenArrivals.compute(number, (same, earlier) -> arrivedAt);
         if (row.stop().status() == StopStatus.QUEUED) {
-            waits.computeIfAbsent(number, first -> new Wait(row.calculatedAt(), new Thinned<>(MOST_PACES)))
-                    .paces()
-                    .add(sighting.pace());
+            queuedSince.putIfAbsent(number, row.calculatedAt());
         }
         if (approach == null
                 || !approach.isOf(stop, sighting.courierId())
@@ -69,11 +57,8 @@ final class TripSampler implements MemoryTable.Observer<EtaRow> {
             approaches.remove(number);
             // A fix from before the stop came up was not on the way to it.
             if (row.stop().status() == StopStatus.NEXT && stage.span().activeAt(sighting.eventTime())) {
-                Wait wait = waits.get(number);
-                approaches.put(
-                        number,
-                        new Approach(
-                                stop, sighting, wait == null ? Trip.Queued.NEVER : wait.until(row.calculatedAt())));
+                Instant since = queuedSince.getOrDefault(number, row.calculatedAt());
+                approaches.put(number, new Approach(stop, sighting, Minutes.between(since, row.calculatedAt())));
             }
         } else if (arrivedAt == null) {
             approach.add(sighting);
@@ -102,7 +87,7 @@ final class TripSampler implements MemoryTable.Observer<EtaRow> {
 
     private void close(Completed completed) {
         Approach approach = approaches.remove(completed.number());
-        waits.remove(completed.number());
+        queuedSince.remove(completed.number());
         String followed = lastCouriers.remove(completed.number());
         String courierId = followed == null ? completed.delivery().courierId() : followed;
         if (courierId == null) {

@@ -113,6 +113,17 @@ class CalibrateCommandTest {
         assertThat(timeFactorWithDoorsOf(120)).isNotEqualTo(1).isCloseTo(timeFactorWithDoorsOf(900), within(0.1));
     }
 
+    @Test
+    void saysSoWhenOnlyTheArrivalsGetBetter() throws IOException {
+        for (int courier = 0; courier < 40; courier++) {
+            String id = "C" + courier;
+            shift.stop(id, id, 0, 0, 1200, null).ride(id, 0, 300, 3, 0).ride(id, 300, 1200, 0, 0);
+        }
+
+        assertThat(shift.calibrate().out()).contains("Calibration helps with arrivals only");
+        assertThat(shift.calibrate("--json").json().get("helps").asBoolean()).isFalse();
+    }
+
     private double timeFactorWithDoorsOf(int seconds) throws IOException {
         Shift routes = new Shift(folder);
         for (int courier = 0; courier < 30; courier++) {

@@ -70,7 +70,7 @@ class TripSamplerTest {
         Trip trip = tripTo("D");
 
         assertThat(start(trip)).isAfter(Shift.at(1200));
-        assertThat(trip.queued().minutes()).isBetween(10.0, 12.0);
+        assertThat(trip.queuedMinutes()).isBetween(10.0, 12.0);
     }
 
     @Test
