@@ -34,6 +34,9 @@ final class RecordedFunction implements ExecutionInterceptor, AutoCloseable {
     /** As "action resource", the form of {@link Synthesized#grants}. */
     final Set<String> calls = ConcurrentHashMap.newKeySet();
 
+    /** Runs once, before any of the next writes gets through. */
+    Runnable beforeNextPut = () -> {};
+
     private final List<JsonNode> log = new ArrayList<>();
     private final Queue<PutRecordBatchRequest> batches = new ConcurrentLinkedQueue<>();
     private final String name;
@@ -99,6 +102,12 @@ final class RecordedFunction implements ExecutionInterceptor, AutoCloseable {
         String action = service.toLowerCase(Locale.ROOT).replaceFirst("rds ?data", "rds-data") + ":"
                 + attributes.getAttribute(SdkExecutionAttribute.OPERATION_NAME);
         resources(context.request()).forEach(resource -> calls.add(action + " " + resource));
+        if (action.equals("dynamodb:PutItem")) {
+            synchronized (this) {
+                beforeNextPut.run();
+                beforeNextPut = () -> {};
+            }
+        }
         if (context.request() instanceof PutRecordBatchRequest batch) {
             batches.add(batch);
         }

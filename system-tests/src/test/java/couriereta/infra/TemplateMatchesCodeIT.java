@@ -5,6 +5,7 @@ import static couriereta.infra.Synthesized.FUNCTIONS;
 import static couriereta.infra.Synthesized.ROOT;
 import static couriereta.infra.Synthesized.list;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import com.amazonaws.services.lambda.runtime.events.KafkaEvent;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -73,6 +74,9 @@ class TemplateMatchesCodeIT {
         }
         ingest("clean");
         activate("DEL-1003");
+        // Ingest gets in between watch's scans and its writes, so watch must read those couriers again.
+        functions.get("watch").beforeNextPut = () -> assertThatNoException()
+                .isThrownBy(() -> List.of(ingest("clean"), ingest("partner"), ingest("resends"), ingest("tunnel")));
         tick();
         services.deliveries().remove(List.of("DEL-1001"));
         tick();

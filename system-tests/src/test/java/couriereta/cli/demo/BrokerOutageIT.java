@@ -7,7 +7,6 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import couriereta.estimate.EtaRow;
 import couriereta.lambda.IngestHandler;
 import couriereta.lambda.Platform;
 import couriereta.lambda.RefreshHandler;
@@ -25,7 +24,6 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
@@ -138,20 +136,14 @@ class BrokerOutageIT {
                         .count())
                 .isEqualTo(truth.outcomes().get("rejected"));
 
-        // An order that was handed over before refresh ran has fixes, and rightly no row.
-        Set<String> cached = platform.stores(platform.calls(PATIENCE))
-                .destinations()
-                .scan()
-                .deliveries()
-                .keySet();
         Map<Object, Object> newestFixes =
-                stack.archive().query("SELECT delivery_id, epoch_ms(max(event_time)) FROM history GROUP BY 1").stream()
-                        .filter(row -> cached.contains(row.get(0)))
+                stack.archive().query("SELECT driver_id, epoch_ms(max(event_time)) FROM history GROUP BY 1").stream()
                         .collect(toMap(row -> row.get(0), row -> row.get(1)));
-        Map<Object, Object> rows = stack.dynamo().rows().stream()
-                .collect(toMap(
-                        EtaRow::deliveryId, row -> row.sighting().eventTime().toEpochMilli()));
-        assertThat(rows).hasSizeGreaterThan(40).isEqualTo(newestFixes);
+        assertThat(stack.dynamo().rows())
+                .filteredOn(row -> row.stop().isCurrent())
+                .hasSizeGreaterThan(40)
+                .allSatisfy(row -> assertThat(row.sighting().eventTime().toEpochMilli())
+                        .isEqualTo(newestFixes.get(row.courierId())));
     }
 
     private long accepted() {

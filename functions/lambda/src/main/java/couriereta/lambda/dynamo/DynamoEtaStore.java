@@ -12,16 +12,18 @@ import java.util.Set;
 record DynamoEtaStore(TableCalls table, Duration rowTtl) implements EtaStore {
     private static final String ID = Table.ETAS.partitionKey();
 
+    // Each is a flat list of alternatives: dynalite takes milliseconds to parse nested parentheses.
     private static final String WITHOUT_ETA = "revision < :revision"
-            + " OR (revision = :revision AND attribute_not_exists(event_time) AND calculated_at <= :calculated)";
+            + " OR revision = :revision AND attribute_not_exists(event_time) AND calculated_at <= :calculated";
 
-    private static final String NEWER_FIX =
-            "(revision <= :revision AND (attribute_not_exists(event_time) OR event_time < :time"
-                    + " OR (event_time = :time AND (revision < :revision OR calculated_at <= :calculated))))";
+    private static final String NEWER_FIX = "revision <= :revision AND event_time < :time"
+            + " OR revision <= :revision AND attribute_not_exists(event_time)"
+            + " OR revision < :revision AND event_time = :time"
+            + " OR revision = :revision AND event_time = :time AND calculated_at <= :calculated";
 
-    private static final String OR_REASSIGNED = " OR (revision < :revision AND driver_id <> :courier)";
-    private static final String OR_UNASSIGNED = " OR (revision < :revision AND driver_id <> :courier"
-            + " AND (attribute_exists(assigned) OR attribute_exists(current_stop)))";
+    private static final String OR_REASSIGNED = " OR revision < :revision AND driver_id <> :courier";
+    private static final String OR_UNASSIGNED =
+            OR_REASSIGNED + " AND attribute_exists(assigned)" + OR_REASSIGNED + " AND attribute_exists(current_stop)";
 
     @Override
     public Found<EtaRow> find(Set<String> deliveryIds) {

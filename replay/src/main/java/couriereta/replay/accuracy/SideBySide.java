@@ -1,0 +1,28 @@
+package couriereta.replay.accuracy;
+
+import couriereta.local.TopicRecord;
+import couriereta.replay.Timeline;
+import couriereta.replay.files.DeliverySchedule;
+import java.time.Instant;
+import java.util.List;
+
+/** Gives each call to several dispatchers at once. They share nothing that changes, so every run ends the same. */
+record SideBySide(List<Dispatcher> dispatchers) implements Timeline.Functions {
+    @Override
+    public boolean refresh(Instant now, DeliverySchedule.Changes orders) {
+        return dispatchers.parallelStream()
+                .map(dispatcher -> dispatcher.refresh(now, orders))
+                .toList()
+                .contains(true);
+    }
+
+    @Override
+    public void watch(Instant now) {
+        dispatchers.parallelStream().forEach(dispatcher -> dispatcher.watch(now));
+    }
+
+    @Override
+    public void ingest(Instant now, List<TopicRecord> batch) {
+        dispatchers.parallelStream().forEach(dispatcher -> dispatcher.ingest(now, batch));
+    }
+}
