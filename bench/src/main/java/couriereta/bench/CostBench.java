@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 
 /** What all three functions consume at the usual load, on a simulated clock, and the monthly bill that follows. */
 final class CostBench {
-    /** Long enough for the tracks to fill and the first write of every row to be over. */
+    /** Long enough for the states to fill and the first write of every row to be over. */
     private static final int SETTLING_SECONDS = 300;
 
     private static final int MEASURED_SECONDS = 300;

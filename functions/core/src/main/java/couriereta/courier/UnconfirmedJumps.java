@@ -3,7 +3,7 @@ package couriereta.courier;
 import couriereta.geo.Waypoint;
 import java.util.List;
 
-/** The last fixes rejected as jumps, oldest first, if they agree with each other: the track may be what is wrong. */
+/** The last fixes rejected as jumps, oldest first, if they agree with each other: the position before may be wrong. */
 public record UnconfirmedJumps(List<Waypoint> waypoints) {
     public static final UnconfirmedJumps NONE = new UnconfirmedJumps(List.of());
     private static final int NEEDED = 2;
