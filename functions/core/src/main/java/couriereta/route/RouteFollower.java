@@ -103,7 +103,7 @@ public final class RouteFollower {
                                 && (stop.visit().hasArrived() || stop.approach().near()));
     }
 
-    /** Stops that were away for a while, or that an earlier release kept no progress of, are no new work. */
+    /** Stops that were away for a while are no new work. */
     private boolean resumes() {
         return byKey.keySet().stream().anyMatch(stored.stops()::containsKey);
     }
