@@ -4,9 +4,11 @@ import com.amazonaws.services.lambda.runtime.events.KafkaEvent;
 import com.amazonaws.services.lambda.runtime.events.KafkaEvent.KafkaEventRecord;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Wraps records as Lambda's MSK poller does. */
 public final class KafkaEvents {
@@ -15,26 +17,22 @@ public final class KafkaEvents {
 
     public static final int MAX_BYTES = 6 << 20;
 
+    /** Upper bounds on the JSON around each record and each header. */
     private static final int RECORD_METADATA_BYTES = 180;
+
+    private static final int HEADER_BYTES = 10;
+
+    /** A header's value is written as an array of numbers: "-128,". */
+    private static final int BYTES_PER_HEADER_BYTE = 5;
 
     private KafkaEvents() {}
 
     public static KafkaEvent of(List<TopicRecord> records) {
         Map<String, List<KafkaEventRecord>> byPartition = new LinkedHashMap<>();
         for (TopicRecord record : records) {
-            byte[] value = record.value();
             byPartition
                     .computeIfAbsent(record.topic() + "-" + record.partition(), partition -> new ArrayList<>())
-                    .add(KafkaEventRecord.builder()
-                            .withTopic(record.topic())
-                            .withPartition(record.partition())
-                            .withOffset(record.offset())
-                            .withTimestamp(record.receivedAt().toEpochMilli())
-                            .withTimestampType("LOG_APPEND_TIME")
-                            .withValue(
-                                    value == null ? null : Base64.getEncoder().encodeToString(value))
-                            .withHeaders(List.of())
-                            .build());
+                    .add(asLambdaSendsIt(record, "LOG_APPEND_TIME"));
         }
         return KafkaEvent.builder()
                 .withEventSource("aws:kafka")
@@ -42,8 +40,37 @@ public final class KafkaEvents {
                 .build();
     }
 
-    /** At most what a record with this many bytes of key and value adds to its event, towards {@link #MAX_BYTES}. */
-    public static long bytesInEvent(long bytes) {
-        return RECORD_METADATA_BYTES + bytes * 4 / 3;
+    public static KafkaEventRecord asLambdaSendsIt(TopicRecord record, String timestampType) {
+        List<Map<String, byte[]>> headers = new ArrayList<>();
+        for (TopicRecord.Header header : record.headers()) {
+            headers.add(Collections.singletonMap(header.name(), header.value()));
+        }
+        return KafkaEventRecord.builder()
+                .withTopic(record.topic())
+                .withPartition(record.partition())
+                .withOffset(record.offset())
+                .withTimestamp(record.receivedAt().toEpochMilli())
+                .withTimestampType(timestampType)
+                .withKey(base64(record.key()))
+                .withValue(base64(record.value()))
+                .withHeaders(headers)
+                .build();
+    }
+
+    /** At most what a record adds to its event, towards {@link #MAX_BYTES}. */
+    public static long bytesInEvent(TopicRecord record) {
+        long bytes = RECORD_METADATA_BYTES + (length(record.key()) + length(record.value())) * 4 / 3;
+        for (TopicRecord.Header header : record.headers()) {
+            bytes += HEADER_BYTES + header.name().length() + length(header.value()) * BYTES_PER_HEADER_BYTE;
+        }
+        return bytes;
+    }
+
+    private static @Nullable String base64(byte @Nullable [] bytes) {
+        return bytes == null ? null : Base64.getEncoder().encodeToString(bytes);
+    }
+
+    private static long length(byte @Nullable [] bytes) {
+        return bytes == null ? 0 : bytes.length;
     }
 }

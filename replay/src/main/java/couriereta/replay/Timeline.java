@@ -80,7 +80,7 @@ public final class Timeline {
         long bytes = 0;
         while (next != null
                 && (next.receivedAt().isBefore(closes) || !next.receivedAt().isAfter(opens))) {
-            bytes += KafkaEvents.bytesInEvent(next.sizeBytes());
+            bytes += KafkaEvents.bytesInEvent(next);
             if (batch.size() == KafkaEvents.MAX_RECORDS || (bytes > KafkaEvents.MAX_BYTES && !batch.isEmpty())) {
                 return newest;
             }

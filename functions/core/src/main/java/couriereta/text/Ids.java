@@ -1,5 +1,6 @@
 package couriereta.text;
 
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What may be an id. The limits keep every id a valid DynamoDB key, so that none can fail a batch. */
@@ -8,6 +9,7 @@ public final class Ids {
 
     private static final long FNV_BASIS = 0xcbf29ce484222325L;
     private static final long FNV_PRIME = 0x100000001b3L;
+    private static final Pattern WHOLE_FLOAT = Pattern.compile("-?(0|[1-9]\\d*+)\\.0++");
 
     private Ids() {}
 
@@ -23,6 +25,14 @@ public final class Ids {
     /** Without the spaces around it; null if blank. */
     public static @Nullable String clean(@Nullable String text) {
         return text == null || text.isBlank() ? null : text.strip();
+    }
+
+    /**
+     * {@code 17} for {@code 17.0} or {@code 17.00}: pandas makes floats of a column of whole numbers that has a gap. What
+     * no float prints, such as {@code 007.0} or {@code v1.0}, and a fraction such as {@code 1.10}, stay as they are.
+     */
+    public static String withoutZeroFraction(String id) {
+        return id.endsWith("0") && WHOLE_FLOAT.matcher(id).matches() ? id.substring(0, id.indexOf('.')) : id;
     }
 
     public static boolean isTooLong(String id) {

@@ -73,6 +73,7 @@ record DeliveryRow(InputFile file, long line, DeliveryColumns columns, List<Stri
                 .filter(at -> columns.names().get(at).equals(column.label()))
                 .mapToObj(at -> trimmed(cells.get(at)))
                 .filter(cell -> !NO_VALUE.contains(cell))
+                .map(cell -> column == StopColumn.ORDER_ID ? Ids.withoutZeroFraction(cell) : cell)
                 .distinct()
                 .toList();
         if (texts.isEmpty()) {
@@ -116,7 +117,7 @@ record DeliveryRow(InputFile file, long line, DeliveryColumns columns, List<Stri
         if (id != null && ROUNDED_BY_SPREADSHEET.matcher(id).matches()) {
             throw invalid(column, "was rounded by a spreadsheet; export the column as text");
         }
-        return id;
+        return id == null ? null : Ids.withoutZeroFraction(id);
     }
 
     private @Nullable BigDecimal number(String column) {

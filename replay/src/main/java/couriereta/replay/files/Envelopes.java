@@ -1,18 +1,11 @@
 package couriereta.replay.files;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import couriereta.local.TopicRecord;
 import couriereta.replay.files.ReceiptOrder.Entry;
 import couriereta.replay.files.ValueSplitter.Value;
-import couriereta.text.Numbers;
-import couriereta.text.Timestamps;
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneOffset;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -44,11 +37,19 @@ final class Envelopes implements EventsFile.Form {
     }
 
     static boolean recognize(JsonNode json) {
-        return !json.has("driver_id") && (json.path("records").isObject() || hasPayload(json));
+        return isQuarantined(json)
+                || (!json.has("driver_id") && (json.path("records").isObject() || hasPayload(json)));
     }
 
+    private static boolean isQuarantined(JsonNode json) {
+        return json.has("reason") && json.has("offset") && hasPayload(json);
+    }
+
+    /** An app's own message may have a {@code ts} and an object called {@code payload} too, but no place in a topic. */
     private static boolean hasPayload(JsonNode json) {
-        return (json.has("payload") || json.has("payload_base64")) && (json.has("offset") || json.has("ts"));
+        boolean placed = json.has("offset") || json.has("partition");
+        return (json.has("payload") || json.has("payload_base64"))
+                && (placed || (json.has("ts") && !json.path("payload").isContainerNode()));
     }
 
     @Override
@@ -59,12 +60,12 @@ final class Envelopes implements EventsFile.Form {
             json.path("records")
                     .properties()
                     .forEach(partition -> addMskPartition(partition.getKey(), partition.getValue()));
-        } else if (hasPayload(json) && json.has("reason")) {
-            TopicRecord record = record(json, "ts", payload(json));
+        } else if (isQuarantined(json)) {
+            TopicRecord record = fields(json).ofKcat();
             int element = json.path("index").asInt(Entry.WHOLE);
             store(record, record.receivedAt().toEpochMilli(), Entry.QUARANTINED, element);
         } else if (hasPayload(json) || (json.has("offset") && json.has("ts"))) {
-            addInPartitionOrder(record(json, "ts", payload(json)));
+            addInPartitionOrder(fields(json).ofKcat());
         } else if (value.bytes()[0] != '%') { // kcat's own remarks, where its stderr went to the file too
             String cause = json.isMissingNode() ? "this is not JSON, or it is cut short" : "this has no `payload`";
             throw file.problem(line, cause + ", but the file's other lines are Kafka records");
@@ -90,7 +91,7 @@ final class Envelopes implements EventsFile.Form {
             if (!record.hasNonNull("topic") && topicInKey.matches()) {
                 noteTopic(topicInKey.group(1));
             }
-            addInPartitionOrder(record(record, "timestamp", base64(record.path("value"))));
+            addInPartitionOrder(fields(record).ofMsk());
         }
     }
 
@@ -109,7 +110,7 @@ final class Envelopes implements EventsFile.Form {
                 && nextMs + STRAY_LEAD.toMillis() >= waiting.previousDueMs();
         if (stray) {
             Instant neighbours = Instant.ofEpochMilli(Math.max(waiting.previousDueMs(), nextMs));
-            record = new TopicRecord(record.partition(), record.offset(), neighbours, record.value());
+            record = record.withReceivedAt(neighbours);
         }
         long dueMs = Math.max(waiting.previousDueMs(), record.receivedAt().toEpochMilli());
         store(record, dueMs, waiting.rank(), Entry.WHOLE);
@@ -135,52 +136,8 @@ final class Envelopes implements EventsFile.Form {
         spool.nameTopic(name);
     }
 
-    private TopicRecord record(JsonNode json, String timeField, byte @Nullable [] value) {
+    private EnvelopeFields fields(JsonNode json) {
         noteTopic(json.path("topic").textValue());
-        Instant time = time(json.path(timeField));
-        if (time == null || !time.isAfter(Instant.EPOCH)) {
-            throw file.problem(line, "`" + timeField + "` must be the record's time in epoch milliseconds");
-        }
-        int partition = (int) position(json, "partition", Integer.MAX_VALUE);
-        return new TopicRecord(partition, position(json, "offset", Long.MAX_VALUE), time, value);
-    }
-
-    /** Epoch milliseconds from 2001 to 2286, which is what Kafka writes, are spared the way through text. */
-    private static @Nullable Instant time(JsonNode node) {
-        long millis = node.isLong() ? node.longValue() : 0;
-        return millis >= 1e12 && millis < 1e13
-                ? Instant.ofEpochMilli(millis)
-                : Timestamps.parse(node.asText(), ZoneOffset.UTC, Instant.EPOCH);
-    }
-
-    private long position(JsonNode json, String field, long most) {
-        JsonNode node = json.path(field);
-        BigDecimal number = node.isInt() || node.isLong() ? node.decimalValue() : Numbers.parse(node.asText());
-        if (number == null || number.signum() < 0 || number.compareTo(BigDecimal.valueOf(most)) > 0) {
-            throw file.problem(line, "`" + field + "` must be a number from 0 to " + most);
-        }
-        return number.longValue();
-    }
-
-    private byte @Nullable [] payload(JsonNode json) {
-        JsonNode payload = json.path("payload");
-        if (payload.isMissingNode() || payload.isNull()) {
-            return base64(json.path("payload_base64"));
-        }
-        // With a deserializer, or after jq's fromjson, the payload is JSON itself.
-        return payload.isTextual()
-                ? LosslessText.encode(payload.asText())
-                : payload.toString().getBytes(UTF_8);
-    }
-
-    private byte @Nullable [] base64(JsonNode text) {
-        if (text.isMissingNode() || text.isNull()) {
-            return null;
-        }
-        try {
-            return Base64.getDecoder().decode(text.isTextual() ? text.asText() : text.toString());
-        } catch (IllegalArgumentException e) {
-            throw file.problem(line, "a record's value is not base64: " + e.getMessage());
-        }
+        return new EnvelopeFields(file, line, json);
     }
 }

@@ -1,11 +1,18 @@
 package couriereta.replay.files;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import couriereta.local.TopicRecord;
+import couriereta.local.TopicRecord.Header;
 import couriereta.settings.Resources;
 import java.nio.ByteBuffer;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
 import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One topic's records on disk. They are stored as they come and listed in the order in which they are to be read, so
@@ -17,8 +24,11 @@ final class RecordSpool implements Iterable<TopicRecord>, AutoCloseable {
 
     private static final int SLOT_BYTES = Long.BYTES + Integer.BYTES;
 
-    /** Partition, offset, receipt time, and whether a value follows. */
-    private static final int HEAD_BYTES = Integer.BYTES + 2 * Long.BYTES + 1;
+    /** Partition, offset, receipt time, and the number of headers. */
+    private static final int HEAD_BYTES = 2 * Integer.BYTES + 2 * Long.BYTES;
+
+    /** The length of a key or a value that is null. */
+    private static final int ABSENT = -1;
 
     private final ScratchFile records;
     private final ScratchFile list;
@@ -35,14 +45,21 @@ final class RecordSpool implements Iterable<TopicRecord>, AutoCloseable {
     }
 
     Slot store(TopicRecord record) {
-        byte[] value = record.value();
-        ByteBuffer bytes = ByteBuffer.allocate(HEAD_BYTES + record.sizeBytes())
+        int size = HEAD_BYTES + storedBytes(record.key()) + storedBytes(record.value());
+        for (Header header : record.headers()) {
+            size += storedBytes(header.name().getBytes(UTF_8)) + storedBytes(header.value());
+        }
+        ByteBuffer bytes = ByteBuffer.allocate(size)
                 .putInt(record.partition())
                 .putLong(record.offset())
-                .putLong(record.receivedAt().toEpochMilli());
-        if (value != null) {
-            bytes.put((byte) 1).put(value);
+                .putLong(record.receivedAt().toEpochMilli())
+                .putInt(record.headers().size());
+        for (Header header : record.headers()) {
+            put(bytes, header.name().getBytes(UTF_8));
+            put(bytes, header.value());
         }
+        put(bytes, record.key());
+        put(bytes, record.value());
         return new Slot(records.append(bytes.array()), bytes.capacity());
     }
 
@@ -54,12 +71,33 @@ final class RecordSpool implements Iterable<TopicRecord>, AutoCloseable {
         int partition = bytes.getInt();
         long offset = bytes.getLong();
         Instant receivedAt = Instant.ofEpochMilli(bytes.getLong());
-        byte[] value = null;
-        if (bytes.get() != 0) {
-            value = new byte[bytes.remaining()];
-            bytes.get(value);
+        List<Header> headers = new ArrayList<>();
+        for (int left = bytes.getInt(); left > 0; left--) {
+            headers.add(new Header(new String(requireNonNull(take(bytes)), UTF_8), take(bytes)));
         }
-        return new TopicRecord(topic, partition, offset, receivedAt, value);
+        return new TopicRecord(topic, partition, offset, receivedAt, take(bytes), List.copyOf(headers), take(bytes));
+    }
+
+    private static int storedBytes(byte @Nullable [] part) {
+        return Integer.BYTES + (part == null ? 0 : part.length);
+    }
+
+    private static void put(ByteBuffer bytes, byte @Nullable [] part) {
+        if (part == null) {
+            bytes.putInt(ABSENT);
+        } else {
+            bytes.putInt(part.length).put(part);
+        }
+    }
+
+    private static byte @Nullable [] take(ByteBuffer bytes) {
+        int length = bytes.getInt();
+        if (length == ABSENT) {
+            return null;
+        }
+        byte[] part = new byte[length];
+        bytes.get(part);
+        return part;
     }
 
     /** Makes this the next record of an iteration. */
