@@ -66,6 +66,18 @@ final class Causes {
                         "Bad address:",
                         place + " is outside the service area, so there is no ETA. Correct it in the orders database.");
             }
+            case TWO_DEVICES ->
+                new Cause(
+                        problem.label(),
+                        "Two phones",
+                        "report under this courier's id. The ETA follows the one that moves; sign the other out.");
+            case CLOCK ->
+                new Cause(problem.label(), "Wrong clock:", "have the courier set the phone's time to automatic.");
+            case POOR_GPS ->
+                new Cause(
+                        problem.label(),
+                        "Poor GPS:",
+                        "the phone is likely indoors, and its fixes are too vague to use.");
         };
     }
 

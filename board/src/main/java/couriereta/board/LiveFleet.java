@@ -9,6 +9,7 @@ import couriereta.geo.Position;
 import couriereta.route.Delivery;
 import couriereta.route.StopDetails;
 import couriereta.route.Vehicle;
+import couriereta.text.Ids;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -56,8 +57,8 @@ final class LiveFleet {
     /** The other couriers who could get there soonest. */
     List<Alternative> soonest(EtaRow row, Delivery delivery) {
         return couriers.stream()
-                .filter(courier -> !courier.courierId().equals(row.courierId())
-                        && !courier.courierId().equals(delivery.courierId()))
+                .filter(courier -> !Ids.same(courier.courierId(), row.courierId())
+                        && !Ids.same(courier.courierId(), delivery.courierId()))
                 .map(courier -> inPlaceOf(courier, courier, delivery))
                 .sorted(Comparator.comparing(EtaRow::arrival)
                         .thenComparing(offer -> Objects.requireNonNull(offer.courierId())))
@@ -69,7 +70,7 @@ final class LiveFleet {
     /** When the median courier at work would arrive, going straight there from where this one is. */
     Optional<Instant> typicalArrival(Sighting from, Delivery delivery) {
         List<Instant> arrivals = couriers.stream()
-                .filter(other -> !other.courierId().equals(from.courierId())
+                .filter(other -> !Ids.same(other.courierId(), from.courierId())
                         && !snapshot.routes().workOf(other.courierId()).isEmpty())
                 .map(other -> inPlaceOf(other, from, delivery).arrival())
                 .sorted()

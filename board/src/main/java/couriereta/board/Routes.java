@@ -1,8 +1,10 @@
 package couriereta.board;
 
 import couriereta.estimate.EtaRow;
+import couriereta.estimate.Problem;
 import couriereta.route.Delivery;
 import couriereta.route.StopStatus;
+import couriereta.text.Ids;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -14,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 record Routes(Map<String, List<EtaRow>> byCourier) {
     /** The place in the route comes before the arrival, since the rows were not all written at one time. */
     private static final Comparator<EtaRow> IN_TURN = Comparator.comparing((EtaRow row) -> row.forecast() == null)
-            .thenComparing(row -> row.stop().problem() != null)
+            .thenComparing(row -> row.stop().problem() == Problem.BAD_DESTINATION)
             .thenComparing(row -> row.stop().status() != StopStatus.DEPARTED)
             .thenComparing(row -> !row.stop().isCurrent())
             .thenComparing(row -> row.forecast() == null ? 0 : row.forecast().stopsAhead())
@@ -26,7 +28,9 @@ record Routes(Map<String, List<EtaRow>> byCourier) {
         for (EtaRow row : rows.stream().sorted(IN_TURN).toList()) {
             String courierId = courierOf(row, orders);
             if (courierId != null && !orders.isFinished(row)) {
-                byCourier.computeIfAbsent(courierId, any -> new ArrayList<>()).add(row);
+                byCourier
+                        .computeIfAbsent(Ids.fold(courierId), any -> new ArrayList<>())
+                        .add(row);
             }
         }
         return new Routes(byCourier);
@@ -39,7 +43,7 @@ record Routes(Map<String, List<EtaRow>> byCourier) {
     }
 
     List<EtaRow> stopsOf(String courierId) {
-        return byCourier.getOrDefault(courierId, List.of());
+        return byCourier.getOrDefault(Ids.fold(courierId), List.of());
     }
 
     /** The stops that the courier has yet to leave. */

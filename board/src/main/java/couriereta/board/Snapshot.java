@@ -7,6 +7,7 @@ import couriereta.lambda.dynamo.EtaItem;
 import couriereta.route.DestinationStore;
 import couriereta.settings.Settings;
 import couriereta.text.Found;
+import couriereta.text.Ids;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -73,9 +74,13 @@ record Snapshot(
     /** Where the row's courier was last seen. A later stop's row is rewritten seldom, so its own position lags. */
     @Nullable
     Sighting lastSeen(EtaRow row) {
-        CourierState state = row.courierId() == null ? null : states.get(row.courierId());
+        String courierId = row.courierId();
+        if (courierId == null) {
+            return null;
+        }
+        CourierState state = states.get(Ids.fold(courierId));
         Sighting newest = state == null ? null : state.newest();
         Sighting scored = row.sighting();
-        return newest == null || (scored != null && scored.isNewerThan(newest)) ? scored : newest;
+        return newest == null || (scored != null && scored.isNewerThan(newest)) ? scored : newest.of(courierId);
     }
 }

@@ -3,6 +3,7 @@ package couriereta.infra;
 import static software.amazon.awscdk.services.cloudwatch.Stats.MAXIMUM;
 import static software.amazon.awscdk.services.cloudwatch.Stats.SUM;
 
+import couriereta.estimate.Problem;
 import couriereta.estimate.RiskLevel;
 import couriereta.estimate.Signal;
 import couriereta.fix.Reason;
@@ -49,7 +50,8 @@ final class FleetDashboard extends Construct {
                         Stream.of(Metric.ACTIVE_DELIVERIES, Metric.AT_RISK, Metric.PAST_PROMISE)
                                 .map(series::max)),
                 graph("Deliveries by risk", split(Metric.DELIVERIES_BY_LEVEL, RiskLevel.values(), MAXIMUM)),
-                graph("Deliveries by signal", split(Metric.DELIVERIES_BY_SIGNAL, Signal.values(), MAXIMUM)));
+                graph("Deliveries by signal", split(Metric.DELIVERIES_BY_SIGNAL, Signal.values(), MAXIMUM)),
+                graph("Deliveries with a problem", split(Metric.DELIVERIES_BY_PROBLEM, Problem.values(), MAXIMUM)));
         page.addWidgets(
                 graph(
                         "Seconds from fix to row",
@@ -64,7 +66,7 @@ final class FleetDashboard extends Construct {
                 graph("Rejections by reason", split(Metric.REJECTED_BY_REASON, Reason.values(), SUM)),
                 graph(
                         "Late, unmatched and faulty",
-                        Stream.of(Metric.LATE, Metric.UNMATCHED, Metric.BREAKERS_OPENED)
+                        Stream.of(Metric.LATE, Metric.UNMATCHED, Metric.WRONG_COURIER, Metric.BREAKERS_OPENED)
                                 .map(series::sum)));
         page.addWidgets(
                 graph("Longest run, in milliseconds", each(functions, "Duration", MAXIMUM)),

@@ -8,8 +8,8 @@ import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns a courier's true motion into fixes, some of them junk. One phone in 50 dies and one in 100 goes faulty, for a
- * spell in every half hour; the first of each does so soon after the start, where a short run will meet it.
+ * Turns a courier's true motion into fixes, some of them junk. A {@link Defect} that comes in spells does so every half
+ * hour; in the first fifty phones, soon after the start, where a short run will meet it.
  */
 final class Phone {
     private static final double GLITCHES = 0.03;
@@ -18,25 +18,28 @@ final class Phone {
     private static final Duration SPELL_CYCLE = Duration.ofMinutes(30);
     private static final Duration DEAD_SPELL = Duration.ofMinutes(8);
     private static final Duration FAULTY_SPELL = Duration.ofMinutes(4);
+    private static final Duration INDOOR_SPELL = Duration.ofMinutes(4);
+    private static final Duration CLOCK_LAG = Duration.ofMinutes(4);
+    private static final double STRAYS = 0.1;
+    private static final double STRAY_M = 80;
+
+    /** Beyond every district, so that the second phone's fixes are jumps wherever the courier is. */
+    private static final double HOME_M = 60_000;
+
     /** Well over the run of rejections that opens a breaker. */
     private static final int FEWEST_FAULTY_FIXES = 24;
     /** The good fixes with which a faulty phone must prove itself before one is believed. */
     private static final int PROBATION_FIXES = 2;
 
-    private enum Health {
-        SOUND,
-        DIES,
-        GOES_FAULTY
-    }
-
     private final String driverId;
     private final App app;
-    private final Health health;
+    private final Defect defect;
     private final Instant firstSpellAt;
     private final Duration fixInterval;
     private final Uplink uplink;
     private final RandomGenerator random;
     private final int batteryPct;
+    private @Nullable Point home;
     private int probationLeft;
     private boolean lastFixArrivedWell;
 
@@ -45,7 +48,7 @@ final class Phone {
         this.fixInterval = fixInterval;
         this.random = random;
         app = index % 10 == 3 ? App.PARTNER : App.OWN;
-        health = index % 50 == 6 ? Health.DIES : index % 100 == 8 ? Health.GOES_FAULTY : Health.SOUND;
+        defect = Defect.of(index);
         firstSpellAt = start.plusSeconds(index < 50 ? 20 : random.nextLong(20, SPELL_CYCLE.toSeconds()));
         uplink = new Uplink(driverId, app, fixInterval, random);
         batteryPct = random.nextInt(35, 101);
@@ -55,12 +58,22 @@ final class Phone {
     void report(Instant time, Itinerary.Motion motion, @Nullable String deliveryId, Fate fate) {
         boolean followsGoodFix = lastFixArrivedWell;
         lastFixArrivedWell = false;
-        if (health == Health.DIES && inSpell(time, DEAD_SPELL)) {
+        if (defect == Defect.DIES && inSpell(time, DEAD_SPELL)) {
             return;
         }
         ObjectNode fix = read(time, motion, deliveryId);
-        if (health == Health.GOES_FAULTY) {
+        if (defect == Defect.GOES_FAULTY) {
             reportFaulty(time, fix, fate);
+        } else if (defect == Defect.GOES_INDOORS) {
+            reportFromIndoors(time, fix, fate);
+        } else if (defect == Defect.SLOW_CLOCK) {
+            uplink.send(
+                    time,
+                    app.putTime(fix, time.minus(CLOCK_LAG)).toString(),
+                    List.of(fate == Fate.ACCEPTED ? Fate.LATE : fate));
+        } else if (defect == Defect.SHARES_ITS_ID) {
+            uplink.send(time, fix.toString(), List.of(fate));
+            reportFromHome(time.plus(fixInterval.dividedBy(2)), motion.position());
         } else if (uplink.isOffline(time)) {
             uplink.buffer(time, fix, fate);
         } else if (random.nextDouble() < GLITCHES) {
@@ -92,6 +105,20 @@ final class Phone {
         }
     }
 
+    private void reportFromIndoors(Instant time, ObjectNode fix, Fate fate) {
+        if (inSpell(time, INDOOR_SPELL)) {
+            sendSpoiled(time, fix, Glitch.WEAK_SIGNAL);
+        } else {
+            uplink.send(time, fix.toString(), List.of(fate));
+        }
+    }
+
+    private void reportFromHome(Instant time, Point courier) {
+        home = home == null ? courier.moved(HOME_M, 180) : home;
+        ObjectNode fix = app.putPosition(app.putTime(app.newFix(driverId), time), home);
+        uplink.send(time, app.putSpeed(fix, 0).toString(), List.of(Fate.JUMP));
+    }
+
     private void sendSpoiled(Instant time, ObjectNode fix, Glitch glitch) {
         uplink.send(time, glitch.spoil(fix, app, time, random), glitch.fates());
     }
@@ -107,11 +134,14 @@ final class Phone {
         if (deliveryId != null) {
             fix.put(app.delivery, deliveryId);
         }
-        app.putPosition(fix, motion.position().moved(random.nextDouble(accuracyM / 2.0), random.nextDouble(360)));
+        boolean strays = defect == Defect.STRAYS && motion.speedKmh() == 0 && random.nextDouble() < STRAYS;
+        app.putPosition(
+                fix,
+                motion.position().moved(strays ? STRAY_M : random.nextDouble(accuracyM / 2.0), random.nextDouble(360)));
         if (random.nextDouble() < UNKNOWN_SPEEDS) {
             fix.put(app.speed, -1);
         } else {
-            app.putSpeed(fix, motion.speedKmh());
+            app.putSpeed(fix, defect == Defect.SPEED_STUCK_AT_ZERO ? 0 : motion.speedKmh());
         }
         return fix.put(app.heading, motion.speedKmh() > 0 ? (int) motion.headingDegrees() : -1)
                 .put(app.accuracy, accuracyM)

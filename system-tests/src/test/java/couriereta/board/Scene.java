@@ -4,11 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import couriereta.courier.Breaker;
 import couriereta.courier.CourierState;
+import couriereta.courier.PhoneHealth;
 import couriereta.courier.RedeliveryLog;
 import couriereta.courier.UnconfirmedJumps;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.EtaStore;
 import couriereta.estimate.Pace;
+import couriereta.estimate.Reception;
 import couriereta.estimate.Sighting;
 import couriereta.geo.Position;
 import couriereta.lambda.Platform;
@@ -172,6 +174,7 @@ final class Scene implements AutoCloseable {
                 stateVersions.merge(id, 1L, Long::sum),
                 at,
                 List.of(fix),
+                PhoneHealth.WELL,
                 breaker,
                 UnconfirmedJumps.NONE,
                 List.of(),
@@ -187,12 +190,12 @@ final class Scene implements AutoCloseable {
                         .filter(stop -> !stop.visit().departed())
                         .map(List::of)
                         .toList());
-        put(platform.scorer().score(plan, fix, breaker.open(), any -> null, clock.instant()));
+        put(platform.scorer().score(plan, fix, new Reception(breaker.open(), null), any -> null, clock.instant()));
     }
 
     void unreported(Delivery delivery) {
         stores.destinations().putAll(List.of(delivery));
-        put(List.of(new Advance(SETTINGS, platform.scorer()).withoutEta(delivery, clock.instant())));
+        put(List.of(new Advance(SETTINGS, platform.scorer()).withoutEta(delivery, null, clock.instant())));
     }
 
     private void put(List<EtaRow> rows) {

@@ -18,7 +18,8 @@ public record CourierRules(
         Duration dedupeWindow,
         Jump jump,
         int breakerOpensAfter,
-        int breakerClosesAfter) {
+        int breakerClosesAfter,
+        PhoneRules phones) {
 
     /** A move is a jump when it is both this far and this fast. */
     public record Jump(double distanceM, double speedKmh) {

@@ -1,8 +1,10 @@
 package couriereta.courier;
 
+import couriereta.estimate.Problem;
 import couriereta.estimate.RowDigest;
 import couriereta.estimate.Sighting;
 import couriereta.route.RouteProgress;
+import couriereta.text.Ids;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that is remembered of one courier.
  *
+ * @param courierId as {@link Ids#fold} gives it. The sightings have the phone's own spelling.
  * @param version 0 until first stored; each write raises it by one, on condition that no other write has
  * @param lastReceivedAt the latest receipt of any fix, good or bad
  * @param sightings the newest good fix, then the newest that named each of a few deliveries not on the courier's route
@@ -22,6 +25,7 @@ public record CourierState(
         long version,
         Instant lastReceivedAt,
         List<Sighting> sightings,
+        PhoneHealth phone,
         Breaker breaker,
         UnconfirmedJumps jumps,
         List<Remembered> recentFixes,
@@ -35,6 +39,7 @@ public record CourierState(
                 version,
                 Instant.EPOCH,
                 List.of(),
+                PhoneHealth.WELL,
                 Breaker.CLOSED,
                 UnconfirmedJumps.NONE,
                 List.of(),
@@ -46,5 +51,9 @@ public record CourierState(
     /** The newest good fix, whatever it named. */
     public @Nullable Sighting newest() {
         return sightings.isEmpty() ? null : sightings.get(0);
+    }
+
+    public @Nullable Problem problem(Instant now, CourierRules rules) {
+        return phone.problem(lastReceivedAt, now, rules);
     }
 }

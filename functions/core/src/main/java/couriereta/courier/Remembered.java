@@ -16,7 +16,7 @@ public record Remembered(long deliveryKey, long eventMillis, RecordPosition posi
 
     static Remembered of(Fix fix) {
         return new Remembered(
-                Ids.key(requireNonNullElse(fix.deliveryId(), "")),
+                Ids.key(Ids.fold(requireNonNullElse(fix.deliveryId(), ""))),
                 fix.eventTime().toEpochMilli(),
                 fix.receipt().position());
     }

@@ -1,16 +1,14 @@
 package couriereta.courier;
 
+import couriereta.estimate.Reception;
 import couriereta.estimate.RowDigest;
-import couriereta.estimate.Sighting;
 import couriereta.fix.Fix;
 import couriereta.fix.Reading;
 import couriereta.fix.Reason;
 import couriereta.fix.Receipt;
 import couriereta.fix.RecordPosition;
 import couriereta.fix.Rejection;
-import couriereta.geo.Waypoint;
 import couriereta.route.RouteProgress;
-import couriereta.text.Numbers;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,16 +24,11 @@ public final class Tracker {
     private final CourierState stored;
     private final CourierRules rules;
     private final Trail trail;
+    private final Screen screen;
     private final RedeliveryLogDraft log;
     private final List<Verdict> verdicts;
     private Instant lastReceivedAt;
     private DedupeWindow window;
-    private Breaker breaker;
-    private UnconfirmedJumps jumps;
-    private int breakersOpened;
-
-    /** What the jump rule measures from; null for a courier who starts afresh. */
-    private @Nullable Waypoint newestGood;
 
     /** The readings are in order of arrival. */
     public Tracker(CourierState stored, List<? extends Reading> readings, Trail trail, CourierRules rules) {
@@ -45,10 +38,7 @@ public final class Tracker {
         log = new RedeliveryLogDraft(stored.log(), readings);
         lastReceivedAt = stored.lastReceivedAt();
         window = new DedupeWindow(stored.recentFixes());
-        breaker = stored.breaker();
-        jumps = stored.jumps();
-        Sighting newest = stored.newest();
-        newestGood = newest == null || stored.recentFixes().isEmpty() ? null : newest.waypoint();
+        screen = new Screen(stored, trail, rules);
 
         List<Judged> judged = new ArrayList<>(readings.size());
         readings.forEach(reading -> judged.add(judge(reading)));
@@ -63,11 +53,11 @@ public final class Tracker {
     }
 
     public int breakersOpened() {
-        return breakersOpened;
+        return screen.breakersOpened();
     }
 
-    public boolean isFaulty() {
-        return breaker.open();
+    public Reception reception(Instant now) {
+        return new Reception(screen.breaker().open(), screen.phone().problem(lastReceivedAt, now, rules));
     }
 
     /** The state's next version. */
@@ -77,8 +67,9 @@ public final class Tracker {
                 stored.version() + 1,
                 lastReceivedAt,
                 trail.trimmed(route),
-                breaker,
-                jumps,
+                screen.phone(),
+                screen.breaker(),
+                screen.jumps(),
                 window.trimmed(rules.dedupeWindow()),
                 log.toLog(),
                 route,
@@ -92,13 +83,12 @@ public final class Tracker {
         Reading reading = asFirstReceived instanceof Fix fix ? rules.filter().check(fix) : asFirstReceived;
         if (first) {
             noteReceipt(reading.receipt().receivedAt());
+            screen.observe(asFirstReceived, reading);
         }
         if (reading instanceof Fix fix) {
             return new Judged(fix, first ? judgeAnew(fix) : recall(fix, mark != null), first);
         }
-        if (first) {
-            countRejection();
-        }
+
         return new Judged(reading, new Verdict.Rejected((Rejection) reading), first);
     }
 
@@ -127,9 +117,7 @@ public final class Tracker {
         }
         if (receivedAt.isAfter(lastReceivedAt.plus(rules.afreshAfter()))) {
             window = new DedupeWindow(List.of());
-            breaker = Breaker.CLOSED;
-            jumps = UnconfirmedJumps.NONE;
-            newestGood = null;
+            screen.startAfresh();
         }
         lastReceivedAt = receivedAt;
     }
@@ -138,7 +126,7 @@ public final class Tracker {
     private @Nullable Verdict judgeAnew(Fix fix) {
         Remembered remembered = Remembered.of(fix);
         boolean copy = window.winnerOf(remembered) != null;
-        Rejection rejection = screen(fix, copy);
+        Rejection rejection = screen.admit(screen.corrected(fix), copy);
         if (rejection != null) {
             log.refuse(remembered.position(), rejection.reason());
             return new Verdict.Rejected(rejection);
@@ -147,10 +135,7 @@ public final class Tracker {
             return new Verdict.Duplicate(fix);
         }
         window.add(remembered);
-        if (newestGood == null || fix.eventTime().isAfter(newestGood.eventTime())) {
-            newestGood = fix.waypoint();
-        }
-        trail.add(fix);
+
         return null;
     }
 
@@ -169,57 +154,10 @@ public final class Tracker {
             return new Verdict.Duplicate(fix);
         }
         // One that is ahead of the newest good fix cannot have been accepted.
-        if (!vouchedFor
-                && winner == null
-                && (newestGood == null || fix.eventTime().isAfter(newestGood.eventTime()))) {
+        if (!vouchedFor && winner == null && screen.isAheadOfNewestGood(screen.corrected(fix))) {
             return judgeAnew(fix);
         }
-        trail.addAgain(fix);
+        trail.addAgain(screen.corrected(fix));
         return null;
-    }
-
-    /** The jump rule, then the breaker. A copy of a fix that already won is no evidence that the device is well. */
-    private @Nullable Rejection screen(Fix fix, boolean copy) {
-        Waypoint here = fix.waypoint();
-        Waypoint restart = null;
-        if (newestGood != null && rules.jump().separates(newestGood, here)) {
-            restart = jumps.confirmedBy(here, rules.jump()) ? jumps.last() : null;
-            jumps = jumps.with(here, rules.jump());
-            if (restart == null) {
-                Rejection jump = fix.reject(Reason.JUMP, describeJump(fix, newestGood));
-                countRejection();
-                return jump;
-            }
-        }
-        if (!copy) {
-            breaker = breaker.afterGoodFix(fix.eventTime(), rules);
-        }
-        if (breaker.open()) {
-            return fix.reject(
-                    Reason.FAULTY_DEVICE,
-                    "driver_id " + fix.courierId() + " had " + rules.breakerOpensAfter() + " fixes rejected in a row; "
-                            + rules.breakerClosesAfter() + " good ones in a row close its breaker");
-        }
-        if (restart != null) {
-            newestGood = restart;
-            trail.relocate(fix.courierId(), restart);
-        }
-        if (!copy) {
-            jumps = UnconfirmedJumps.NONE;
-        }
-        return null;
-    }
-
-    private static String describeJump(Fix fix, Waypoint newest) {
-        return fix.describePosition() + " is " + Numbers.fixed(newest.position().kmTo(fix.position()), 2)
-                + " km from the newest good fix, at " + Math.round(newest.kmhTo(fix.waypoint())) + " km/h";
-    }
-
-    private void countRejection() {
-        boolean wasOpen = breaker.open();
-        breaker = breaker.afterRejection(rules);
-        if (breaker.open() && !wasOpen) {
-            breakersOpened++;
-        }
     }
 }

@@ -3,6 +3,7 @@ package couriereta.courier;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import couriereta.estimate.Doubts;
 import couriereta.estimate.Pace;
 import couriereta.estimate.Sighting;
 import couriereta.fix.Fix;
@@ -10,14 +11,14 @@ import couriereta.fix.RecordPosition;
 import couriereta.geo.Waypoint;
 import couriereta.route.RouteFollower;
 import couriereta.route.RouteProgress;
-import couriereta.text.Timestamps;
+import couriereta.text.Ids;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Where a courier has got to while a batch is applied. It takes their good fixes in order of event time. */
@@ -38,7 +39,7 @@ public final class Trail {
     private final List<Fix> waiting = new ArrayList<>();
     private final Map<RecordPosition, @Nullable String> stopsOfUnnamed = new HashMap<>();
 
-    /** The newest fix that named each delivery. */
+    /** The newest fix that named each delivery, by its {@link Ids#fold}ed id. */
     private final Map<String, Sighting> claims = new HashMap<>();
 
     private @Nullable Sighting newest;
@@ -58,13 +59,14 @@ public final class Trail {
 
     /** The newest fix that named this delivery. */
     public @Nullable Sighting claimOn(String deliveryId) {
-        return claims.get(deliveryId);
+        return claims.get(Ids.fold(deliveryId));
     }
 
     /** Keeps a sighting as its delivery's newest, unless a newer one is known. */
     public void claim(Sighting sighting) {
         if (sighting.deliveryId() != null) {
-            claims.merge(sighting.deliveryId(), sighting, (old, fresh) -> fresh.isNewerThan(old) ? fresh : old);
+            claims.merge(
+                    Ids.fold(sighting.deliveryId()), sighting, (old, fresh) -> fresh.isNewerThan(old) ? fresh : old);
         }
     }
 
@@ -73,7 +75,7 @@ public final class Trail {
         if (newest != null) {
             Sighting fresh = newest.with(newest.pace().settingOffFrom(newest.position()));
             if (fresh.deliveryId() != null) {
-                claims.put(fresh.deliveryId(), fresh);
+                claims.put(Ids.fold(fresh.deliveryId()), fresh);
             }
             newest = fresh;
         }
@@ -96,6 +98,15 @@ public final class Trail {
         newest = new Sighting(courierId, null, to.eventTime(), to.position(), 0, Pace.start(to.position(), null));
     }
 
+    /** Makes the newest fix later by this much, since its clock was slow, and returns it. It stays before {@code next}. */
+    Waypoint retime(Instant next, Duration offset) {
+        settle();
+        Sighting last = requireNonNull(newest);
+        Instant corrected = last.eventTime().plus(offset);
+        newest = corrected.isBefore(next) ? last.at(corrected) : last;
+        return newest.waypoint();
+    }
+
     void settle() {
         waiting.sort(Comparator.comparing(Fix::eventTime));
         int late = 0;
@@ -105,7 +116,12 @@ public final class Trail {
             claim(sight(waiting.get(late++)));
         }
         if (late > 1) {
-            route.catchUp(waiting.subList(0, late), requireNonNull(newest).waypoint());
+            Doubts doubts = requireNonNull(newest).pace().doubts();
+            route.catchUp(
+                    waiting.subList(0, late).stream()
+                            .map(fix -> Motion.believed(fix, doubts))
+                            .toList(),
+                    newest.waypoint());
         }
         waiting.subList(late, waiting.size()).forEach(this::moveTo);
         waiting.clear();
@@ -117,10 +133,12 @@ public final class Trail {
         Sighting sighting = sight(fix);
         if (before == null || sighting.isNewerThan(before)) {
             newest = sighting;
-            boolean leftADoor = route.move(before == null ? null : before.waypoint(), fix);
+            Doubts doubts = sighting.pace().doubts();
+            boolean leftADoor = doubts.strays() == 0
+                    && route.move(before == null ? null : believed(before), Motion.believed(fix, doubts));
             // Without a route, only the phone says when a new delivery begins.
             boolean newDelivery =
-                    before != null && deliveryId != null && !route.hasRoute() && !claims.containsKey(deliveryId);
+                    before != null && deliveryId != null && !route.hasRoute() && claimOn(deliveryId) == null;
             if (leftADoor || newDelivery) {
                 setOff();
             }
@@ -133,6 +151,12 @@ public final class Trail {
         }
     }
 
+    /** Where the courier was at this fix, which may have been a stray. */
+    private static Waypoint believed(Sighting sighting) {
+        Pace pace = sighting.pace();
+        return pace.doubts().strays() == 0 ? sighting.waypoint() : new Waypoint(sighting.eventTime(), pace.anchor());
+    }
+
     /** The stop that was next when this fix, which names none, was taken; for a late fix, the one that is next now. */
     @Nullable
     String stopOf(Fix fix) {
@@ -141,27 +165,7 @@ public final class Trail {
     }
 
     private Sighting sight(Fix fix) {
-        Double reportedKmh = fix.speedKmh();
-        Duration elapsed = newest == null ? Duration.ZERO : Timestamps.between(newest.eventTime(), fix.eventTime());
-        double speedKmh;
-        Pace pace;
-        if (newest == null || elapsed.compareTo(rules.afreshAfter()) > 0) {
-            speedKmh = reportedKmh == null ? 0 : reportedKmh;
-            pace = Pace.start(fix.position(), reportedKmh);
-        } else {
-            if (reportedKmh != null) {
-                speedKmh = reportedKmh;
-            } else if (elapsed.isZero()) {
-                speedKmh = newest.speedKmh();
-            } else {
-                speedKmh = Math.min(
-                        newest.waypoint().kmhTo(fix.waypoint()), rules.filter().maxSpeedKmh());
-            }
-            pace = elapsed.compareTo(Duration.ZERO) > 0
-                    ? newest.pace().after(elapsed, fix.position(), speedKmh)
-                    : newest.pace();
-        }
-        return new Sighting(fix.courierId(), fix.deliveryId(), fix.eventTime(), fix.position(), speedKmh, pace);
+        return Motion.sight(newest, fix, rules);
     }
 
     /** What is worth storing, newest first. The courier's own stops need no claim: they follow the newest fix. */
@@ -172,7 +176,7 @@ public final class Trail {
         }
         List<Sighting> kept = new ArrayList<>(List.of(first));
         List<Sighting> others = claims.values().stream()
-                .filter(claim -> !Objects.equals(claim.deliveryId(), first.deliveryId()))
+                .filter(claim -> !Ids.same(claim.deliveryId(), first.deliveryId()))
                 .filter(claim -> !progress.isAssigned(requireNonNull(claim.deliveryId())))
                 .sorted(NEWEST_FIRST)
                 .limit(MOST_CLAIMS)

@@ -24,7 +24,8 @@ public record Pace(
         Position wake,
         Position anchor,
         double stillMinutes,
-        UnderWay underWay) {
+        UnderWay underWay,
+        Doubts doubts) {
 
     /** A mean speed, and how many minutes of movement it rests on. */
     public record UnderWay(double kmh, double minutes) {
@@ -69,7 +70,15 @@ public record Pace(
     /** At a courier's first fix. */
     public static Pace start(Position position, @Nullable Double speedKmh) {
         double kmh = speedKmh == null ? 0 : speedKmh;
-        return new Pace(Math.max(FREE_FLOW_KMH, kmh), kmh, UNKNOWN_UNEVENNESS, position, position, 0, UnderWay.UNKNOWN);
+        return new Pace(
+                Math.max(FREE_FLOW_KMH, kmh),
+                kmh,
+                UNKNOWN_UNEVENNESS,
+                position,
+                position,
+                0,
+                UnderWay.UNKNOWN,
+                Doubts.NONE);
     }
 
     /** At the next fix, whose speed is reported or else derived. */
@@ -78,7 +87,7 @@ public record Pace(
             return start(to, null);
         }
         double minutes = elapsed.toMillis() / 60_000.0;
-        boolean moved = anchor.kmTo(to) > NOISE_KM;
+        boolean moved = isLeftFor(to);
         Position newAnchor = moved ? to : anchor;
         double still = moved ? 0 : stillMinutes + minutes;
         Position newWake = new Position(
@@ -86,7 +95,7 @@ public record Pace(
                 fade(to.lon() + Math.IEEEremainder(wake.lon() - to.lon(), 360), to.lon(), minutes / WAKE_MINUTES));
         if (still >= SHORT_STOP_MINUTES) {
             // A long stop says nothing about the speed after it.
-            return new Pace(cruiseKmh, recentKmh, unevenness, newWake, newAnchor, still, underWay);
+            return new Pace(cruiseKmh, recentKmh, unevenness, newWake, newAnchor, still, underWay, doubts);
         }
         double recent = recentKmh < MOVING_KMH ? speedKmh : fade(recentKmh, speedKmh, minutes / RECENT_MINUTES);
         double stray = recent < MOVING_KMH ? 1 : Math.min(1, Math.abs(speedKmh - recent) / recent);
@@ -98,13 +107,31 @@ public record Pace(
                 newWake,
                 newAnchor,
                 still,
-                underWay.after(minutes, speedKmh));
+                underWay.after(minutes, speedKmh),
+                doubts);
     }
 
     /** At the start of a new leg: the vehicle is the same, but the wait and the way so far are behind it. */
     public Pace settingOffFrom(Position position) {
         double cruise = Math.max(cruiseKmh, Math.min(FREE_FLOW_KMH, cruiseKmh * SETTING_OFF_GAIN));
-        return new Pace(cruise, recentKmh, unevenness, position, position, 0, underWay);
+        return new Pace(
+                cruise, recentKmh, unevenness, position, position, 0, underWay, new Doubts(0, doubts.speedometer()));
+    }
+
+    public Pace with(Doubts other) {
+        return other.equals(doubts)
+                ? this
+                : new Pace(cruiseKmh, recentKmh, unevenness, wake, anchor, stillMinutes, underWay, other);
+    }
+
+    /** Whether this position is off the anchor by more than GPS noise. */
+    public boolean isLeftFor(Position position) {
+        return anchor.kmTo(position) > NOISE_KM;
+    }
+
+    /** For longer than at most traffic lights. */
+    public boolean isStanding() {
+        return stillMinutes >= SHORT_STOP_MINUTES;
     }
 
     boolean hasMoved() {

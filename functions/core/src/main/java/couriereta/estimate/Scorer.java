@@ -46,15 +46,19 @@ public final class Scorer {
 
     /** The row that a delivery would have if this courier went straight there. */
     public EtaRow straightTo(Delivery delivery, Sighting sighting, @Nullable RiskLevel previous, Instant now) {
-        return score(Plan.ofOne(new Stop(delivery, Visit.NONE)), sighting, /* faulty= */ false, id -> previous, now)
+        return score(Plan.ofOne(new Stop(delivery, Visit.NONE)), sighting, Reception.GOOD, id -> previous, now)
                 .get(0);
     }
 
     /** {@code previous} gives the level that a delivery last had with this courier, by its id. */
     public List<EtaRow> score(
-            Plan plan, Sighting sighting, boolean faulty, Function<String, @Nullable RiskLevel> previous, Instant now) {
-        Signal signal = faulty ? Signal.FAULTY : signalAfter(Duration.between(sighting.eventTime(), now));
-        Walk walk = new Walk(sighting, signal, previous, now);
+            Plan plan,
+            Sighting sighting,
+            Reception reception,
+            Function<String, @Nullable RiskLevel> previous,
+            Instant now) {
+        Signal signal = reception.faulty() ? Signal.FAULTY : signalAfter(Duration.between(sighting.eventTime(), now));
+        Walk walk = new Walk(sighting, signal, reception.problem(), previous, now);
         plan.departed().forEach(walk::addDeparted);
         plan.doors().forEach(walk::addDoor);
         return walk.rows;
@@ -108,6 +112,7 @@ public final class Scorer {
 
         private final Sighting sighting;
         private final Signal signal;
+        private final @Nullable Problem problem;
         private final Function<String, @Nullable RiskLevel> previous;
         private final Instant now;
         private @Nullable Instant standingSince;
@@ -118,9 +123,15 @@ public final class Scorer {
         private double distanceKm;
         private int doorsAhead;
 
-        Walk(Sighting sighting, Signal signal, Function<String, @Nullable RiskLevel> previous, Instant now) {
+        Walk(
+                Sighting sighting,
+                Signal signal,
+                @Nullable Problem problem,
+                Function<String, @Nullable RiskLevel> previous,
+                Instant now) {
             this.sighting = sighting;
             this.signal = signal;
+            this.problem = problem;
             this.previous = previous;
             this.now = now;
             position = sighting.position();
@@ -187,14 +198,17 @@ public final class Scorer {
                     : rules.bands().of(Duration.between(delivery.promise(), arrivedAt));
             boolean queued = status == StopStatus.QUEUED;
             Forecast forecast = new Forecast(
-                    sighting.naming(delivery.courierId() == null ? delivery.id() : null),
+                    delivery.courierId() == null
+                            ? sighting.naming(delivery.id())
+                            : sighting.of(delivery.courierId()).naming(null),
                     distanceKm,
                     arrival,
                     estimator.givesRange(),
                     queued ? doorsAhead : 0,
                     queued ? currentStop : null,
                     standing);
-            rows.add(row(delivery, now, level, signal, StopFacts.of(stop, status, null), forecast));
+            StopFacts facts = StopFacts.of(stop, status, status == StopStatus.DEPARTED ? null : problem);
+            rows.add(row(delivery, now, level, signal, facts, forecast));
         }
     }
 }

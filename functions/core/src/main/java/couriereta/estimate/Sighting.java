@@ -30,6 +30,15 @@ public record Sighting(
         return new Sighting(courierId, otherDeliveryId, eventTime, position, speedKmh, pace);
     }
 
+    /** With the courier's id in this spelling. */
+    public Sighting of(String spelling) {
+        return new Sighting(spelling, deliveryId, eventTime, position, speedKmh, pace);
+    }
+
+    public Sighting at(Instant otherTime) {
+        return new Sighting(courierId, deliveryId, otherTime, position, speedKmh, pace);
+    }
+
     public Sighting with(Pace otherPace) {
         return new Sighting(courierId, deliveryId, eventTime, position, speedKmh, otherPace);
     }

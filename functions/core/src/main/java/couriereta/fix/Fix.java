@@ -7,7 +7,7 @@ import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** One GPS fix, normalized from either schema. A null measurement is unknown. */
+/** One GPS fix, normalized from its schema. A null measurement is unknown. */
 public record Fix(
         Receipt receipt,
         Schema schema,
@@ -41,16 +41,22 @@ public record Fix(
 
     @Override
     public Fix with(Receipt other) {
-        return new Fix(
-                other,
-                schema,
-                courierId,
-                deliveryId,
-                eventTime,
-                position,
-                speedKmh,
-                headingDegrees,
-                accuracyM,
-                batteryPct);
+        return copy(other, deliveryId, eventTime, speedKmh);
+    }
+
+    public Fix naming(String otherDeliveryId) {
+        return copy(receipt, otherDeliveryId, eventTime, speedKmh);
+    }
+
+    public Fix at(Instant otherTime) {
+        return copy(receipt, deliveryId, otherTime, speedKmh);
+    }
+
+    public Fix withoutSpeed() {
+        return copy(receipt, deliveryId, eventTime, null);
+    }
+
+    private Fix copy(Receipt received, @Nullable String named, Instant time, @Nullable Double kmh) {
+        return new Fix(received, schema, courierId, named, time, position, kmh, headingDegrees, accuracyM, batteryPct);
     }
 }

@@ -1,19 +1,18 @@
 package couriereta.pipeline;
 
-import static java.util.Objects.requireNonNull;
-
 import couriereta.courier.CourierState;
+import couriereta.courier.CourierStore;
 import couriereta.courier.Tracker;
 import couriereta.courier.Trail;
 import couriereta.courier.Verdict;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.EtaStore;
 import couriereta.estimate.Problem;
+import couriereta.estimate.Reception;
 import couriereta.estimate.RiskLevel;
 import couriereta.estimate.RowDigest;
 import couriereta.estimate.Scorer;
 import couriereta.estimate.Sighting;
-import couriereta.fix.Fix;
 import couriereta.fix.Reading;
 import couriereta.route.Delivery;
 import couriereta.route.RouteFollower;
@@ -21,20 +20,16 @@ import couriereta.route.RouteProgress;
 import couriereta.route.Stop;
 import couriereta.route.StopProgress;
 import couriereta.route.StopStatus;
-import couriereta.route.Visit;
 import couriereta.settings.Settings;
 import couriereta.text.Ids;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one courier forward by their fixes, or by the clock alone. It is pure, and nothing else decides what a row says. */
@@ -72,17 +67,18 @@ public record Advance(Settings settings, Scorer scorer) {
 
     public Result apply(Input input, Instant now) {
         CourierState state = input.state();
-        RouteFollower route = new RouteFollower(
-                state.route(), input.stops(), stop -> visitShown(input, stop), settings.routes(), now);
-        Trail trail = new Trail(positionsKnown(input), route, settings.couriers(), positionLifetime());
-        recoverClaims(input, trail);
-        if (route.startsNewLeg() && !isTakenUp(input)) {
+        Recovery recovery = new Recovery(input);
+        RouteFollower route =
+                new RouteFollower(state.route(), input.stops(), recovery::visitShown, settings.routes(), now);
+        Trail trail = new Trail(recovery.positionsKnown(), route, settings.couriers(), positionLifetime());
+        recovery.restoreClaims(trail);
+        if (route.startsNewLeg() && !recovery.isTakenUp()) {
             trail.setOff();
         }
         Tracker tracker = new Tracker(state, input.readings(), trail, settings.couriers());
 
         RouteProgress progress = route.toProgress();
-        List<EtaRow> rows = score(input, route, progress, trail, tracker.isFaulty(), now);
+        List<EtaRow> rows = score(input, route, progress, trail, tracker.reception(now), now);
 
         Map<Long, RowDigest> written = new HashMap<>(state.written());
         written.keySet().retainAll(progress.stops().keySet());
@@ -109,12 +105,12 @@ public record Advance(Settings settings, Scorer scorer) {
                 tracker.breakersOpened());
     }
 
-    /** The row of a delivery that no courier's position bears on. */
-    public EtaRow withoutEta(Delivery delivery, Instant now) {
+    /** The row of a delivery that no courier's position bears on, with the problem of a phone that names it. */
+    public EtaRow withoutEta(Delivery delivery, @Nullable Problem problem, Instant now) {
         return scorer.withoutEta(
                 delivery,
                 delivery.courierId() == null ? null : StopStatus.QUEUED,
-                settings.routes().isReachable(delivery) ? null : Problem.BAD_DESTINATION,
+                settings.routes().isReachable(delivery) ? problem : Problem.BAD_DESTINATION,
                 now);
     }
 
@@ -125,25 +121,25 @@ public record Advance(Settings settings, Scorer scorer) {
     }
 
     private List<EtaRow> score(
-            Input input, RouteFollower route, RouteProgress progress, Trail trail, boolean faulty, Instant now) {
+            Input input, RouteFollower route, RouteProgress progress, Trail trail, Reception reception, Instant now) {
         Function<String, @Nullable RiskLevel> previous = id -> previousLevel(input, id);
         List<EtaRow> rows = new ArrayList<>(input.stops().size());
         Sighting newest = trail.newest();
         if (newest != null
                 && (!newest.eventTime().plus(positionLifetime()).isBefore(now) || isFollowed(input, progress))) {
-            rows.addAll(scorer.score(route.plan(newest.pace().anchor()), newest, faulty, previous, now));
+            rows.addAll(scorer.score(route.plan(newest.pace().anchor()), newest, reception, previous, now));
         } else {
             for (List<Stop> door : route.plan(null).doors()) {
                 StopStatus status = rows.isEmpty() ? StopStatus.NEXT : StopStatus.QUEUED;
-                door.forEach(stop -> rows.add(scorer.withoutEta(stop.delivery(), status, null, now)));
+                door.forEach(stop -> rows.add(scorer.withoutEta(stop.delivery(), status, reception.problem(), now)));
             }
         }
         for (Delivery stop : input.stops()) {
             Sighting claim = trail.claimOn(stop.id());
             if (!settings.routes().isReachable(stop)) {
-                rows.add(withoutEta(stop, now));
+                rows.add(withoutEta(stop, null, now));
             } else if (stop.courierId() == null && claim != null) {
-                rows.addAll(scorer.score(route.planOf(stop), claim, faulty, previous, now));
+                rows.addAll(scorer.score(route.planOf(stop), claim, reception, previous, now));
             }
         }
         return rows;
@@ -151,7 +147,7 @@ public record Advance(Settings settings, Scorer scorer) {
 
     /** A position holds, however old, for as long as a stop that was estimated from it is open or may come back. */
     private static boolean isFollowed(Input input, RouteProgress progress) {
-        return isTakenUp(input)
+        return new Recovery(input).isTakenUp()
                 || input.state().written().entrySet().stream().anyMatch(entry -> {
                     StopProgress stop = progress.stops().get(entry.getKey());
                     return stop != null && stop.assigned() && entry.getValue().arrival() != null;
@@ -166,55 +162,5 @@ public record Advance(Settings settings, Scorer scorer) {
         }
         EtaRow shown = input.rows().shownBy(input.state().courierId(), deliveryId);
         return shown == null ? null : shown.level();
-    }
-
-    // The rest rebuilds, from the rows, a state that was lost, cannot be read, or is from before routes were kept.
-
-    /** Whether the rows show the courier under way to a stop that the state does not know. */
-    private static boolean isTakenUp(Input input) {
-        return input.stops().stream()
-                .anyMatch(stop -> !input.state().route().isOpen(stop.id())
-                        && input.rows().shownBy(input.state().courierId(), stop.id()) != null);
-    }
-
-    private static List<Sighting> positionsKnown(Input input) {
-        if (input.state().newest() != null) {
-            return input.state().sightings();
-        }
-        Stream<Sighting> shown = input.stops().stream()
-                .map(stop -> input.rows().shownBy(input.state().courierId(), stop.id()))
-                .filter(Objects::nonNull)
-                .map(row -> requireNonNull(row.sighting()));
-        return Stream.concat(shown, input.parked().stream()).max(Comparator.comparing(Sighting::eventTime)).stream()
-                .toList();
-    }
-
-    private static void recoverClaims(Input input, Trail trail) {
-        for (Delivery stop : input.stops()) {
-            if (stop.courierId() != null) {
-                continue;
-            }
-            input.parked().stream()
-                    .filter(fix -> stop.id().equals(fix.deliveryId()))
-                    .forEach(trail::claim);
-            EtaRow shown = input.rows().shownBy(input.state().courierId(), stop.id());
-            // A row from when the stop was assigned names nothing, but no claim may take it back in time.
-            if (shown != null
-                    && (!shown.stop().assigned() || trail.claimOn(stop.id()) != null || isNamed(input, stop))) {
-                trail.claim(requireNonNull(shown.sighting()).naming(stop.id()));
-            }
-        }
-    }
-
-    private static boolean isNamed(Input input, Delivery stop) {
-        return input.readings().stream()
-                .anyMatch(reading -> reading instanceof Fix fix && stop.id().equals(fix.deliveryId()));
-    }
-
-    private static Visit visitShown(Input input, Delivery stop) {
-        EtaRow shown = input.rows().shownBy(input.state().courierId(), stop.id());
-        return shown == null || !shown.revision().equals(stop.revision())
-                ? Visit.NONE
-                : Visit.of(shown.stop().arrivedAt(), shown.stop().departedAt());
     }
 }

@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import couriereta.courier.CourierState;
 import couriereta.estimate.Sighting;
+import couriereta.fix.Fix;
 import couriereta.fix.Reading;
 import couriereta.route.Delivery;
 import couriereta.route.Route;
 import couriereta.text.Found;
+import couriereta.text.Ids;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,7 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
 
 /** Reads all that {@link Advance} needs for some couriers, in the order that keeps a finished delivery's row away. */
 final class CourierReader {
@@ -34,7 +36,7 @@ final class CourierReader {
 
     private final Stores stores;
     private final DestinationMemo memo;
-    private final Set<String> known = new HashSet<>();
+    private final Map<String, Delivery> known = new HashMap<>();
     private final Trouble trouble;
 
     CourierReader(Stores stores, DestinationMemo memo, Trouble trouble) {
@@ -43,8 +45,8 @@ final class CourierReader {
         this.trouble = trouble;
     }
 
-    /** The deliveries that were found active so far. */
-    Set<String> known() {
+    /** The deliveries that were found active so far, by {@link Ids#fold}ed id. */
+    Map<String, Delivery> known() {
         return known;
     }
 
@@ -84,9 +86,23 @@ final class CourierReader {
                 }
             }
             CourierState state = requireNonNullElse(states.get(courierId), CourierState.blank(courierId, 0));
-            inputs.add(new Advance.Input(state, confirmed, rows, request.readings(), request.parked()));
+            inputs.add(new Advance.Input(
+                    state,
+                    confirmed,
+                    rows,
+                    request.readings().stream().map(this::respelt).toList(),
+                    request.parked()));
         });
         return inputs;
+    }
+
+    /** With the delivery that it names in the database's spelling. */
+    private Reading respelt(Reading reading) {
+        if (reading instanceof Fix fix && fix.deliveryId() != null) {
+            Delivery named = known.get(Ids.fold(fix.deliveryId()));
+            return named == null || named.id().equals(fix.deliveryId()) ? fix : fix.naming(named.id());
+        }
+        return reading;
     }
 
     private Map<String, List<Delivery>> stopsOf(Map<String, Request> requests, Instant now) {
@@ -97,18 +113,19 @@ final class CourierReader {
         requests.forEach((courierId, request) -> {
             Route route = routes.get(courierId);
             List<Delivery> own = new ArrayList<>(route == null ? List.of() : route.stops());
-            Set<String> others = new TreeSet<>(request.named());
+            Map<String, String> others = new TreeMap<>();
+            request.named().forEach(id -> others.put(Ids.fold(id), id));
             for (Delivery stop : own) {
-                others.remove(stop.id());
-                known.add(stop.id());
+                others.remove(Ids.fold(stop.id()));
+                known.put(Ids.fold(stop.id()), stop);
             }
             stops.put(courierId, own);
-            offRoute.put(courierId, others);
-            wanted.addAll(others);
+            offRoute.put(courierId, others.keySet());
+            wanted.addAll(others.values());
         });
 
         Found<Delivery> named = trouble.count("destination", memo.find(wanted, stores.destinations(), now));
-        known.addAll(named.items().keySet());
+        named.items().forEach(known::putIfAbsent);
         offRoute.forEach((courierId, ids) -> {
             for (String id : ids) {
                 Delivery delivery = named.get(id);

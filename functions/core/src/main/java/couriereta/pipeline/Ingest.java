@@ -5,6 +5,7 @@ import couriereta.fix.Fix;
 import couriereta.fix.Reading;
 import couriereta.fix.Rejection;
 import couriereta.settings.Settings;
+import couriereta.text.Ids;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -59,7 +60,8 @@ public final class Ingest {
             if (courierId == null) {
                 anonymous.accept((Rejection) reading);
             } else {
-                grouped.computeIfAbsent(courierId, id -> new ArrayList<>()).add(reading);
+                grouped.computeIfAbsent(Ids.fold(courierId), id -> new ArrayList<>())
+                        .add(reading);
             }
         }
         Map<String, CourierReader.Request> requests = new LinkedHashMap<>();

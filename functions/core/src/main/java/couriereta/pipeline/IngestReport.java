@@ -12,6 +12,7 @@ import java.util.stream.Stream;
  *
  * @param late accepted fixes received after the watermark
  * @param unmatched accepted fixes that name a delivery which is not in the cache
+ * @param wrongCourier accepted fixes that name a delivery which is assigned to somebody else
  * @param rowDelays for each row written, the time from its fix's receipt to the write
  */
 public record IngestReport(
@@ -21,11 +22,12 @@ public record IngestReport(
         Map<Reason, Long> rejectedByReason,
         long late,
         long unmatched,
+        long wrongCourier,
         long breakersOpened,
         long unreadableItems,
         List<Duration> rowDelays) {
 
-    public static final IngestReport NONE = new IngestReport(0, 0, 0, Map.of(), 0, 0, 0, 0, List.of());
+    public static final IngestReport NONE = new IngestReport(0, 0, 0, Map.of(), 0, 0, 0, 0, 0, List.of());
 
     public long rejected() {
         return rejectedByReason.values().stream().mapToLong(Long::longValue).sum();
@@ -46,6 +48,7 @@ public record IngestReport(
                 reasons,
                 late + other.late,
                 unmatched + other.unmatched,
+                wrongCourier + other.wrongCourier,
                 breakersOpened + other.breakersOpened,
                 unreadableItems + other.unreadableItems,
                 Stream.concat(rowDelays.stream(), other.rowDelays.stream()).toList());
@@ -59,6 +62,7 @@ public record IngestReport(
                 rejectedByReason,
                 late,
                 unmatched,
+                wrongCourier,
                 breakersOpened,
                 unreadableItems,
                 List.of());

@@ -7,9 +7,11 @@ import couriereta.route.Delivery;
 import couriereta.route.Route;
 import couriereta.route.StopProgress;
 import couriereta.text.Found;
+import couriereta.text.Ids;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -42,15 +44,20 @@ record Ownership(Map<String, List<Delivery>> stops, List<Delivery> unattended) {
                         couriers.parked().stream())
                 .filter(fix -> !fix.eventTime().isBefore(horizon))
                 .sorted(Comparator.comparing(Sighting::courierId));
+        Map<String, Delivery> unassigned = new HashMap<>();
+        left.values().stream()
+                .filter(delivery -> delivery.courierId() == null)
+                .forEach(delivery -> unassigned.put(Ids.fold(delivery.id()), delivery));
         Map<String, Sighting> claims = new TreeMap<>();
         Stream.concat(shown, remembered).forEach(fix -> {
-            Delivery delivery = fix.deliveryId() == null ? null : left.get(fix.deliveryId());
-            if (delivery != null && delivery.courierId() == null) {
-                claims.merge(delivery.id(), fix, (old, fresh) -> fresh.isNewerThan(old) ? fresh : old);
+            Delivery delivery = fix.deliveryId() == null ? null : unassigned.get(Ids.fold(fix.deliveryId()));
+            if (delivery != null) {
+                claims.merge(
+                        delivery.id(), fix.naming(delivery.id()), (old, fresh) -> fresh.isNewerThan(old) ? fresh : old);
             }
         });
         claims.values().stream()
-                .collect(Collectors.groupingBy(Sighting::courierId))
+                .collect(Collectors.groupingBy(fix -> Ids.fold(fix.courierId())))
                 .forEach((courierId, own) -> own.stream()
                         .sorted(Comparator.comparing(Sighting::eventTime).reversed())
                         .limit(Route.MOST_STOPS)

@@ -5,6 +5,7 @@ import couriereta.estimate.EtaStore;
 import couriereta.estimate.RowDigest;
 import couriereta.estimate.RowWritePolicy;
 import couriereta.text.Found;
+import couriereta.text.Ids;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,7 @@ public record StoredRows(Set<String> read, Found<EtaRow> found) {
     @Nullable
     EtaRow shownBy(String courierId, String deliveryId) {
         EtaRow row = found.get(deliveryId);
-        return row != null && row.forecast() != null && courierId.equals(row.courierId()) ? row : null;
+        return row != null && row.forecast() != null && Ids.same(courierId, row.courierId()) ? row : null;
     }
 
     /**

@@ -7,6 +7,8 @@ import couriereta.fix.Fix;
 import couriereta.fix.Reason;
 import couriereta.fix.RecordPosition;
 import couriereta.fix.Rejection;
+import couriereta.route.Delivery;
+import couriereta.text.Ids;
 import couriereta.text.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
@@ -16,7 +18,6 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Sorts a batch's verdicts into what must be archived and what must be counted. */
 final class Tally {
@@ -26,14 +27,15 @@ final class Tally {
 
     private final List<Rejection> rejections = new ArrayList<>();
     private final Duration watermark;
-    private final Set<String> knownDeliveries;
+    private final Map<String, Delivery> knownDeliveries;
     private long duplicate;
     private long idle;
     private long late;
     private long unmatched;
+    private long wrongCourier;
     private long breakersOpened;
 
-    Tally(Duration watermark, Set<String> knownDeliveries) {
+    Tally(Duration watermark, Map<String, Delivery> knownDeliveries) {
         this.watermark = watermark;
         this.knownDeliveries = knownDeliveries;
     }
@@ -67,7 +69,11 @@ final class Tally {
         boolean isLate = fix.delay().compareTo(watermark) > 0;
         history.add(new Archive.Entry(fix, deliveryId, isLate));
         late += isLate ? 1 : 0;
-        unmatched += fix.deliveryId() == null || knownDeliveries.contains(deliveryId) ? 0 : 1;
+        if (fix.deliveryId() != null) {
+            Delivery named = knownDeliveries.get(Ids.fold(deliveryId));
+            unmatched += named == null ? 1 : 0;
+            wrongCourier += named == null || named.follows(fix.courierId()) ? 0 : 1;
+        }
     }
 
     IngestReport report(List<EtaRow> written, Instant writtenAt, int unreadableItems) {
@@ -80,6 +86,7 @@ final class Tally {
                 reasons,
                 late,
                 unmatched,
+                wrongCourier,
                 breakersOpened,
                 unreadableItems,
                 delays(written, writtenAt));
@@ -91,12 +98,14 @@ final class Tally {
         for (Archive.Entry entry : history) {
             Fix fix = entry.fix();
             receipts.put(
-                    new Moment(fix.courierId(), fix.eventTime()), fix.receipt().receivedAt());
+                    new Moment(Ids.fold(fix.courierId()), fix.eventTime()),
+                    fix.receipt().receivedAt());
         }
         List<Duration> delays = new ArrayList<>(written.size());
         for (EtaRow row : written) {
             Sighting fix = row.sighting();
-            Instant receivedAt = fix == null ? null : receipts.get(new Moment(fix.courierId(), fix.eventTime()));
+            Instant receivedAt =
+                    fix == null ? null : receipts.get(new Moment(Ids.fold(fix.courierId()), fix.eventTime()));
             if (receivedAt != null) {
                 delays.add(Timestamps.between(receivedAt, writtenAt));
             }

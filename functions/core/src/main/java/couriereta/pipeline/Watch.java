@@ -6,6 +6,7 @@ import couriereta.courier.CourierState;
 import couriereta.courier.CourierStore;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.EtaStore;
+import couriereta.estimate.Problem;
 import couriereta.estimate.RowDigest;
 import couriereta.estimate.Scorer;
 import couriereta.estimate.Sighting;
@@ -13,15 +14,18 @@ import couriereta.route.Delivery;
 import couriereta.route.DestinationStore;
 import couriereta.settings.Settings;
 import couriereta.text.Found;
+import couriereta.text.Ids;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
 
 /** Advances every courier by the clock, repairs what a crash left, removes finished deliveries and counts the fleet. */
@@ -57,7 +61,8 @@ public final class Watch {
         finished.removeAll(cache.cached().keys());
 
         List<EtaRow> rows = advanceCouriers(ownership, couriers, stored, writer);
-        int unattendedWritten = writeUnattended(ownership.unattended(), stored, rows, now);
+        int unattendedWritten =
+                writeUnattended(ownership.unattended(), problemsByNamed(couriers, now), stored, rows, now);
         stores.etas().deleteAll(finished.stream().sorted().toList());
         stores.destinations().mark(DestinationStore.Mark.WATCHED, now);
         return WatchReport.of(
@@ -72,7 +77,7 @@ public final class Watch {
     private static List<EtaRow> advanceCouriers(
             Ownership ownership, CourierStore.Snapshot couriers, StoredRows stored, CourierWriter writer) {
         Map<String, List<Sighting>> parked =
-                couriers.parked().stream().collect(Collectors.groupingBy(Sighting::courierId));
+                couriers.parked().stream().collect(Collectors.groupingBy(fix -> Ids.fold(fix.courierId())));
         List<Advance.Input> inputs = new ArrayList<>();
         Map<String, CourierReader.Request> requests = new HashMap<>();
         ownership.stops().forEach((courierId, stops) -> {
@@ -94,11 +99,30 @@ public final class Watch {
         return rows;
     }
 
+    /** Of the phones whose fixes are all rejected, by the folded id of the delivery that they name. */
+    private Map<String, Problem> problemsByNamed(CourierStore.Snapshot couriers, Instant now) {
+        Map<String, Problem> problems = new HashMap<>();
+        for (CourierState state : couriers.states().items().values()) {
+            String named = state.phone().lastNamed();
+            Problem problem = state.problem(now, advance.settings().couriers());
+            if (named != null && problem != null) {
+                problems.merge(Ids.fold(named), problem, BinaryOperator.minBy(Comparator.naturalOrder()));
+            }
+        }
+        return problems;
+    }
+
     /** Adds their rows to {@code rows}, and returns how many were written. */
-    private int writeUnattended(List<Delivery> deliveries, StoredRows stored, List<EtaRow> rows, Instant now) {
+    private int writeUnattended(
+            List<Delivery> deliveries,
+            Map<String, Problem> problems,
+            StoredRows stored,
+            List<EtaRow> rows,
+            Instant now) {
         List<EtaStore.Write> writes = new ArrayList<>();
         for (Delivery delivery : deliveries) {
-            EtaRow row = advance.withoutEta(delivery, now);
+            Problem problem = delivery.courierId() == null ? problems.get(Ids.fold(delivery.id())) : null;
+            EtaRow row = advance.withoutEta(delivery, problem, now);
             rows.add(row);
             EtaStore.Write write = stored.writeOf(
                     row, RowDigest.of(row), null, advance.settings().rowWrites());

@@ -1,6 +1,7 @@
 package couriereta.pipeline;
 
 import couriereta.estimate.EtaRow;
+import couriereta.estimate.Problem;
 import couriereta.estimate.RiskLevel;
 import couriereta.estimate.Signal;
 import couriereta.estimate.SlaStatus;
@@ -9,11 +10,12 @@ import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The fleet at one moment, and what was done about it. Both maps have every key, zeros included.
+ * The fleet at one moment, and what was done about it. The maps have every key, zeros included.
  *
  * @param pastPromise deliveries that are late already
  * @param failedCouriers those whose rows a bug kept from being scored
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record WatchReport(
         Map<RiskLevel, Long> byLevel,
         Map<Signal, Long> bySignal,
+        Map<Problem, Long> byProblem,
         long pastPromise,
         int written,
         int removed,
@@ -35,6 +38,7 @@ public record WatchReport(
         return new WatchReport(
                 count(rows, RiskLevel.class, EtaRow::level),
                 count(rows, Signal.class, EtaRow::signal),
+                count(rows, Problem.class, row -> row.stop().problem()),
                 pastPromise,
                 written,
                 removed,
@@ -43,10 +47,11 @@ public record WatchReport(
                 cacheAge);
     }
 
-    private static <K extends Enum<K>> Map<K, Long> count(List<EtaRow> rows, Class<K> type, Function<EtaRow, K> key) {
+    private static <K extends Enum<K>> Map<K, Long> count(
+            List<EtaRow> rows, Class<K> type, Function<EtaRow, @Nullable K> key) {
         Map<K, Long> counts = new EnumMap<>(type);
         EnumSet.allOf(type).forEach(each -> counts.put(each, 0L));
-        rows.forEach(row -> counts.merge(key.apply(row), 1L, Long::sum));
+        rows.stream().map(key).filter(Objects::nonNull).forEach(each -> counts.merge(each, 1L, Long::sum));
         return counts;
     }
 

@@ -43,13 +43,17 @@ public record Delivery(
         return new Delivery(id, destination, promise, zone, client, courierId, stopSequence, newDetails, revision);
     }
 
+    public Delivery assignedTo(String courier) {
+        return new Delivery(id, destination, promise, zone, client, courier, stopSequence, details, revision);
+    }
+
     public Delivery withRevision(Instant newRevision) {
         return new Delivery(id, destination, promise, zone, client, courierId, stopSequence, details, newRevision);
     }
 
     /** Whether this courier's fixes move the delivery's row: anyone's do, unless it is assigned. */
     public boolean follows(String courier) {
-        return courierId == null || courierId.equals(courier);
+        return courierId == null || Ids.same(courierId, courier);
     }
 
     /** A zone or a client as rows show it. A blank one has a name too: such a delivery can be late like any other. */

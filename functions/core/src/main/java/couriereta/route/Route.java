@@ -2,6 +2,7 @@ package couriereta.route;
 
 import static java.util.Objects.requireNonNullElse;
 
+import couriereta.text.Ids;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -21,12 +22,12 @@ public record Route(String courierId, List<Delivery> stops) {
             .thenComparing(Delivery::promise)
             .thenComparing(Delivery::id);
 
-    /** Every courier's route. Stops past the limits are on none, until those before them have finished. */
+    /** Every courier's route, by {@link Ids#fold}ed id. Stops past the limits are on none, until those before them have finished. */
     public static Map<String, Route> allOf(Collection<Delivery> deliveries) {
         Map<String, List<Delivery>> assigned = new HashMap<>();
         for (Delivery delivery : deliveries) {
             if (delivery.courierId() != null) {
-                assigned.computeIfAbsent(delivery.courierId(), id -> new ArrayList<>())
+                assigned.computeIfAbsent(Ids.fold(delivery.courierId()), id -> new ArrayList<>())
                         .add(delivery);
             }
         }

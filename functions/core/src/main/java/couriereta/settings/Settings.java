@@ -5,6 +5,7 @@ import static java.time.temporal.ChronoUnit.MINUTES;
 import static java.time.temporal.ChronoUnit.SECONDS;
 
 import couriereta.courier.CourierRules;
+import couriereta.courier.PhoneRules;
 import couriereta.estimate.Estimator;
 import couriereta.estimate.EtaRules;
 import couriereta.estimate.RiskBands;
@@ -93,7 +94,13 @@ public record Settings(
                 new CourierRules.Jump(
                         variables.number(Setting.JUMP_DISTANCE_M, 1), variables.number(Setting.JUMP_SPEED_KMH, 1)),
                 variables.count(Setting.BREAKER_OPENS_AFTER, 1_000_000),
-                variables.count(Setting.BREAKER_CLOSES_AFTER, 100));
+                variables.count(Setting.BREAKER_CLOSES_AFTER, 100),
+                new PhoneRules(
+                        variables.duration(Setting.CLOCK_OFF_SECONDS, SECONDS, 10),
+                        variables.count(Setting.POOR_GPS_FIXES, 1_000),
+                        variables.count(Setting.STRAY_FIXES, 100),
+                        variables.number(Setting.SECOND_PHONE_M, 1),
+                        variables.duration(Setting.SECOND_PHONE_SECONDS, SECONDS, 1)));
     }
 
     private static EtaRules eta(Variables variables) {

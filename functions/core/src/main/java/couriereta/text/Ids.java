@@ -1,6 +1,10 @@
 package couriereta.text;
 
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What may be an id. The limits keep every id a valid DynamoDB key, so that none can fail a batch. */
@@ -20,6 +24,39 @@ public final class Ids {
             key = (key ^ id.charAt(at)) * FNV_PRIME;
         }
         return key;
+    }
+
+    /** The spelling by which ids are matched: lower case for a UUID, which iOS writes in capitals and PostgreSQL does not. */
+    public static String fold(String id) {
+        return isUuid(id) ? id.toLowerCase(Locale.ROOT) : id;
+    }
+
+    public static boolean same(@Nullable String one, @Nullable String other) {
+        return one == null ? other == null : one.equals(other) || (one.equalsIgnoreCase(other) && isUuid(one));
+    }
+
+    /** The other ways in which systems write this id. */
+    public static List<String> otherSpellings(String id) {
+        return isUuid(id)
+                ? Stream.of(fold(id), id.toUpperCase(Locale.ROOT))
+                        .filter(other -> !other.equals(id))
+                        .toList()
+                : List.of();
+    }
+
+    /** With or without its dashes. Every fix passes here several times, so it is no regular expression. */
+    private static boolean isUuid(String id) {
+        boolean dashed = id.length() == 36;
+        if (!dashed && id.length() != 32) {
+            return false;
+        }
+        for (int at = 0; at < id.length(); at++) {
+            boolean dash = dashed && (at == 8 || at == 13 || at == 18 || at == 23);
+            if (dash ? id.charAt(at) != '-' : !HexFormat.isHexDigit(id.charAt(at))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Without the spaces around it; null if blank. */

@@ -243,7 +243,7 @@ class TrackerTest {
     }
 
     private Reading[] junk(int count) {
-        return Stream.generate(() -> fix(0, START).reject(Reason.POOR_ACCURACY, ""))
+        return Stream.generate(() -> fix(0, START).reject(Reason.OUTSIDE_AREA, ""))
                 .limit(count)
                 .toArray(Reading[]::new);
     }

@@ -157,6 +157,7 @@ class IngestTest {
                         good.version(),
                         Instant.MAX,
                         good.sightings(),
+                        good.phone(),
                         null,
                         good.jumps(),
                         List.of(),

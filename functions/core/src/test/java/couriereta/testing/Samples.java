@@ -19,6 +19,8 @@ public final class Samples {
     /** 0.018 degrees south of the door: 2.0015 km, which is 2.8021 by road. */
     public static final Position START = new Position(40.400, -3.7);
 
+    public static final Schema SCHEMA = Schema.V1;
+
     public static final Position DOOR = new Position(40.418, -3.7);
     /** From the start to the door at 24 km/h, by the classic estimator. */
     public static final double TRAVEL_SECONDS = 420.317;
@@ -66,7 +68,7 @@ public final class Samples {
             Instant eventTime,
             Position position,
             Double speedKmh) {
-        return new Fix(receipt, Schema.V1, courierId, deliveryId, eventTime, position, speedKmh, null, null, null);
+        return new Fix(receipt, SCHEMA, courierId, deliveryId, eventTime, position, speedKmh, null, null, null);
     }
 
     public static Sighting sighting(String courierId, String deliveryId, double seconds) {

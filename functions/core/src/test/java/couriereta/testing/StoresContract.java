@@ -283,4 +283,26 @@ public abstract class StoresContract {
                 StopFacts.NONE,
                 null);
     }
+
+    @Test
+    void stateOfAPhoneWithEveryFaultComesBackWhole() {
+        CourierState state = FaultyPhone.pipeline().memory.states.get(FaultyPhone.KEY);
+        for (long version = 1; version < state.version(); version++) {
+            putState(CourierState.blank(FaultyPhone.KEY, version));
+        }
+
+        assertThat(putState(state)).isTrue();
+        assertThat(stores.couriers().find(Set.of(FaultyPhone.KEY)).get(FaultyPhone.KEY))
+                .isEqualTo(state);
+    }
+
+    @Test
+    void routeKeepsTheDatabasesSpellingOfItsCourier() {
+        Map<String, Route> routes = Route.allOf(List.of(FaultyPhone.STOP));
+
+        stores.destinations().putRoutes(List.copyOf(routes.values()), NOON);
+
+        assertThat(stores.destinations().findRoutes(Set.of(FaultyPhone.KEY)).items())
+                .isEqualTo(routes);
+    }
 }

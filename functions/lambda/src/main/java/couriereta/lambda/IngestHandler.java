@@ -111,6 +111,7 @@ public final class IngestHandler implements RequestHandler<KafkaEvent, Map<Strin
         counts.put(Metric.REJECTED, fixes.rejected());
         counts.put(Metric.LATE, fixes.late());
         counts.put(Metric.UNMATCHED, fixes.unmatched());
+        counts.put(Metric.WRONG_COURIER, fixes.wrongCourier());
         counts.put(Metric.BREAKERS_OPENED, fixes.breakersOpened());
         counts.put(Metric.UNREADABLE_ITEMS, fixes.unreadableItems());
         counts.put(Metric.INTERNAL_ERRORS, fixes.rejectedByReason().getOrDefault(Reason.INTERNAL_ERROR, 0L));

@@ -37,6 +37,7 @@ public final class WatchHandler implements RequestHandler<Object, Map<String, Lo
         Telemetry telemetry = platform.telemetry("watch", context);
         report.byLevel().forEach((level, count) -> telemetry.publish(Metric.DELIVERIES_BY_LEVEL, level, count));
         report.bySignal().forEach((signal, count) -> telemetry.publish(Metric.DELIVERIES_BY_SIGNAL, signal, count));
+        report.byProblem().forEach((problem, count) -> telemetry.publish(Metric.DELIVERIES_BY_PROBLEM, problem, count));
         Map<Metric, Long> counts = new EnumMap<>(Metric.class);
         counts.put(Metric.AT_RISK, report.atRisk());
         counts.put(Metric.PAST_PROMISE, report.pastPromise());

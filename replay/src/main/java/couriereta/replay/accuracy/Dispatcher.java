@@ -1,6 +1,7 @@
 package couriereta.replay.accuracy;
 
 import couriereta.estimate.EtaRow;
+import couriereta.estimate.Problem;
 import couriereta.estimate.Scorer;
 import couriereta.fix.Rejection;
 import couriereta.local.TopicRecord;
@@ -75,7 +76,7 @@ final class Dispatcher implements Timeline.Functions {
         nextLook = null;
         for (EtaRow row : pipeline.memory().rows.items().values()) {
             Truth.Stage stage = truth.at(row.deliveryId(), at);
-            if (stage != null && row.stop().problem() == null) {
+            if (stage != null && row.stop().problem() != Problem.BAD_DESTINATION) {
                 looks.accept(new Look(at, row, stage.completed()));
             }
         }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import couriereta.courier.Breaker;
+import couriereta.courier.ClockError;
 import couriereta.courier.CourierState;
 import couriereta.courier.RedeliveryLog;
 import couriereta.courier.Remembered;
@@ -41,12 +42,14 @@ import couriereta.route.StopType;
 import couriereta.route.Vehicle;
 import couriereta.route.Visit;
 import couriereta.settings.Settings;
+import couriereta.testing.FaultyPhone;
 import couriereta.testing.Samples;
 import couriereta.text.Found;
 import couriereta.text.Ids;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -207,5 +210,50 @@ class StoredFormatsIT {
         assertThat(fix.naming("first")).isEqualTo(new Sighting("c", "first", at(10), LAST_GOOD, 24, fix.pace()));
         assertThat(fix.pace().cruiseKmh()).isCloseTo(59.627, within(0.001));
         assertThat(fix.pace().anchor()).isEqualTo(new Position(40.4003, -3.7));
+    }
+
+    @Test
+    void formatThreeOpensWhole() {
+        StoredSample.load(3, dynamo);
+
+        CourierState state = stores.couriers().find(Set.of(FaultyPhone.KEY)).get(FaultyPhone.KEY);
+
+        assertThat(state.phone().clock())
+                .isEqualTo(new ClockError(
+                        Duration.ofMinutes(2), new ClockError.Suspect(Duration.ofSeconds(140), at(125), 1)));
+        assertThat(state.phone().twoPhones().confirmed()).isTrue();
+        assertThat(state.phone().twoPhones().other().last())
+                .isEqualTo(new Waypoint(at(115), Samples.northOfStart(-9000)));
+        assertThat(List.of(state.phone().poorInRow(), state.phone().lastNamed()))
+                .isEqualTo(List.of(1, "d"));
+        assertThat(state.newest().courierId()).isEqualTo(FaultyPhone.COURIER);
+        assertThat(state.newest().pace().doubts().isSpeedStuck()).isTrue();
+        assertThat(stores.destinations().scan().routes().get(FaultyPhone.KEY).stops())
+                .containsExactly(FaultyPhone.STOP.withRevision(NOON));
+        assertThat(stores.etas().scan().get("d").stop().problem()).isEqualTo(Problem.TWO_DEVICES);
+    }
+
+    @Test
+    void trackThatFormatOneKeptUnderAUuidInCapitalsIsTakenOver() {
+        StoredSample.load(1, dynamo);
+        String table = Table.TRACKS.nameIn(SETTINGS.resources());
+        Item old = new Item(new HashMap<>(dynamo.client()
+                .getItem(get -> get.tableName(table)
+                        .key(Item.empty()
+                                .with("driver_id", "c")
+                                .with("entry", "track")
+                                .attributes()))
+                .item()));
+        dynamo.client()
+                .putItem(put -> put.tableName(table)
+                        .item(old.with("driver_id", FaultyPhone.COURIER).attributes()));
+
+        CourierState found = stores.couriers().find(Set.of(FaultyPhone.KEY)).get(FaultyPhone.KEY);
+        assertThat(found.newest().position()).isEqualTo(LAST_GOOD);
+        assertThat(stores.couriers().scan(NOON).states().get(FaultyPhone.KEY)).isEqualTo(found);
+
+        CourierState next = CourierState.blank(FaultyPhone.KEY, found.version() + 1);
+        assertThat(stores.couriers().putIfUnchanged(List.of(next), at(600))).isEmpty();
+        assertThat(stores.couriers().scan(NOON).states().get(FaultyPhone.KEY)).isEqualTo(next);
     }
 }

@@ -5,7 +5,12 @@ import { time, zoneName } from './times.js';
 import { duration, LEVELS, relative } from './words.js';
 
 const STATUSES = { queued: 'Queued', next: 'Next', arrived: 'Arrived', departed: 'Departed' };
-const PROBLEMS = { bad_destination: 'Bad address' };
+const PROBLEMS = {
+  bad_destination: 'Bad address',
+  two_devices: 'Two phones',
+  clock: 'Wrong clock',
+  poor_gps: 'Poor GPS',
+};
 
 /** The levels, and the look of a delivery that has no ETA and is not at risk yet. */
 export const LOOKS = { ...LEVELS, unknown: 'No ETA' };

@@ -50,6 +50,10 @@ final class Cbor {
             return write(() -> cbor.writeNumber(number));
         }
 
+        Writer flag(boolean set) {
+            return whole(set ? 1 : 0);
+        }
+
         Writer decimal(double number) {
             return write(() -> cbor.writeNumber(number));
         }
@@ -123,6 +127,10 @@ final class Cbor {
 
         long whole() {
             return unchecked(() -> next().getLongValue());
+        }
+
+        boolean flag() {
+            return whole() == 1;
         }
 
         double decimal() {

@@ -1,7 +1,10 @@
 package couriereta.lambda.dynamo;
 
+import static java.util.Objects.requireNonNullElse;
+
 import couriereta.courier.Breaker;
 import couriereta.courier.CourierState;
+import couriereta.courier.PhoneHealth;
 import couriereta.courier.RedeliveryLog;
 import couriereta.courier.Remembered;
 import couriereta.courier.UnconfirmedJumps;
@@ -11,6 +14,7 @@ import couriereta.fix.Reason;
 import couriereta.fix.RecordPosition;
 import couriereta.geo.Waypoint;
 import couriereta.route.RouteProgress;
+import couriereta.text.Ids;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,13 +22,14 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A courier's state as it is stored: a sequence of CBOR values, whose layout is in docs/tables.md. Format 2 is format 1
- * with more values after it, so a function that is still on the older release, halfway through a deployment, reads the
+ * A courier's state as it is stored: a sequence of CBOR values, whose layout is in docs/tables.md. Each format is the one
+ * before with more values after it, so a function that is still on the older release, halfway through a deployment, reads the
  * part that it knows. Remembered fixes are stored as differences, which keeps a usual state within one write unit.
  */
 public final class CourierStateCodec {
     private static final int FIRST_PART = 1;
     private static final int SECOND_PART = 2;
+    private static final int THIRD_PART = 3;
     private static final RecordPosition ZERO = new RecordPosition(0, 0, 0);
     private static final Remembered BEFORE_FIRST = new Remembered(0, 0, ZERO);
 
@@ -33,7 +38,7 @@ public final class CourierStateCodec {
     public static byte[] encode(CourierState state) {
         Cbor.Writer out = new Cbor.Writer().whole(FIRST_PART).time(state.lastReceivedAt());
         out.list(state.sightings(), sighting -> write(sighting, out));
-        out.whole(state.breaker().open() ? 1 : 0)
+        out.flag(state.breaker().open())
                 .whole(state.breaker().rejectionsInRow())
                 .list(state.breaker().goodInRow(), out::time);
         out.list(state.jumps().waypoints(), jump -> out.time(jump.eventTime()).position(jump.position()));
@@ -57,6 +62,11 @@ public final class CourierStateCodec {
                         .optional(mark.stopId(), out::text)
                         .optional(mark.clock(), out::time));
         new ProgressCodec(state.lastReceivedAt()).write(state.route(), state.written(), out);
+        Sighting newest = state.newest();
+        String spelling = newest == null || newest.courierId().equals(state.courierId()) ? null : newest.courierId();
+        if (spelling != null || !state.phone().equals(PhoneHealth.WELL)) {
+            PhoneCodec.write(state.phone(), out.whole(THIRD_PART).optional(spelling, out::text));
+        }
         return out.toBytes();
     }
 
@@ -68,7 +78,7 @@ public final class CourierStateCodec {
         }
         Instant lastReceivedAt = in.time();
         List<Sighting> sightings = in.list(() -> readSighting(courierId, in));
-        Breaker breaker = new Breaker(in.whole() == 1, (int) in.whole(), in.list(in::time));
+        Breaker breaker = new Breaker(in.flag(), (int) in.whole(), in.list(in::time));
         UnconfirmedJumps jumps = new UnconfirmedJumps(in.list(() -> new Waypoint(in.time(), in.position())));
         List<Remembered> recent = new ArrayList<>();
         Remembered before = BEFORE_FIRST;
@@ -90,9 +100,26 @@ public final class CourierStateCodec {
             marks = in.list(() -> new RedeliveryLog.Mark(read(ZERO, in), in.optional(in::text), in.optional(in::time)));
             route = new ProgressCodec(lastReceivedAt).read(in, written);
         }
+        PhoneHealth phone = PhoneHealth.WELL;
+        if (in.hasMore() && in.whole() == THIRD_PART) {
+            String spelling = requireNonNullElse(in.optional(in::text), courierId);
+            sightings =
+                    sightings.stream().map(sighting -> sighting.of(spelling)).toList();
+            phone = PhoneCodec.read(in);
+        }
         RedeliveryLog log = new RedeliveryLog(cursors, refusals, duplicates, marks);
         return new CourierState(
-                courierId, version, lastReceivedAt, sightings, breaker, jumps, recent, log, route, written);
+                Ids.fold(courierId),
+                version,
+                lastReceivedAt,
+                sightings,
+                phone,
+                breaker,
+                jumps,
+                recent,
+                log,
+                route,
+                written);
     }
 
     /** The last value is where format 1 kept a level. The row has it too. */

@@ -6,12 +6,20 @@ import couriereta.courier.CourierState;
 import couriereta.courier.CourierStore;
 import couriereta.estimate.Sighting;
 import couriereta.text.Found;
+import couriereta.text.Ids;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** The couriers' states, one item for each. */
+/**
+ * The couriers' states, one item for each, under their {@link Ids#fold}ed id. Release 0.1.0 kept a UUID as the phone
+ * wrote it: such an item stands in until the first write under the new key, and then expires.
+ */
 record DynamoCourierStore(TableCalls table) implements CourierStore {
     private static final String COURIER = Table.TRACKS.partitionKey();
     private static final String ENTRY = requireNonNull(Table.TRACKS.sortKey());
@@ -25,9 +33,15 @@ record DynamoCourierStore(TableCalls table) implements CourierStore {
 
     @Override
     public Found<CourierState> find(Set<String> courierIds) {
-        FoundItems<CourierState> states = new FoundItems<>();
-        table.get(courierIds.stream().map(DynamoCourierStore::key).toList()).forEach(item -> add(item, states));
-        return states.toFound();
+        List<Item> items = new ArrayList<>(
+                table.get(courierIds.stream().map(DynamoCourierStore::key).toList()));
+        Set<String> absent = new HashSet<>(courierIds);
+        items.forEach(item -> absent.remove(item.text(COURIER)));
+        items.addAll(table.get(absent.stream()
+                .flatMap(id -> Ids.otherSpellings(id).stream())
+                .map(DynamoCourierStore::key)
+                .toList()));
+        return read(items);
     }
 
     @Override
@@ -55,19 +69,19 @@ record DynamoCourierStore(TableCalls table) implements CourierStore {
 
     @Override
     public Snapshot scan(Instant now) {
-        FoundItems<CourierState> states = new FoundItems<>();
+        List<Item> states = new ArrayList<>();
         FoundItems<Optional<Sighting>> parked = new FoundItems<>();
         table.scan(
                 /* consistent= */ false, item -> {
                     String entry = item.text(ENTRY);
                     if (entry.equals(TRACK)) {
-                        add(item, states);
+                        states.add(item);
                     } else if (entry.startsWith(PARKED)) {
                         parked.add(entry + item.text(COURIER), () -> readParked(item, now));
                     }
                 });
         return new Snapshot(
-                states.toFound(),
+                read(states),
                 parked.toFound().items().values().stream()
                         .flatMap(Optional::stream)
                         .toList());
@@ -79,13 +93,22 @@ record DynamoCourierStore(TableCalls table) implements CourierStore {
                 : Optional.empty();
     }
 
-    private static void add(Item item, FoundItems<CourierState> states) {
-        String courierId = item.text(COURIER);
-        long version = versionOf(item);
-        states.add(
-                courierId,
-                () -> CourierStateCodec.decode(courierId, version, item.bytes(STATE)),
-                CourierState.blank(courierId, version));
+    private static Found<CourierState> read(List<Item> items) {
+        Map<String, Item> byCourier = new HashMap<>();
+        for (Item item : items) {
+            String courierId = Ids.fold(item.text(COURIER));
+            byCourier.merge(courierId, item, (one, other) -> one.text(COURIER).equals(courierId) ? one : other);
+        }
+        FoundItems<CourierState> states = new FoundItems<>();
+        byCourier.forEach((courierId, item) -> {
+            String spelling = item.text(COURIER);
+            long version = spelling.equals(courierId) ? versionOf(item) : 0;
+            states.add(
+                    courierId,
+                    () -> CourierStateCodec.decode(spelling, version, item.bytes(STATE)),
+                    CourierState.blank(courierId, version));
+        });
+        return states.toFound();
     }
 
     private static long versionOf(Item item) {

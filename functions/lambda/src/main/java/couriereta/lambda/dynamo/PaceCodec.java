@@ -1,5 +1,6 @@
 package couriereta.lambda.dynamo;
 
+import couriereta.estimate.Doubts;
 import couriereta.estimate.Pace;
 import couriereta.geo.Position;
 import java.util.Arrays;
@@ -9,7 +10,8 @@ final class PaceCodec {
     private PaceCodec() {}
 
     static double[] encode(Pace pace) {
-        return new double[] {
+        Doubts doubts = pace.doubts();
+        double[] numbers = {
             pace.cruiseKmh(),
             pace.recentKmh(),
             pace.unevenness(),
@@ -19,8 +21,11 @@ final class PaceCodec {
             pace.anchor().lon(),
             pace.stillMinutes(),
             pace.underWay().kmh(),
-            pace.underWay().minutes()
+            pace.underWay().minutes(),
+            doubts.strays(),
+            doubts.speedometer().ordinal()
         };
+        return doubts.equals(Doubts.NONE) ? Arrays.copyOf(numbers, 10) : numbers;
     }
 
     static Pace decode(double[] numbers) {
@@ -32,6 +37,9 @@ final class PaceCodec {
                 new Position(numbers[3], numbers[4]),
                 new Position(numbers[5], numbers[6]),
                 numbers[7],
-                numbers.length > 8 ? new Pace.UnderWay(numbers[8], numbers[9]) : Pace.UnderWay.UNKNOWN);
+                numbers.length > 8 ? new Pace.UnderWay(numbers[8], numbers[9]) : Pace.UnderWay.UNKNOWN,
+                numbers.length > 10
+                        ? new Doubts((int) numbers[10], Doubts.Speedometer.values()[(int) numbers[11]])
+                        : Doubts.NONE);
     }
 }

@@ -7,6 +7,7 @@ import couriereta.route.StopType;
 import couriereta.route.Vehicle;
 import couriereta.text.Labelled;
 import java.time.ZoneId;
+import java.util.List;
 
 /** A route's stored form, which every batch reads: a sequence of CBOR values. docs/tables.md has the layout. */
 public final class RouteCodec {
@@ -16,7 +17,12 @@ public final class RouteCodec {
 
     public static byte[] encode(Route route) {
         Cbor.Writer out = new Cbor.Writer().whole(FORMAT);
-        return out.list(route.stops(), stop -> write(stop, out)).toBytes();
+        out.list(route.stops(), stop -> write(stop, out));
+        // The route's key has a UUID in lower case, and rows must have it as the database does.
+        if (!route.stops().stream().allMatch(stop -> route.courierId().equals(stop.courierId()))) {
+            route.stops().forEach(stop -> out.optional(stop.courierId(), out::text));
+        }
+        return out.toBytes();
     }
 
     /** Bytes that are not a route in a known format are a {@link RuntimeException}. */
@@ -25,7 +31,12 @@ public final class RouteCodec {
         if (in.whole() != FORMAT) {
             throw new IllegalArgumentException("the route is in a format from a later release");
         }
-        return new Route(courierId, in.list(() -> read(courierId, in)));
+        List<Delivery> route = in.list(() -> read(courierId, in));
+        return new Route(
+                courierId,
+                in.hasMore()
+                        ? route.stream().map(stop -> stop.assignedTo(in.text())).toList()
+                        : route);
     }
 
     private static void write(Delivery stop, Cbor.Writer out) {

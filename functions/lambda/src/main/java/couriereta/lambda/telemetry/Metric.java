@@ -28,6 +28,7 @@ public enum Metric {
     INTERNAL_ERRORS("InternalErrors"),
     LATE("Late"),
     UNMATCHED("Unmatched"),
+    WRONG_COURIER("WrongCourier"),
     BREAKERS_OPENED("BreakersOpened"),
     /** From a fix's receipt to its row's write: up to 100 evenly ranked values a batch, for percentiles. */
     FIX_TO_ROW_DELAY("FixToRowDelay"),
@@ -46,6 +47,7 @@ public enum Metric {
     PAST_PROMISE("PastPromise"),
     DELIVERIES_BY_LEVEL("DeliveriesByLevel", "Level"),
     DELIVERIES_BY_SIGNAL("DeliveriesBySignal", "Signal"),
+    DELIVERIES_BY_PROBLEM("DeliveriesByProblem", "Problem"),
     /** Absent until refresh has completed once. */
     CACHE_AGE("CacheAge"),
     ROWS_RESCORED("RowsRescored"),

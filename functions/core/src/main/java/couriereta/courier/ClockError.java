@@ -1,0 +1,81 @@
+package couriereta.courier;
+
+import couriereta.fix.Fix;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far a phone's clock is off. A wrong clock adds the same to the delay of every fix. A backlog or a bad network adds
+ * more to some than to others, and never takes away, so it is the least delay that counts.
+ *
+ * @param offset what must be added to the phone's times; zero for a clock that is right, or near enough
+ * @param suspect the latest delays, if they disagree with the offset but agree with each other
+ */
+public record ClockError(Duration offset, @Nullable Suspect suspect) {
+    public static final ClockError NONE = new ClockError(Duration.ZERO, null);
+
+    private static final long STEADY_WITHIN_MILLIS = 5_000;
+
+    /** Three fixes must agree, or three times as many stragglers. */
+    private static final int VOTES_NEEDED = 9;
+
+    private static final int VOTES_OF_A_NEW_FIX = 3;
+    private static final Duration STEADY_FOR = Duration.ofSeconds(30);
+
+    /** Until then, longer delays are put down to the network. */
+    private static final Duration SUSPECTED_FOR = Duration.ofMinutes(3);
+
+    /** Fixes worth so many votes, the first of them received at {@code since}, had about this delay. */
+    public record Suspect(Duration delay, Instant since, int votes) {}
+
+    public boolean isWrong() {
+        return !offset.isZero();
+    }
+
+    /**
+     * After a fix as the phone timed it.
+     *
+     * @param straggler whether it is behind the newest good fix. Only a long, unbroken run of those is a clock that was
+     *     set back.
+     */
+    public ClockError after(Fix fix, boolean straggler, PhoneRules rules) {
+        Duration delay = fix.delay();
+        boolean looksRight = delay.abs().compareTo(rules.clockOff()) <= 0;
+        if (isWrong() ? agree(delay, offset) : looksRight) {
+            return suspect == null ? this : new ClockError(offset, null);
+        }
+        // No fix can come in sooner than a slow clock allows.
+        if (!offset.isNegative() && delay.compareTo(offset) < 0 && (looksRight || !delay.isNegative())) {
+            return looksRight ? NONE : new ClockError(delay, null);
+        }
+        Instant now = fix.receipt().receivedAt();
+        int votes = straggler ? 1 : VOTES_OF_A_NEW_FIX;
+        if (suspect == null || !agree(delay, suspect.delay())) {
+            boolean heldUp = suspect != null
+                    && !straggler
+                    && delay.compareTo(suspect.delay()) > 0
+                    && now.isBefore(suspect.since().plus(SUSPECTED_FOR));
+            return heldUp ? this : new ClockError(offset, new Suspect(delay, now, votes));
+        }
+        if (suspect.votes() + votes < VOTES_NEEDED
+                || now.isBefore(suspect.since().plus(STEADY_FOR))) {
+            return new ClockError(offset, new Suspect(suspect.delay(), suspect.since(), suspect.votes() + votes));
+        }
+        return looksRight ? NONE : new ClockError(Collections.min(List.of(delay, suspect.delay())), null);
+    }
+
+    /** The fix at the time when it was really taken. Those of a fast clock are for the filter to reject. */
+    Fix correct(Fix fix) {
+        return offset.compareTo(Duration.ZERO) > 0
+                ? fix.at(Collections.min(
+                        List.of(fix.eventTime().plus(offset), fix.receipt().receivedAt())))
+                : fix;
+    }
+
+    private static boolean agree(Duration one, Duration other) {
+        return Math.abs(one.toMillis() - other.toMillis()) <= STEADY_WITHIN_MILLIS;
+    }
+}

@@ -1,0 +1,69 @@
+package couriereta.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import couriereta.courier.Trail;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.Sighting;
+import couriereta.fix.Fix;
+import couriereta.route.Delivery;
+import couriereta.route.Visit;
+import couriereta.text.Ids;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Rebuilds, from the rows, a state that was lost, cannot be read, or is from before routes were kept. */
+record Recovery(Advance.Input input) {
+
+    /** Whether the rows show the courier under way to a stop that the state does not know. */
+    boolean isTakenUp() {
+        return input.stops().stream().anyMatch(stop -> !input.state().route().isOpen(stop.id()) && rowOf(stop) != null);
+    }
+
+    List<Sighting> positionsKnown() {
+        if (input.state().newest() != null) {
+            return input.state().sightings();
+        }
+        Stream<Sighting> shown = input.stops().stream()
+                .map(this::rowOf)
+                .filter(Objects::nonNull)
+                .map(row -> requireNonNull(row.sighting()));
+        return Stream.concat(shown, input.parked().stream()).max(Comparator.comparing(Sighting::eventTime)).stream()
+                .toList();
+    }
+
+    void restoreClaims(Trail trail) {
+        for (Delivery stop : input.stops()) {
+            if (stop.courierId() != null) {
+                continue;
+            }
+            input.parked().stream()
+                    .filter(fix -> Ids.same(stop.id(), fix.deliveryId()))
+                    .forEach(trail::claim);
+            EtaRow shown = rowOf(stop);
+            // A row from when the stop was assigned names nothing, but no claim may take it back in time.
+            if (shown != null && (!shown.stop().assigned() || trail.claimOn(stop.id()) != null || isNamed(stop))) {
+                trail.claim(requireNonNull(shown.sighting()).naming(stop.id()));
+            }
+        }
+    }
+
+    Visit visitShown(Delivery stop) {
+        EtaRow shown = rowOf(stop);
+        return shown == null || !shown.revision().equals(stop.revision())
+                ? Visit.NONE
+                : Visit.of(shown.stop().arrivedAt(), shown.stop().departedAt());
+    }
+
+    private boolean isNamed(Delivery stop) {
+        return input.readings().stream()
+                .anyMatch(reading -> reading instanceof Fix fix && stop.id().equals(fix.deliveryId()));
+    }
+
+    private @Nullable EtaRow rowOf(Delivery stop) {
+        return input.rows().shownBy(input.state().courierId(), stop.id());
+    }
+}
