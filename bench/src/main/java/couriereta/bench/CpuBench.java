@@ -45,7 +45,7 @@ public class CpuBench {
     private static final int WARM_SECONDS = 300;
 
     private final Settings settings = Settings.from(Map.of());
-    private final FixDecoder decoder = new FixDecoder(settings.timeZone());
+    private final FixDecoder decoder = FixDecoder.of(settings);
     private final NoIo noIo;
     private final Ingest ingest;
     private final KafkaEvent event;

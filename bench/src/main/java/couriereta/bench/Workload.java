@@ -1,5 +1,7 @@
 package couriereta.bench;
 
+import couriereta.lambda.decode.FixDecoder;
+import couriereta.lambda.mapping.Mapping;
 import couriereta.local.LocalStack;
 import couriereta.local.ScratchFolder;
 import couriereta.local.TopicRecord;
@@ -36,7 +38,8 @@ final class Workload {
         try (ScratchFolder scratch = new ScratchFolder()) {
             Simulation files = Simulation.in(scratch.resolve("."));
             files.write(shape, start, Duration.ofSeconds(seconds));
-            try (EventsFile events = EventsFile.open(files.events(), ZoneOffset.UTC)) {
+            try (EventsFile events =
+                    EventsFile.open(files.events(), new FixDecoder(Mapping.BUILT_IN, ZoneOffset.UTC))) {
                 events.forEach(records::add);
             }
             deliveries = DeliveriesFile.read(files.deliveries(), ZoneOffset.UTC);

@@ -7,6 +7,7 @@ import couriereta.cli.invoke.ServicesCommand;
 import couriereta.replay.ReplayCommand;
 import couriereta.replay.accuracy.CalibrateCommand;
 import couriereta.replay.accuracy.EvaluateCommand;
+import couriereta.replay.check.CheckCommand;
 import couriereta.settings.InvalidSettingException;
 import couriereta.settings.UsageException;
 import couriereta.simulator.SimulateCommand;
@@ -34,6 +35,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         usageHelpWidth = 100,
         subcommands = {
             DemoCommand.class,
+            CheckCommand.class,
             ReplayCommand.class,
             SimulateCommand.class,
             BoardCommand.class,

@@ -3,6 +3,7 @@ package couriereta.infra;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import couriereta.lambda.CalibrationFile;
+import couriereta.lambda.mapping.MappingFile;
 import couriereta.settings.InvalidSettingException;
 import couriereta.settings.Resources;
 import couriereta.settings.Setting;
@@ -16,14 +17,22 @@ import java.util.TreeMap;
  * The {@code ETA_*} settings from context, checked by the functions' own code so that a bad one stops the synthesis
  * instead of the first batch.
  */
-record FunctionSettings(Map<String, String> variables, Resources resources, Optional<Path> calibration) {
+record FunctionSettings(
+        Map<String, String> variables, Resources resources, Optional<Path> calibration, Optional<Path> mappingFile) {
     /** Settings that the stack works out from a context key of its own. */
     private static final Map<Setting, String> SET_THROUGH = Map.of(
-            Setting.STAGE, "stage",
-            Setting.CALIBRATION, "calibration",
-            Setting.DB_CLUSTER_ARN, "databaseClusterArn",
-            Setting.DB_SECRET_ARN, "databaseSecretArn",
-            Setting.DB_NAME, "databaseName");
+            Setting.STAGE,
+            "stage",
+            Setting.CALIBRATION,
+            "calibration",
+            Setting.MAPPING,
+            "mapping",
+            Setting.DB_CLUSTER_ARN,
+            "databaseClusterArn",
+            Setting.DB_SECRET_ARN,
+            "databaseSecretArn",
+            Setting.DB_NAME,
+            "databaseName");
 
     /** Lambda allows 4 KB of environment, and the stack's own variables take up to 1 KB. */
     private static final int MOST_BYTES = 3000;
@@ -43,9 +52,13 @@ record FunctionSettings(Map<String, String> variables, Resources resources, Opti
         }
         variables.put(Setting.STAGE.variable(), stage);
         Optional<Path> calibration = context.text("calibration").map(Path::of);
+        Optional<String> mapping = context.text("mapping");
+        mapping.ifPresent(name -> variables.put(Setting.MAPPING.variable(), name));
         try {
             calibration.ifPresent(CalibrationFile::read);
-            return new FunctionSettings(variables, Settings.from(variables).resources(), calibration);
+            mapping.ifPresent(MappingFile::load);
+            return new FunctionSettings(
+                    variables, Settings.from(variables).resources(), calibration, mapping.flatMap(MappingFile::pathOf));
         } catch (InvalidSettingException e) {
             throw new InvalidContextException(e.getMessage() + ".");
         }

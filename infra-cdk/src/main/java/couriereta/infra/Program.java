@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -20,20 +22,19 @@ import software.amazon.awscdk.services.lambda.ILayerVersion;
 import software.amazon.awscdk.services.lambda.LayerVersion;
 import software.constructs.Construct;
 
-/** What the three functions share: the jar, the calibration file and the environment. */
+/** What the three functions share: the jar, the calibration and mapping files, and the environment. */
 final class Program extends Construct {
-    private static final String CALIBRATION_FILE = "calibration.json";
+
     private static final List<String> ENDPOINT_VARIABLES =
             List.of("AWS_ENDPOINT_URL_DYNAMODB", "AWS_ENDPOINT_URL_FIREHOSE", "AWS_ENDPOINT_URL_RDS_DATA");
 
     final Code jar;
-    final List<ILayerVersion> layers;
+    final List<ILayerVersion> layers = new ArrayList<>();
     final Map<String, String> environment;
 
     Program(Construct scope, FunctionSettings settings, Path jarFile) {
         super(scope, "Program");
         jar = Code.fromAsset(jarFile.toString());
-        layers = settings.calibration().map(this::calibrationLayer).stream().toList();
 
         environment = new TreeMap<>(settings.variables());
         Resources resources = settings.resources();
@@ -42,25 +43,27 @@ final class Program extends Construct {
         environment.put(Setting.DESTINATIONS_TABLE.variable(), resources.destinationsTable());
         environment.put(Setting.HISTORY_STREAM.variable(), resources.historyStream());
         environment.put(Setting.QUARANTINE_STREAM.variable(), resources.quarantineStream());
-        if (!layers.isEmpty()) {
-            environment.put(Setting.CALIBRATION.variable(), "/opt/" + CALIBRATION_FILE);
-        }
+        settings.calibration()
+                .ifPresent(file -> addLayer("Calibration", Setting.CALIBRATION, file, "calibration.json"));
+        settings.mappingFile().ifPresent(file -> addLayer("Mapping", Setting.MAPPING, file, "mapping.yaml"));
         String endpoint = onlyUnderSam("http://sam-env-not-loaded.invalid");
         ENDPOINT_VARIABLES.forEach(variable -> environment.put(variable, endpoint));
     }
 
-    /** A layer, because a calibration can outgrow the environment. Lambda unpacks it into /opt. */
-    private ILayerVersion calibrationLayer(Path file) {
-        Path folder = Path.of(Objects.requireNonNull(Stage.of(this)).getOutdir(), "calibration-layer");
+    /** A layer, because such a file can outgrow the environment. Lambda unpacks it into /opt. */
+    private void addLayer(String id, Setting setting, Path file, String name) {
+        Path folder =
+                Path.of(Objects.requireNonNull(Stage.of(this)).getOutdir(), id.toLowerCase(Locale.ROOT) + "-layer");
         try {
             // Not Files.copy, which would keep a private file's mode, and Lambda reads it as another user.
-            Files.write(Files.createDirectories(folder).resolve(CALIBRATION_FILE), Files.readAllBytes(file));
+            Files.write(Files.createDirectories(folder).resolve(name), Files.readAllBytes(file));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return LayerVersion.Builder.create(this, "Calibration")
+        layers.add(LayerVersion.Builder.create(this, id)
                 .code(Code.fromAsset(folder.toString()))
-                .build();
+                .build());
+        environment.put(setting.variable(), "/opt/" + name);
     }
 
     /**

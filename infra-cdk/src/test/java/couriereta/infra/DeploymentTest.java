@@ -111,7 +111,7 @@ class DeploymentTest {
     @EnumSource(
             value = Setting.class,
             mode = EnumSource.Mode.MATCH_NONE,
-            names = {"STAGE", "CALIBRATION", "DB_.*"})
+            names = {"STAGE", "CALIBRATION", "MAPPING", "DB_.*"})
     void everySettingReachesTheFunctions(Setting setting) {
         String value = setting.defaultValue().isEmpty() ? "a-name" : setting.defaultValue();
 
@@ -153,6 +153,17 @@ class DeploymentTest {
                 .containsKey("ETA_SERVICE_AREA");
         refusal(with(SANDBOX, "ETA_SERVICE_AREA", box + (";" + box).repeat(130)))
                 .hasMessageContaining("room for 3000");
+    }
+
+    @Test
+    void aMappingIsReadBeforeItIsDeployedAndAShippedOneNeedsNoFile(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("mapping.yaml"), "schemas:\n  - nmae: sdk");
+        FunctionSettings shipped =
+                Deployment.read(with(SANDBOX, "mapping", "owntracks")).settings();
+
+        refusal(with(SANDBOX, "mapping", file)).hasMessageContainingAll("line 2", "nmae");
+        assertThat(shipped.variables()).containsEntry("ETA_MAPPING", "owntracks");
+        assertThat(shipped.mappingFile()).isEmpty();
     }
 
     @Test

@@ -37,6 +37,10 @@ public record TopicRecord(
         return new TopicRecord(topic, partition, offset, receivedAt, key, headers, other);
     }
 
+    public TopicRecord at(int otherPartition, long otherOffset) {
+        return new TopicRecord(topic, otherPartition, otherOffset, receivedAt, key, headers, value);
+    }
+
     public TopicRecord withReceivedAt(Instant other) {
         return new TopicRecord(topic, partition, offset, other, key, headers, value);
     }

@@ -3,7 +3,9 @@ package couriereta.replay;
 import couriereta.estimate.Scorer;
 import couriereta.fix.Rejection;
 import couriereta.lambda.CalibrationFile;
+import couriereta.lambda.decode.FixDecoder;
 import couriereta.lambda.firehose.ArchiveRecords;
+import couriereta.lambda.mapping.Entry;
 import couriereta.local.LocalArchive;
 import couriereta.local.TopicRecord;
 import couriereta.pipeline.Archive;
@@ -24,7 +26,7 @@ final class MemoryEngine implements Engine {
         this.archive = archive;
         this.rows = rows;
         Scorer scorer = new Scorer(settings.eta(), CalibrationFile.load(settings.calibration()));
-        pipeline = new MemoryPipeline(settings, scorer, new Archive() {
+        pipeline = new MemoryPipeline(settings, FixDecoder.of(settings), scorer, new Archive() {
             @Override
             public void addToHistory(List<Entry> entries) {
                 scribe.add(() -> archive.appendHistory(ArchiveRecords.history(entries, settings.timeZone())));

@@ -35,9 +35,9 @@ public final class MemoryPipeline implements Timeline.Functions {
     private IngestHandler.Report total = IngestHandler.Report.NONE;
     private Instant nextSweep = Instant.MIN;
 
-    public MemoryPipeline(Settings settings, Scorer scorer, Archive archive) {
+    public MemoryPipeline(Settings settings, FixDecoder decoder, Scorer scorer, Archive archive) {
         Stores stores = memory.stores();
-        decoder = new FixDecoder(settings.timeZone());
+        this.decoder = decoder;
         ingest = new Ingest(settings, scorer, new DestinationMemo(settings.destinationMemo()), stores, archive, clock);
         refresh = new Refresh(
                 () -> new DeliverySource.Listing(List.copyOf(orders.values()), List.of(), List.of()),

@@ -4,6 +4,8 @@ import couriereta.lambda.dynamo.EtaItem;
 import couriereta.local.LocalArchive;
 import couriereta.local.ScratchFolder;
 import couriereta.local.TopicRecord;
+import couriereta.replay.check.Assessment;
+import couriereta.replay.check.Check;
 import couriereta.replay.files.DeliverySchedule;
 import couriereta.replay.files.DeliverySpan;
 import couriereta.replay.files.EventsFile;
@@ -28,12 +30,16 @@ record Replay(
         Duration window,
         @Nullable Instant until) {
 
+    /** Few enough to add only a second to a long replay. */
+    private static final int FIXES_CHECKED = 20_000;
+
     Summary run(EventsFile events, List<DeliverySpan> deliveries, OutputFolder out, ScratchFolder scratch) {
         Instant start = events.size() == 0 ? null : events.iterator().next().receivedAt();
         if (start != null && until != null && until.isBefore(start)) {
             throw new UsageException("--until " + until + " is before the first record, at " + start);
         }
         Settings settings = Settings.from(variables);
+        Assessment assessment = start == null ? null : Check.run(events, deliveries, settings, FIXES_CHECKED);
         Path updates = scratch.resolve(OutputFolder.UPDATES);
         Path etas = scratch.resolve(OutputFolder.ETAS);
         Path reportFile = scratch.resolve(OutputFolder.REPORT);
@@ -47,13 +53,14 @@ record Replay(
                 outcome.rows()
                         .forEach(row -> rows.add(EtaItem.of(row, settings.eta().rowTtl())));
             }
-            List<Standing> standings =
-                    start == null || end == null ? List.of() : Standing.of(deliveries, outcome.rows(), start, end);
-            Report report = Report.of(start, end, outcome, standings);
+            List<Standing> standings = start == null || end == null
+                    ? List.of()
+                    : Standing.of(deliveries, outcome.rows(), log.withEta(), start, end);
+            Report report = Report.of(start, end, outcome, standings, log.withEta());
             Report.JSON.writerWithDefaultPrettyPrinter().writeValue(reportFile.toFile(), report);
 
             out.publish(outcome.archive(), List.of(updates, etas, reportFile));
-            return new Summary(report, standings);
+            return new Summary(report, standings, assessment);
         } catch (IOException e) {
             throw FullDisk.explain(new UncheckedIOException(e), ScratchFolder.PARENT);
         } catch (RuntimeException e) {

@@ -1,10 +1,13 @@
 package couriereta.replay;
 
+import couriereta.lambda.decode.FixDecoder;
 import couriereta.local.ScratchFolder;
 import couriereta.replay.files.CalibrationOption;
 import couriereta.replay.files.DeliveriesFile;
 import couriereta.replay.files.DeliverySpan;
 import couriereta.replay.files.EventsFile;
+import couriereta.replay.files.MappingOption;
+import couriereta.replay.files.Overwrites;
 import couriereta.settings.Settings;
 import couriereta.settings.UsageException;
 import couriereta.text.Timestamps;
@@ -17,6 +20,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -43,8 +47,8 @@ public final class ReplayCommand implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "EVENTS",
-            description = "Fixes as JSON Lines or an array, a `kcat -J` dump, an MSK event or a quarantine file;"
-                    + " plain or gzipped.")
+            description = "Fixes as JSON Lines or an array, a dump by kcat, kafka-console-consumer or rpk,"
+                    + " an MSK event or a quarantine file; plain or gzipped.")
     private Path eventsPath;
 
     @Option(
@@ -88,13 +92,16 @@ public final class ReplayCommand implements Callable<Integer> {
     @Mixin
     private CalibrationOption calibration = new CalibrationOption();
 
+    @Mixin
+    private MappingOption mapping = new MappingOption();
+
     @Spec
     private CommandSpec spec;
 
     @Override
     public Integer call() throws IOException {
         long started = System.nanoTime();
-        Map<String, String> variables = calibration.environment();
+        Map<String, String> variables = mapping.applyTo(calibration.environment());
         Settings settings = Settings.from(variables);
 
         Replay replay = new Replay(engine, variables, window(), until(settings.timeZone()));
@@ -102,7 +109,7 @@ public final class ReplayCommand implements Callable<Integer> {
         List<DeliverySpan> deliveries = DeliveriesFile.read(
                 deliveriesPath, settings.timeZone(), spec.commandLine().getErr());
         try (ScratchFolder scratch = new ScratchFolder();
-                EventsFile events = EventsFile.open(eventsPath, settings.timeZone(), scratch.resolve("."))) {
+                EventsFile events = EventsFile.open(eventsPath, FixDecoder.of(settings), scratch.resolve("."))) {
             Summary summary = replay.run(events, deliveries, new OutputFolder(out, inputs(settings)), scratch);
             PrintWriter terminal = spec.commandLine().getOut();
             summary.print(terminal, Duration.ofNanos(System.nanoTime() - started));
@@ -112,9 +119,8 @@ public final class ReplayCommand implements Callable<Integer> {
     }
 
     private List<Path> inputs(Settings settings) {
-        return settings.calibration().isEmpty()
-                ? List.of(eventsPath, deliveriesPath)
-                : List.of(eventsPath, deliveriesPath, Path.of(settings.calibration()));
+        return Stream.concat(Stream.of(eventsPath, deliveriesPath), Overwrites.filesOf(settings).stream())
+                .toList();
     }
 
     private Duration window() {

@@ -11,6 +11,7 @@ import couriereta.pipeline.IngestReport;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -23,11 +24,13 @@ record Report(
         Map<String, Long> rejectedByReason,
         long late,
         long unmatched,
+        long wrongCourier,
         double writeUnits,
         double readUnits,
         @Nullable Delays delaySeconds,
         @Nullable Long watermarkSecondsForP99,
         int deliveries,
+        @Nullable Double withEtaShare,
         long noEta,
         @Nullable Double onTimeShare) {
 
@@ -54,13 +57,22 @@ record Report(
         }
     }
 
-    static Report of(@Nullable Instant start, @Nullable Instant end, Engine.Outcome outcome, List<Standing> standings) {
+    static Report of(
+            @Nullable Instant start,
+            @Nullable Instant end,
+            Engine.Outcome outcome,
+            List<Standing> standings,
+            Set<String> withEta) {
         IngestHandler.Report total = outcome.total();
         Delays delays = Delays.in(outcome.archive());
         IngestReport fixes = total.fixes();
         Map<String, Long> reasons = new TreeMap<>();
         fixes.rejectedByReason().forEach((reason, count) -> reasons.put(reason.label(), count));
         double onTime = (double) count(standings, Standing.Outcome.ON_TIME);
+        double estimated = (double) standings.stream()
+                .map(Standing::deliveryId)
+                .filter(withEta::contains)
+                .count();
         return new Report(
                 start,
                 end,
@@ -69,11 +81,13 @@ record Report(
                 reasons,
                 fixes.late(),
                 fixes.unmatched(),
+                fixes.wrongCourier(),
                 outcome.capacity().writeUnits(),
                 outcome.capacity().readUnits(),
                 delays,
                 delays == null ? null : Long.valueOf((long) Math.ceil(delays.p99())),
                 standings.size(),
+                standings.isEmpty() ? null : Double.valueOf(estimated / standings.size()),
                 count(standings, Standing.Outcome.NO_ETA),
                 standings.isEmpty() ? null : Double.valueOf(onTime / standings.size()));
     }

@@ -13,8 +13,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** Writes rows of {@code delivery_etas} to a file of JSON lines. */
@@ -24,18 +26,31 @@ final class RowLog implements AutoCloseable {
     private final JsonGenerator out;
     private final List<Map<String, AttributeValue>> pending = new ArrayList<>();
 
+    private final Set<String> withEta = new HashSet<>();
+
     RowLog(Path file) throws IOException {
         out = Report.JSON.createGenerator(Files.newOutputStream(file)).setRootValueSeparator(null);
     }
 
     synchronized void add(Map<String, AttributeValue> item) {
         pending.add(item);
+        if (item.containsKey("estimated_arrival")) {
+            withEta.add(idOf(item));
+        }
+    }
+
+    /** The deliveries that have had an ETA in some row. */
+    synchronized Set<String> withEta() {
+        return withEta;
+    }
+
+    private static String idOf(Map<String, AttributeValue> row) {
+        return requireNonNull(row.get(Table.ETAS.partitionKey())).s();
     }
 
     /** One invocation writes its rows in parallel. Sorting them by id makes the file the same on every run. */
     synchronized void flush() {
-        pending.sort(Comparator.comparing(
-                row -> requireNonNull(row.get(Table.ETAS.partitionKey())).s()));
+        pending.sort(Comparator.comparing(RowLog::idOf));
         try {
             for (Map<String, AttributeValue> row : pending) {
                 LINE.writeValue(out, EtaItem.plain(row));

@@ -24,13 +24,14 @@ record Standing(String deliveryId, String zone, Outcome outcome, double minutesO
     /** Worst first. */
     enum Outcome {
         NOT_ON_TIME,
-        /** Still open, with the promise ahead and nothing to judge it by. */
+        /** Not known to be late, but open without an ETA, or finished without ever having had one. */
         NO_ETA,
         ON_TIME
     }
 
     /** Of every delivery that was active at some time from start to end, worst first. */
-    static List<Standing> of(List<DeliverySpan> spans, Collection<EtaRow> rows, Instant start, Instant end) {
+    static List<Standing> of(
+            List<DeliverySpan> spans, Collection<EtaRow> rows, Set<String> withEta, Instant start, Instant end) {
         Map<String, DeliverySpan> lastSpans = new HashMap<>();
         for (DeliverySpan span : spans) {
             if (span.end().isAfter(start) && !span.end().isAfter(end)) {
@@ -39,7 +40,8 @@ record Standing(String deliveryId, String zone, Outcome outcome, double minutesO
             }
         }
         Map<String, Standing> standings = new HashMap<>();
-        lastSpans.forEach((id, span) -> standings.put(id, delivered(span.delivery(), span.end())));
+        lastSpans.forEach(
+                (id, span) -> standings.put(id, delivered(span.delivery(), span.end(), withEta.contains(id))));
         // A row can outlast its delivery, while refresh doubts that so many have finished at once.
         Set<String> open = spans.stream()
                 .filter(span -> span.activeAt(end))
@@ -55,13 +57,13 @@ record Standing(String deliveryId, String zone, Outcome outcome, double minutesO
                 .toList();
     }
 
-    private static Standing delivered(Delivery delivery, Instant at) {
+    private static Standing delivered(Delivery delivery, Instant at, boolean hadEta) {
         double minutesOver =
                 Math.max(0, Duration.between(delivery.promise(), at).toMillis() / 60_000.0);
         return new Standing(
                 delivery.id(),
                 delivery.zone(),
-                minutesOver == 0 ? Outcome.ON_TIME : Outcome.NOT_ON_TIME,
+                minutesOver > 0 ? Outcome.NOT_ON_TIME : hadEta ? Outcome.ON_TIME : Outcome.NO_ETA,
                 minutesOver,
                 "delivered");
     }

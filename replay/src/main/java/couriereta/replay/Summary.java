@@ -1,17 +1,20 @@
 package couriereta.replay;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import couriereta.fix.Reason;
-import couriereta.settings.Setting;
+import couriereta.replay.check.Assessment;
+import couriereta.replay.check.AssessmentText;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The report, for a person at a terminal. */
-record Summary(Report report, List<Standing> standings) {
+record Summary(
+        Report report, List<Standing> standings, @Nullable Assessment assessment) {
     private static final int WORST_SHOWN = 5;
 
     void print(PrintWriter out, Duration took) {
@@ -29,7 +32,7 @@ record Summary(Report report, List<Standing> standings) {
         printOutcomes(out);
         printFigures(out);
         printWorst(out);
-        printHints(out);
+        printFindings(out);
     }
 
     private void printOutcomes(PrintWriter out) {
@@ -42,7 +45,12 @@ record Summary(Report report, List<Standing> standings) {
                 out,
                 "accepted",
                 outcomes.accepted(),
-                String.format(Locale.ROOT, "%,d late, %,d unmatched", report.late(), report.unmatched()));
+                String.format(
+                        Locale.ROOT,
+                        "%,d late, %,d unmatched, %,d from the wrong courier",
+                        report.late(),
+                        report.unmatched(),
+                        report.wrongCourier()));
         count(out, "duplicate", outcomes.duplicate(), "");
         count(out, "idle", outcomes.idle(), "");
         count(out, "rejected", outcomes.rejected(), reasons);
@@ -75,8 +83,9 @@ record Summary(Report report, List<Standing> standings) {
         if (share != null) {
             out.printf(
                     Locale.ROOT,
-                    "Deliveries  %,d, of which %.1f%% on time; %,d open with no ETA%n",
+                    "Deliveries  %,d, of which %.1f%% had an ETA and %.1f%% were on time; %,d not judged, for want of an ETA%n",
                     report.deliveries(),
+                    100 * requireNonNull(report.withEtaShare()),
                     100 * share,
                     report.noEta());
         }
@@ -101,20 +110,13 @@ record Summary(Report report, List<Standing> standings) {
         }
     }
 
-    /** The ways in which a first replay of one's own files comes to nothing. */
-    private void printHints(PrintWriter out) {
-        if (2 * report.rejectedByReason().getOrDefault(Reason.OUTSIDE_AREA.label(), 0L) > report.records()) {
-            out.printf(
-                    "%nMost fixes lie outside the service area. Set %s to your boxes, or to world.%n",
-                    Setting.SERVICE_AREA.variable());
+    private void printFindings(PrintWriter out) {
+        if (assessment == null || assessment.findings().isEmpty()) {
+            return;
         }
-        if (2 * (report.late() + report.rejectedByReason().getOrDefault(Reason.TOO_OLD.label(), 0L))
-                > report.records()) {
-            out.printf(
-                    "%nMost fixes count as late or too old. Bare fixes must be in order of arrival: sort them by time.%n");
+        if (!assessment.whole()) {
+            out.printf(Locale.ROOT, "%nIn the first %,d records:%n", assessment.records());
         }
-        if (2 * report.unmatched() > report.outcomes().accepted()) {
-            out.printf("%nMost accepted fixes name no active delivery. Compare the ids and times of the two files.%n");
-        }
+        new AssessmentText(assessment, out).printFindings();
     }
 }

@@ -10,11 +10,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import couriereta.estimate.Calibration;
 import couriereta.lambda.CalibrationFile;
+import couriereta.lambda.mapping.MappingFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -85,22 +85,29 @@ class StackIT {
     }
 
     @Test
-    void theCalibrationIsWhereTheSettingSays() {
-        Map<String, JsonNode> layers = CUSTOMIZED.all("Lambda::LayerVersion");
-        String layer = layers.keySet().iterator().next();
-        String asset =
-                "asset." + layers.get(layer).at("/Content/S3Key").asText().replace(".zip", "");
-
+    void theCalibrationAndTheMappingAreWhereTheSettingsSay() {
         for (String name : FUNCTIONS) {
-            assertThat(CUSTOMIZED.texts(CUSTOMIZED.properties(name).path("Layers")))
-                    .containsExactly("<" + layer + ">");
-            Path inLayer = Path.of("/opt")
-                    .relativize(Path.of(CUSTOMIZED.environment(name).get("ETA_CALIBRATION")));
-            assertThat(CalibrationFile.read(
-                            CUSTOMIZED.assembly().folder().resolve(asset).resolve(inLayer)))
-                    .isEqualTo(Calibration.NONE);
+            assertThat(CalibrationFile.read(inLayers(name, "ETA_CALIBRATION"))).isEqualTo(Calibration.NONE);
+            assertThat(MappingFile.load(inLayers(name, "ETA_MAPPING").toString())
+                            .own())
+                    .hasSize(1);
         }
-        assertThat(EXISTING.environment("ingest")).doesNotContainKey("ETA_CALIBRATION");
+        assertThat(EXISTING.environment("ingest")).doesNotContainKeys("ETA_CALIBRATION", "ETA_MAPPING");
+    }
+
+    /** The file that this variable names, in whichever of the function's layers has it. */
+    private static Path inLayers(String function, String variable) {
+        Path inLayer = Path.of("/opt")
+                .relativize(Path.of(CUSTOMIZED.environment(function).get(variable)));
+        List<String> attached = CUSTOMIZED.texts(CUSTOMIZED.properties(function).path("Layers"));
+        return CUSTOMIZED.all("Lambda::LayerVersion").entrySet().stream()
+                .filter(layer -> attached.contains("<" + layer.getKey() + ">"))
+                .map(layer -> "asset."
+                        + layer.getValue().at("/Content/S3Key").asText().replace(".zip", ""))
+                .map(asset -> CUSTOMIZED.assembly().folder().resolve(asset).resolve(inLayer))
+                .filter(Files::exists)
+                .findAny()
+                .orElseThrow();
     }
 
     @ParameterizedTest

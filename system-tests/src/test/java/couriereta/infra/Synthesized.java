@@ -168,6 +168,9 @@ enum Synthesized {
         if (this == CUSTOMIZED) {
             Path calibration = Files.writeString(
                     scratch.resolve("fleet-calibration.json"), CalibrationFile.toJson(Calibration.NONE, "a test"));
+            Path mapping = Files.writeString(
+                    scratch.resolve("phones.json"),
+                    "{\"schemas\":[{\"name\":\"own\",\"when\":\"/at\",\"driver_id\":\"$key\",\"timestamp\":\"/at\",\"lat\":\"/y\",\"lon\":\"/x\"}]}");
             choices.putAll(Map.ofEntries(
                     Map.entry("kafkaSecretArn", SCRAM_SECRET),
                     Map.entry("createTopic", "true"),
@@ -180,6 +183,7 @@ enum Synthesized {
                     Map.entry("atRiskAlarm", "40"),
                     Map.entry("criticalAlarm", "4"),
                     Map.entry("calibration", calibration.toString()),
+                    Map.entry("mapping", mapping.toString()),
                     Map.entry("ETA_TIME_ZONE", "Europe/Madrid")));
         }
         return choices;

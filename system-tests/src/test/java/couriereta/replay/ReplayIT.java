@@ -63,7 +63,11 @@ class ReplayIT {
                 .hasToString("{\"accepted\":4,\"duplicate\":1,\"idle\":0,\"rejected\":3,\"empty\":0}");
         assertThat(report.get("late").asInt()).isEqualTo(1);
         assertThat(report.get("watermark_seconds_for_p99").asInt()).isEqualTo(60);
-        assertThat(report.get("on_time_share").asDouble()).isEqualTo(0.5);
+        assertThat(report.get("on_time_share").asDouble()).isEqualTo(0.25);
+        assertThat(report.get("with_eta_share").asDouble()).isEqualTo(0.25);
+        assertThat(report.get("no_eta").asInt())
+                .as("delivered in time, but never estimated")
+                .isOne();
         assertThat(historyRows()).isEqualTo(4);
         assertThat(lines("quarantine.jsonl")).hasSize(3);
         assertThat(lines("etas.jsonl"))
@@ -147,11 +151,35 @@ class ReplayIT {
                 deliveries,
                 "delivery_id,dest_lat,dest_lon,promised_eta,zone,client_b2b\nunseen,40.4,-3.71,2026-03-10T18:00:00Z,,");
 
-        assertThat(replay(events, out).out()).contains("0.0% on time; 1 open with no ETA");
+        assertThat(replay(events, out).out())
+                .contains("0.0% had an ETA and 0.0% were on time; 1 not judged", "none would get an ETA");
         assertThat(JSON.readTree(out.resolve("report.json").toFile())
                         .get("no_eta")
                         .asInt())
                 .isOne();
+    }
+
+    @Test
+    void quarantineOfMappedBatchesReplaysWithItsKeysOnceTheMappingIsMended() throws IOException {
+        String mapping =
+                "schemas: [{name: b, each: /all, driver_id: $key, delivery_id: $root/for, timestamp: /t, lat: /y, lon: /%s}]";
+        Path file = Files.writeString(out.resolveSibling("mapping.yaml"), mapping.formatted("typo"));
+        String fix = "{\"t\":%d,\"y\":40.41,\"x\":-3.7}";
+        Files.writeString(
+                events,
+                "ana\t{\"all\":[" + fix.formatted(1773144000) + "," + fix.formatted(1773144005)
+                        + "],\"for\":\"open\"}");
+        replay(events, out, "--mapping", file.toString());
+        Path rejected = Files.copy(out.resolve("quarantine.jsonl"), folder.resolve("rejected"));
+
+        replay(
+                rejected,
+                out,
+                "--mapping",
+                Files.writeString(file, mapping.formatted("x")).toString());
+
+        assertThat(lines("quarantine.jsonl")).isEmpty();
+        assertThat(lines("etas.jsonl").get(0).get("event_time").asLong()).isEqualTo(1773144005000L);
     }
 
     @Test

@@ -1,16 +1,19 @@
 package couriereta.simulator;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import couriereta.cli.CourierEta;
+import couriereta.estimate.Problem;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -27,6 +30,11 @@ class SimulationReplayIT {
         JsonNode truth = JSON.readTree(Simulation.in(folder).counts().toFile());
         assertThat(truth.get("rejected_by_reason").size()).as("kinds of junk").isEqualTo(12);
         assertThat(truth.get("late").asLong()).isPositive();
+        assertThat(folder.resolve("out/updates.jsonl"))
+                .content(UTF_8)
+                .contains(Stream.of(Problem.values())
+                        .map(problem -> "\"problem\":\"" + problem.label())
+                        .toList());
         assertAgrees(report, truth);
     }
 

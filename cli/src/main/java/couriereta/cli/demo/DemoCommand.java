@@ -11,6 +11,7 @@ import couriereta.replay.files.CalibrationOption;
 import couriereta.replay.files.DeliveriesFile;
 import couriereta.replay.files.DeliverySchedule;
 import couriereta.replay.files.DeliverySpan;
+import couriereta.replay.files.MappingOption;
 import couriereta.settings.Settings;
 import couriereta.settings.UsageException;
 import couriereta.simulator.FleetOptions;
@@ -54,6 +55,9 @@ public final class DemoCommand implements Runnable {
     @Mixin
     private CalibrationOption calibration = new CalibrationOption();
 
+    @Mixin
+    private MappingOption mapping = new MappingOption();
+
     @Option(
             names = "--window",
             paramLabel = "SECONDS",
@@ -74,7 +78,7 @@ public final class DemoCommand implements Runnable {
     public void run() {
         FleetShape shape = fleet.shape();
         Batching batching = batching();
-        Map<String, String> environment = calibration.environment();
+        Map<String, String> environment = mapping.applyTo(calibration.environment());
         Settings settings = Settings.from(environment);
         var ownDeliveries = new DeliverySchedule(readDeliveries(settings));
 

@@ -5,9 +5,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.lambda.Platform;
 import couriereta.lambda.aws.AwsClients;
 import couriereta.lambda.dynamo.EtaItem;
+import couriereta.lambda.mapping.MappingFile;
 import couriereta.local.Endpoints;
 import couriereta.local.LocalStack;
 import couriereta.local.Ports;
+import couriereta.replay.files.MappingOption;
 import couriereta.route.Delivery;
 import couriereta.settings.Settings;
 import couriereta.settings.UsageException;
@@ -60,26 +62,30 @@ public final class InvokeCommand implements Callable<Integer> {
     @Mixin
     private Seed seed;
 
+    @Mixin
+    private MappingOption mapping;
+
     @Spec
     private CommandSpec spec;
 
     @Override
     public Integer call() throws IOException {
-        Settings settings = Settings.from(System.getenv());
+        Map<String, String> variables = mapping.applyTo(System.getenv());
+        Settings settings = Settings.from(variables);
         LambdaEvent event = LambdaEvent.read(eventPath);
         if (function == Function.INGEST && !event.isFromMsk()) {
             throw new UsageException(eventPath + " has no \"records\", so it is no MSK event; for fixes, use replay");
         }
         if (useServices) {
-            return invoke(event, settings, runningServices());
+            return invoke(event, variables, runningServices());
         }
         List<Delivery> deliveries = seed.deliveries(settings.timeZone());
-        try (LocalStack stack = LocalStack.start(System.getenv())) {
+        try (LocalStack stack = LocalStack.start(variables)) {
             stack.deliveries().put(deliveries);
             if (function != Function.REFRESH) {
                 Seed.cache(stack);
             }
-            return invoke(event, settings, stack.endpoints());
+            return invoke(event, variables, stack.endpoints());
         }
     }
 
@@ -96,11 +102,14 @@ public final class InvokeCommand implements Callable<Integer> {
         }
     }
 
-    private int invoke(LambdaEvent event, Settings settings, Endpoints endpoints) throws IOException {
-        LambdaEvent sent = keepTimes ? event : event.movedTo(Instant.now(), settings.timeZone());
+    private int invoke(LambdaEvent event, Map<String, String> variables, Endpoints endpoints) throws IOException {
+        Settings settings = Settings.from(variables);
+        LambdaEvent sent = keepTimes
+                ? event
+                : event.movedTo(Instant.now(), settings.timeZone(), MappingFile.load(settings.mapping()));
         PrintWriter log = spec.commandLine().getErr();
         PackagedFunction.Result result =
-                PackagedFunction.invoke(function, sent.json(), endpoints.environment(System.getenv()), log::println);
+                PackagedFunction.invoke(function, sent.json(), endpoints.environment(variables), log::println);
 
         ObjectMapper json = new ObjectMapper();
         ObjectNode output = json.createObjectNode().set(result.failed() ? "error" : "response", result.body());

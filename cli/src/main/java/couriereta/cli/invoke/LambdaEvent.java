@@ -1,12 +1,14 @@
 package couriereta.cli.invoke;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import couriereta.lambda.mapping.Mapping;
 import couriereta.settings.UsageException;
 import couriereta.text.Timestamps;
 import java.io.IOException;
@@ -21,8 +23,6 @@ import java.util.regex.Pattern;
 
 /** An event from a file. */
 record LambdaEvent(JsonNode json) {
-    /** Values are edited as text, because a broken one must stay broken in just the same way. */
-    private static final Pattern FIX_TIME = Pattern.compile("(\"timestamp\"\\s*:\\s*)(\"[^\"]*\"|[-+.\\dEe]+)");
 
     static LambdaEvent read(Path file) {
         try {
@@ -44,7 +44,10 @@ record LambdaEvent(JsonNode json) {
      * The same event as if its last record had just arrived. Records and fixes all move by the same amount, so each gets
      * the verdict it would have had; an old event would show only couriers who were lost long ago.
      */
-    LambdaEvent movedTo(Instant now, ZoneId zone) {
+    LambdaEvent movedTo(Instant now, ZoneId zone, Mapping mapping) {
+        // Values are edited as text, because a broken one must stay broken in just the same way.
+        String names = mapping.timestampNames().stream().map(Pattern::quote).collect(joining("|"));
+        Pattern fixTime = Pattern.compile("(\"(?:" + names + ")\"\\s*:\\s*)(\"[^\"]*\"|[-+.\\dEe]+)");
         JsonNode moved = json.deepCopy();
         List<JsonNode> records = moved.path("records")
                 .valueStream()
@@ -60,20 +63,21 @@ record LambdaEvent(JsonNode json) {
             Instant receivedAt = Instant.ofEpochMilli(record.path("timestamp").asLong());
             ((ObjectNode) record).put("timestamp", receivedAt.plus(shift).toEpochMilli());
             if (record.path("value").isTextual()) {
-                ((ObjectNode) record).put("value", move(record.path("value").asText(), shift, zone, receivedAt));
+                ((ObjectNode) record)
+                        .put("value", move(record.path("value").asText(), fixTime, shift, zone, receivedAt));
             }
         }
         return new LambdaEvent(moved);
     }
 
-    private static String move(String base64, Duration shift, ZoneId zone, Instant receivedAt) {
+    private static String move(String base64, Pattern fixTime, Duration shift, ZoneId zone, Instant receivedAt) {
         String value;
         try {
             value = new String(Base64.getDecoder().decode(base64), ISO_8859_1);
         } catch (IllegalArgumentException notBase64) {
             return base64;
         }
-        String moved = FIX_TIME.matcher(value).replaceAll(field -> {
+        String moved = fixTime.matcher(value).replaceAll(field -> {
             Instant time = Timestamps.parse(field.group(2).replace("\"", "").strip(), zone, receivedAt);
             if (time == null) {
                 return Matcher.quoteReplacement(field.group());

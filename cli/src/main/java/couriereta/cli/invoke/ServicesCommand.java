@@ -83,9 +83,7 @@ public final class ServicesCommand implements Callable<Integer> {
         if (seed.isGiven()) {
             inputs.add(spec.findOption("--deliveries").getValue());
         }
-        if (!settings.calibration().isEmpty()) {
-            inputs.add(Path.of(settings.calibration()));
-        }
+        inputs.addAll(Overwrites.filesOf(settings));
         Overwrites.refuse(out.resolve("quarantine.jsonl"), inputs, "--out");
     }
 

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import couriereta.lambda.mapping.Mapping;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Base64;
@@ -23,8 +24,10 @@ class LambdaEventTest {
         records.addObject().put("timestamp", 1_773_144_010_000L).putNull("value");
         Instant now = Instant.parse("2031-01-01T00:00:10Z");
 
-        JsonNode moved =
-                new LambdaEvent(event).movedTo(now, ZoneOffset.UTC).json().at("/records/gps-0");
+        JsonNode moved = new LambdaEvent(event)
+                .movedTo(now, ZoneOffset.UTC, Mapping.BUILT_IN)
+                .json()
+                .at("/records/gps-0");
 
         assertThat(moved.findValues("timestamp"))
                 .map(time -> Instant.ofEpochMilli(time.asLong()))

@@ -32,11 +32,7 @@ final class Diagnosis {
         if (off.dividedBy(GPS_ERA) <= 3 && isNearMultiple(off, GPS_ERA, Duration.ofDays(1))) {
             return "; off by a multiple of 1024 weeks: likely a GPS week rollover";
         }
-        if (Math.abs(fix.eventTime().getEpochSecond()
-                        - fix.receipt().receivedAt().toEpochMilli())
-                < Duration.ofDays(1).toMillis()) {
-            return "; likely an epoch in microseconds, where seconds or milliseconds are read";
-        }
+
         return fix.eventTime().isBefore(Instant.EPOCH.plus(Duration.ofDays(365)))
                 ? "; likely a clock that was never set"
                 : "";
@@ -58,7 +54,7 @@ final class Diagnosis {
     }
 
     static String ofSpeed(Schema schema, double speedKmh, double maxSpeedKmh) {
-        return schema.speed() + " " + Numbers.brief(schema.fromKmh(speedKmh)) + " is outside 0 to "
+        return schema.speed() + " " + Numbers.brief(speedKmh / schema.kmhPerSpeedUnit()) + " is outside 0 to "
                 + Numbers.brief(maxSpeedKmh) + " km/h";
     }
 

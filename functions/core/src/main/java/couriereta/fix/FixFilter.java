@@ -27,7 +27,8 @@ public record FixFilter(
         Double batteryPct = fix.batteryPct();
         if (batteryPct != null && (batteryPct < 0 || batteryPct > 100)) {
             return fix.reject(
-                    Reason.INVALID_BATTERY, "battery_pct " + Numbers.brief(batteryPct) + " is outside 0 to 100");
+                    Reason.INVALID_BATTERY,
+                    fix.schema().battery() + " " + Numbers.brief(batteryPct) + " is outside 0 to 100 percent");
         }
         Double accuracyM = fix.accuracyM();
         if (accuracyM != null && (accuracyM < 0 || accuracyM >= maxAccuracyM)) {

@@ -17,17 +17,15 @@ public record ServiceArea(List<Box> boxes) {
         }
     }
 
-    /** Reads {@code spain}, {@code world} or {@code south,west,north,east;...}. */
+    /** Reads {@code spain}, {@code world} or {@code south,west,north,east}, or several with semicolons between. */
     public static ServiceArea parse(String text) {
-        return new ServiceArea(
-                switch (text.toLowerCase(Locale.ROOT)) {
-                    case "spain" -> List.of(new Box(36.0, -9.3, 43.8, 4.3));
-                    case "world" -> List.of(new Box(-90, -180, 90, 180));
-                    default ->
-                        Stream.of(text.replaceFirst(";$", "").split(";", -1))
-                                .map(ServiceArea::parseBox)
-                                .toList();
-                });
+        return new ServiceArea(Stream.of(text.replaceFirst(";$", "").split(";", -1))
+                .map(part -> switch (part.strip().toLowerCase(Locale.ROOT)) {
+                    case "spain" -> new Box(36.0, -9.3, 43.8, 4.3);
+                    case "world" -> new Box(-90, -180, 90, 180);
+                    default -> parseBox(part);
+                })
+                .toList());
     }
 
     private static Box parseBox(String text) {

@@ -123,7 +123,12 @@ public enum StopColumn implements Labelled {
 
     private static @Nullable Instant windowStart(String text, ZoneId zone) {
         Instant time = Timestamps.parse(text, zone, Instant.EPOCH);
-        return time == null || time.isBefore(EARLIEST_WINDOW) || !time.isBefore(LATEST_WINDOW) ? null : time;
+        return time == null
+                        || Timestamps.looksRounded(text)
+                        || time.isBefore(EARLIEST_WINDOW)
+                        || !time.isBefore(LATEST_WINDOW)
+                ? null
+                : time;
     }
 
     private static @Nullable Duration serviceTime(String text) {

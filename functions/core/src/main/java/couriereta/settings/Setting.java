@@ -3,6 +3,7 @@ package couriereta.settings;
 /** Every setting, with its default. The variable's name is {@code ETA_} and the constant's. */
 public enum Setting {
     TIME_ZONE("UTC"),
+    MAPPING(""),
     SERVICE_AREA("spain"),
     MAX_FUTURE_SECONDS("30"),
     MAX_AGE_HOURS("24"),

@@ -23,6 +23,7 @@ import java.util.Map;
 /**
  * All settings, validated.
  *
+ * @param mapping the name of a shipped mapping, or a file's path; empty for none
  * @param calibration a calibration file's path; empty for none
  * @param destinationMemo how long an ingest instance trusts a destination that it has read
  * @param massRemovalDoubt how long refresh disbelieves a listing that has suddenly lost most deliveries
@@ -30,6 +31,7 @@ import java.util.Map;
  */
 public record Settings(
         ZoneId timeZone,
+        String mapping,
         CourierRules couriers,
         RouteRules routes,
         Duration watermark,
@@ -48,6 +50,7 @@ public record Settings(
         EtaRules eta = eta(variables);
         return new Settings(
                 variables.parse(Setting.TIME_ZONE, "a time zone such as UTC or Europe/Madrid", ZoneId::of),
+                variables.text(Setting.MAPPING),
                 couriers(variables, filter),
                 routes(variables, filter.area(), eta.rowTtl()),
                 variables.duration(Setting.WATERMARK_SECONDS, SECONDS, 0),
@@ -66,7 +69,7 @@ public record Settings(
                 variables.duration(Setting.MAX_AGE_HOURS, HOURS, 0.01),
                 variables.parse(
                         Setting.SERVICE_AREA,
-                        "spain, world, or boxes as south,west,north,east;... in degrees with decimal points",
+                        "spain, world, or a box as south,west,north,east in degrees with decimal points; or several of these, with ; between",
                         ServiceArea::parse),
                 variables.number(Setting.MAX_SPEED_KMH, 1),
                 variables.number(Setting.MAX_ACCURACY_M, 1));

@@ -26,22 +26,25 @@ public final class Ids {
         return key;
     }
 
-    /** The spelling by which ids are matched: lower case for a UUID, which iOS writes in capitals and PostgreSQL does not. */
+    /**
+     * The spelling by which ids are matched. A UUID is in lower case, though iOS writes it in capitals, and a whole number
+     * {@link #withoutZeroFraction}.
+     */
     public static String fold(String id) {
-        return isUuid(id) ? id.toLowerCase(Locale.ROOT) : id;
+        return isUuid(id) ? id.toLowerCase(Locale.ROOT) : withoutZeroFraction(id);
     }
 
     public static boolean same(@Nullable String one, @Nullable String other) {
-        return one == null ? other == null : one.equals(other) || (one.equalsIgnoreCase(other) && isUuid(one));
+        return one == null
+                ? other == null
+                : other != null && (one.equals(other) || fold(one).equals(fold(other)));
     }
 
     /** The other ways in which systems write this id. */
     public static List<String> otherSpellings(String id) {
-        return isUuid(id)
-                ? Stream.of(fold(id), id.toUpperCase(Locale.ROOT))
-                        .filter(other -> !other.equals(id))
-                        .toList()
-                : List.of();
+        return Stream.of(fold(id), isUuid(id) ? id.toUpperCase(Locale.ROOT) : id)
+                .filter(other -> !other.equals(id))
+                .toList();
     }
 
     /** With or without its dashes. Every fix passes here several times, so it is no regular expression. */
@@ -69,7 +72,7 @@ public final class Ids {
      * no float prints, such as {@code 007.0} or {@code v1.0}, and a fraction such as {@code 1.10}, stay as they are.
      */
     public static String withoutZeroFraction(String id) {
-        return id.endsWith("0") && WHOLE_FLOAT.matcher(id).matches() ? id.substring(0, id.indexOf('.')) : id;
+        return id.indexOf('.') > 0 && WHOLE_FLOAT.matcher(id).matches() ? id.substring(0, id.indexOf('.')) : id;
     }
 
     public static boolean isTooLong(String id) {

@@ -19,6 +19,8 @@ import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads instants, to the millisecond, in the forms that phones and databases write them. */
@@ -26,7 +28,14 @@ public final class Timestamps {
     /** As seconds this is the year 5138, and as milliseconds 1973: no real time is near it in either unit. */
     private static final BigDecimal FIRST_EPOCH_IN_MILLIS = BigDecimal.valueOf(100_000_000_000L);
 
-    private static final BigDecimal LAST_EPOCH = BigDecimal.TEN.pow(17);
+    private static final BigDecimal FIRST_EPOCH_IN_MICROS = FIRST_EPOCH_IN_MILLIS.movePointRight(3);
+    private static final BigDecimal FIRST_EPOCH_IN_NANOS = FIRST_EPOCH_IN_MILLIS.movePointRight(6);
+    private static final BigDecimal LAST_EPOCH = FIRST_EPOCH_IN_MILLIS.movePointRight(9);
+
+    /** A date and time without any punctuation. As an epoch, each length would be before 1977 or after 2500. */
+    private static final Pattern DIGITS_ONLY = Pattern.compile("(2[01]\\d{6})(\\d{4})(?:(\\d\\d)(\\d{3})?)?(?:\\.0+)?");
+
+    private static final int DIGITS_OF_AN_EPOCH_SECOND = 10;
     private static final int LONGEST_ISO = 64;
     private static final DateTimeFormatter ISO = new DateTimeFormatterBuilder()
             .parseCaseInsensitive()
@@ -43,7 +52,8 @@ public final class Timestamps {
     private Timestamps() {}
 
     /**
-     * Reads ISO 8601 with a {@code T} or a space, or an epoch in seconds or milliseconds; null for anything else.
+     * Reads ISO 8601 with a {@code T} or a space, or without punctuation, or an epoch in anything from seconds
+     * to nanoseconds; null for anything else.
      *
      * @param zone the zone of a time that has no offset
      * @param near picks the reading of a local time in the hour that autumn repeats
@@ -53,6 +63,14 @@ public final class Timestamps {
             Instant utc = parseUtc(text);
             if (utc != null) {
                 return utc;
+            }
+            Matcher digits = text.startsWith("2") ? DIGITS_ONLY.matcher(text) : null;
+            if (digits != null && digits.matches()) {
+                return parseIso(
+                        digits.group(1) + "T" + digits.group(2) + requireNonNullElse(digits.group(3), "00") + "."
+                                + requireNonNullElse(digits.group(4), "0"),
+                        zone,
+                        near);
             }
             BigDecimal epoch = Numbers.parse(text);
             if (epoch != null) {
@@ -64,6 +82,11 @@ public final class Timestamps {
         } catch (DateTimeException notATime) {
             return null;
         }
+    }
+
+    /** Whether this is an epoch that has lost its seconds in being saved. */
+    public static boolean looksRounded(String text) {
+        return Numbers.looksRounded(text, DIGITS_OF_AN_EPOCH_SECOND);
     }
 
     /** {@link Duration#between} without its generic dispatch, which is a tenth of the work on a fix. */
@@ -78,11 +101,14 @@ public final class Timestamps {
     }
 
     private static @Nullable Instant ofEpoch(BigDecimal epoch) {
-        if (epoch.abs().compareTo(LAST_EPOCH) > 0) {
+        BigDecimal size = epoch.abs();
+        if (size.compareTo(LAST_EPOCH) >= 0) {
             return null;
         }
-        BigDecimal millis = epoch.abs().compareTo(FIRST_EPOCH_IN_MILLIS) < 0 ? epoch.movePointRight(3) : epoch;
-        return Instant.ofEpochMilli(millis.longValue());
+        int shift = size.compareTo(FIRST_EPOCH_IN_MILLIS) < 0
+                ? 3
+                : size.compareTo(FIRST_EPOCH_IN_MICROS) < 0 ? 0 : size.compareTo(FIRST_EPOCH_IN_NANOS) < 0 ? -3 : -6;
+        return Instant.ofEpochMilli(epoch.movePointRight(shift).longValue());
     }
 
     private static Instant parseIso(String text, ZoneId zone, Instant near) {

@@ -70,4 +70,13 @@ class IdsMatchTest {
         assertThat(List.of(phone.total.wrongCourier(), phone.total.unmatched())).containsExactly(3L, 0L);
         assertThat(phone.row().signal()).isEqualTo(Signal.NONE);
     }
+
+    @ParameterizedTest
+    @CsvSource({"17, 17.0", "17.0, 17"})
+    void wholeNumberMatchesItsFloat(String inDatabase, String onPhone) {
+        Handset phone = new Handset(Samples.stop("A", Samples.DOOR, 3600, inDatabase, 1));
+        phone.courier = onPhone;
+
+        assertThat(phone.ride(0, 10).row().sighting().courierId()).isEqualTo(inDatabase);
+    }
 }

@@ -89,7 +89,7 @@ class StopColumnTest {
         "WINDOW_START, 10:00",
         "WINDOW_START, 03/10/2026 10:00",
         "WINDOW_START, 46091.5",
-        "WINDOW_START, 20260310120000",
+        "WINDOW_START, 1.77314E+12",
         "WINDOW_START, 1979-12-31T23:59:59Z",
         "WINDOW_START, 2200-01-01T00:00:00Z",
         "TIME_ZONE, Madrid",

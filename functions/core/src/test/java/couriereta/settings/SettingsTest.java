@@ -81,6 +81,9 @@ class SettingsTest {
             36,-9.3,43.8,4.3;27.5,-18,29.5,-13  | 28.1    | -15.4 | true
             -20,176,-15,-178                    | -17     | -179  | true
             -20,176,-15,-178                    | -17     | 0     | false
+            spain;27.5,-18.3,29.5,-13.3         | 28.1    | -15.4 | true
+            27.5,-18.3,29.5,-13.3; Spain        | 40.4    | -3.7  | true
+            spain;27.5,-18.3,29.5,-13.3         | 33      | -10   | false
             """)
     void serviceAreaIncludesItsEdges(String area, double lat, double lon, boolean inside) {
         assertThat(Settings.from(Map.of("ETA_SERVICE_AREA", area))

@@ -19,7 +19,7 @@ public final class Samples {
     /** 0.018 degrees south of the door: 2.0015 km, which is 2.8021 by road. */
     public static final Position START = new Position(40.400, -3.7);
 
-    public static final Schema SCHEMA = Schema.V1;
+    public static final Schema SCHEMA = new Schema("v1", "lat", "lon", "speed_kmh", 1, "accuracy_m", "battery_pct");
 
     public static final Position DOOR = new Position(40.418, -3.7);
     /** From the start to the door at 24 km/h, by the classic estimator. */

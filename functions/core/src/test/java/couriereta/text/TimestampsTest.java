@@ -6,6 +6,7 @@ import couriereta.testing.Samples;
 import java.time.Instant;
 import java.time.ZoneId;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TimestampsTest {
@@ -37,7 +38,13 @@ class TimestampsTest {
                 "1777982400",
                 "1777982400000",
                 "1777982400000.9",
-                "1.7779824E9"
+                "1.7779824E9",
+                "1777982400000000",
+                "1777982400000000000",
+                "202605051400",
+                "20260505140000",
+                "20260505140000.0",
+                "20260505140000000"
             })
     void everySpellingIsTheSameInstant(String text) {
         assertThat(Timestamps.parse(text, MADRID, Samples.NOON)).isEqualTo(Samples.NOON);
@@ -69,6 +76,7 @@ class TimestampsTest {
                 "2026-05-05T12:00:00+02:00 UTC",
                 "2026-05-05T12:00:00 CET",
                 "1e999",
+                "20261305140000",
                 "0x10",
                 "Z"
             })
@@ -81,5 +89,19 @@ class TimestampsTest {
     void repeatedAutumnHourTakesTheReadingNearerToReceipt(Instant truth) {
         assertThat(Timestamps.parse("2026-10-25T02:30:00", MADRID, truth.plusSeconds(2)))
                 .isEqualTo(truth);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "1.77314E+12, true",
+        "'1,77E+09', true",
+        "1.77314e+12, true",
+        "1.7731458E+12, true",
+        "1.773145812E+12, false",
+        "1.7731458e+12, false",
+        "1773145800000, false"
+    })
+    void epochThatHasLostItsSecondsIsToldFromOneWithAnExponent(String text, boolean rounded) {
+        assertThat(Timestamps.looksRounded(text)).isEqualTo(rounded);
     }
 }

@@ -51,7 +51,7 @@ public final class IngestHandler implements RequestHandler<KafkaEvent, Map<Strin
 
     public IngestHandler(Platform platform) {
         this.platform = platform;
-        decoder = new FixDecoder(platform.settings().timeZone());
+        decoder = FixDecoder.of(platform.settings());
         scorer = platform.scorer();
         memo = new DestinationMemo(platform.settings().destinationMemo());
         primer = new Primer(platform);

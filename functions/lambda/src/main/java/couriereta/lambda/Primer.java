@@ -10,6 +10,7 @@ import couriereta.geo.Position;
 import couriereta.lambda.decode.FixDecoder;
 import couriereta.lambda.dynamo.CourierStateCodec;
 import couriereta.lambda.dynamo.RouteCodec;
+import couriereta.lambda.mapping.Mapping;
 import couriereta.lambda.telemetry.Telemetry;
 import couriereta.pipeline.Advance;
 import couriereta.pipeline.StoredRows;
@@ -51,7 +52,8 @@ final class Primer implements Resource {
         String fix = "{\"driver_id\":\"%s\",\"delivery_id\":\"%s\",\"lat\":40.4,\"lon\":-3.7,\"timestamp\":\"%s\"}"
                 .formatted(ID, ID, now);
         Receipt receipt = new Receipt(ID, new RecordPosition(0, 0, 0), now, now, ByteBuffer.wrap(fix.getBytes(UTF_8)));
-        List<Reading> readings = new FixDecoder(platform.settings().timeZone()).decode(receipt);
+        List<Reading> readings =
+                new FixDecoder(Mapping.BUILT_IN, platform.settings().timeZone()).decode(receipt);
         Route route = new Route(ID, List.of(new Delivery(ID, new Position(40.5, -3.7), now, ID, ID, ID, null)));
         List<Delivery> stops = RouteCodec.decode(ID, RouteCodec.encode(route)).stops();
         Advance.Result result = new Advance(platform.settings(), platform.scorer())

@@ -59,7 +59,7 @@ public final class CalibrateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws JsonProcessingException {
-        Settings settings = Settings.from(variables);
+        Settings settings = options.settings(variables);
         Trial.Holdout holdout = new Trial.Holdout(holdoutPercent);
         ResultFile result = new ResultFile(file, options.inputs(settings), "--out");
         Lesson lesson = learn(options.open(settings, spec.commandLine().getErr()), holdout);

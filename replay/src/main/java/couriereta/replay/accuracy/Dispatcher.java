@@ -4,6 +4,8 @@ import couriereta.estimate.EtaRow;
 import couriereta.estimate.Problem;
 import couriereta.estimate.Scorer;
 import couriereta.fix.Rejection;
+import couriereta.lambda.decode.FixDecoder;
+import couriereta.lambda.mapping.Entry;
 import couriereta.local.TopicRecord;
 import couriereta.pipeline.Archive;
 import couriereta.replay.MemoryPipeline;
@@ -34,8 +36,8 @@ final class Dispatcher implements Timeline.Functions {
     private final Consumer<Look> looks;
     private @Nullable Instant nextLook;
 
-    Dispatcher(Settings settings, Scorer scorer, Truth truth, Consumer<Look> looks) {
-        pipeline = new MemoryPipeline(settings, scorer, DISCARD);
+    Dispatcher(Settings settings, FixDecoder decoder, Scorer scorer, Truth truth, Consumer<Look> looks) {
+        pipeline = new MemoryPipeline(settings, decoder, scorer, DISCARD);
         this.truth = truth;
         this.looks = looks;
     }

@@ -54,7 +54,7 @@ public final class EvaluateCommand implements Runnable {
 
     @Override
     public void run() {
-        Settings settings = Settings.from(variables);
+        Settings settings = options.settings(variables);
         List<Path> inputs = new ArrayList<>(options.inputs(settings));
         if (calibrationFile != null) {
             inputs.add(calibrationFile);

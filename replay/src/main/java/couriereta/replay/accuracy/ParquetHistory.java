@@ -14,6 +14,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.fix.Schema;
 import couriereta.lambda.firehose.HistoryColumn;
+import couriereta.lambda.mapping.Mapping;
 import couriereta.local.ScratchFolder;
 import couriereta.local.TopicRecord;
 import couriereta.replay.files.FullDisk;
@@ -45,6 +46,8 @@ final class ParquetHistory {
                     .map(ParquetHistory::selection)
                     .collect(joining(", "))
             + SOURCE + " ORDER BY ALL";
+
+    private static final Schema V1 = Mapping.V1.toSchema();
 
     /** The sort goes to disk beyond this. */
     private static final String SORT_MEMORY = "512MB";
@@ -142,10 +145,10 @@ final class ParquetHistory {
                     .put("timestamp", rows.getLong(EVENT_TIME.label()))
                     .put("driver_id", rows.getString(DRIVER_ID.label()))
                     .put("delivery_id", rows.getString(DELIVERY_ID.label()))
-                    .put(Schema.V1.lat(), rows.getDouble(LAT.label()))
-                    .put(Schema.V1.lon(), rows.getDouble(LON.label()));
+                    .put(V1.lat(), rows.getDouble(LAT.label()))
+                    .put(V1.lon(), rows.getDouble(LON.label()));
             if (rows.getObject(SPEED_KMH.label()) instanceof Number kmh) {
-                fix.put(Schema.V1.speed(), kmh.doubleValue());
+                fix.put(V1.speed(), kmh.doubleValue());
             }
             Instant receivedAt = Instant.ofEpochMilli(rows.getLong(RECEIVED_AT.label()));
             return new TopicRecord(0, offset, receivedAt, fix.toString().getBytes(UTF_8));

@@ -3,6 +3,8 @@ package couriereta.replay.accuracy;
 import couriereta.estimate.Calibration;
 import couriereta.estimate.Estimator;
 import couriereta.estimate.Scorer;
+import couriereta.lambda.decode.FixDecoder;
+import couriereta.lambda.mapping.Mapping;
 import couriereta.local.ScratchFolder;
 import couriereta.local.TopicRecord;
 import couriereta.pipeline.IngestReport;
@@ -30,7 +32,14 @@ record Recording(Path events, List<DeliverySpan> deliveries, Truth truth, Settin
     private static final Duration BATCH_WINDOW = Duration.ofSeconds(15);
 
     Dispatcher dispatcher(Estimator.Kind kind, Calibration calibration, Consumer<Look> looks) {
-        return new Dispatcher(settings, new Scorer(kind, settings.eta(), calibration), truth, looks);
+        return new Dispatcher(settings, decoder(), new Scorer(kind, settings.eta(), calibration), truth, looks);
+    }
+
+    /** The history has been through the mapping already. */
+    private FixDecoder decoder() {
+        return ParquetHistory.isAt(events)
+                ? new FixDecoder(Mapping.BUILT_IN, settings.timeZone())
+                : FixDecoder.of(settings);
     }
 
     /** Whether the events are a pipe, which gives them only once. */
@@ -51,7 +60,7 @@ record Recording(Path events, List<DeliverySpan> deliveries, Truth truth, Settin
             if (ParquetHistory.isAt(events)) {
                 ParquetHistory.read(events, (records, count) -> play(task, records, count, dispatchers));
             } else {
-                try (EventsFile file = EventsFile.open(events, settings.timeZone())) {
+                try (EventsFile file = EventsFile.open(events, decoder())) {
                     play(task, file.iterator(), file.size(), dispatchers);
                 }
             }

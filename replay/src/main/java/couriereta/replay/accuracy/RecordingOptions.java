@@ -4,6 +4,8 @@ import couriereta.fix.Reason;
 import couriereta.pipeline.IngestReport;
 import couriereta.replay.files.DeliveriesFile;
 import couriereta.replay.files.DeliverySpan;
+import couriereta.replay.files.MappingOption;
+import couriereta.replay.files.Overwrites;
 import couriereta.settings.Settings;
 import couriereta.settings.UsageException;
 import java.io.PrintWriter;
@@ -11,7 +13,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -29,15 +33,20 @@ final class RecordingOptions {
             description = "CSV of deliveries, as for replay. Those with a delivered_at are scored.")
     private Path deliveries = Path.of("");
 
+    @Mixin
+    private MappingOption mapping = new MappingOption();
+
+    Settings settings(Map<String, String> variables) {
+        return Settings.from(mapping.applyTo(variables));
+    }
+
     /** All that a result must not replace. The history's files are listed too, since they may be links. */
     List<Path> inputs(Settings settings) {
         List<Path> inputs = new ArrayList<>(List.of(events, deliveries));
         if (Files.isDirectory(events)) {
             inputs.addAll(ParquetHistory.filesAt(events));
         }
-        if (!settings.calibration().isEmpty()) {
-            inputs.add(Path.of(settings.calibration()));
-        }
+        inputs.addAll(Overwrites.filesOf(settings));
         return inputs;
     }
 
@@ -56,7 +65,7 @@ final class RecordingOptions {
         if (estimated == 0) {
             throw new UsageException(events + ": no completed delivery had an ETA between its created_at and"
                     + " delivered_at. That takes a destination inside ETA_SERVICE_AREA, and a fix that is from its"
-                    + " driver_id or names it. " + describe(fixes));
+                    + " driver_id or names it. " + describe(fixes) + " `courier-eta check` finds the cause.");
         }
         return describe(fixes) + " " + estimated + " of " + truth.completed().size()
                 + " completed deliveries had an ETA.";

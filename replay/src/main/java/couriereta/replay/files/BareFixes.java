@@ -3,14 +3,22 @@ package couriereta.replay.files;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import couriereta.fix.Envelope;
+import couriereta.fix.Receipt;
+import couriereta.fix.RecordPosition;
+import couriereta.lambda.decode.FixDecoder;
+import couriereta.lambda.decode.RawFix;
 import couriereta.local.TopicRecord;
 import couriereta.replay.files.ValueSplitter.Value;
-import couriereta.text.Timestamps;
+import couriereta.text.Ids;
+import java.nio.ByteBuffer;
 import java.time.Instant;
-import java.time.ZoneId;
 import java.util.ArrayDeque;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each bare value what Kafka would have: its courier's partition, an offset and a receipt time. */
@@ -22,11 +30,11 @@ final class BareFixes implements EventsFile.Form {
 
     private static final long LOOKAHEAD_BYTES = 32 << 20;
 
-    private record Waiting(
-            Value value, int partition, @Nullable Instant claim) {}
+    private record Waiting(TopicRecord record, @Nullable Instant claim) {}
 
     private final InputFile file;
-    private final ZoneId zone;
+    private final FixDecoder decoder;
+    private final boolean keyed;
     private final RecordSpool spool;
     private final ReceiptClock clock = new ReceiptClock();
     private final Deque<Waiting> waiting = new ArrayDeque<>();
@@ -35,9 +43,11 @@ final class BareFixes implements EventsFile.Form {
     private Instant lastClaim = Instant.EPOCH;
     private long nextOffset;
 
-    BareFixes(InputFile file, ZoneId zone, RecordSpool spool) {
+    /** {@code keyed} if the lines are {@link ConsoleLine}s without a time. */
+    BareFixes(InputFile file, FixDecoder decoder, boolean keyed, RecordSpool spool) {
         this.file = file;
-        this.zone = zone;
+        this.decoder = decoder;
+        this.keyed = keyed;
         this.spool = spool;
     }
 
@@ -46,18 +56,31 @@ final class BareFixes implements EventsFile.Form {
         if (Envelopes.recognize(json)) {
             throw file.problem(value.line(), "a Kafka record in a file of bare fixes; replay them apart");
         }
-        Instant claim = newestTimestamp(json);
-        String courier =
-                (json.isArray() ? json.path(0) : json).path("driver_id").asText();
-        waiting.add(new Waiting(value, Math.floorMod(courier.strip().hashCode(), PARTITIONS), claim));
-        waitingBytes += value.bytes().length;
+        if (keyed && ConsoleLine.isRemark(value.bytes())) {
+            return;
+        }
+        TopicRecord record = keyed
+                ? ConsoleLine.of(value.bytes()).toRecord(0, 0, lastClaim)
+                : new TopicRecord(0, 0, lastClaim, value.bytes());
+        List<RawFix> fixes = glance(record);
+        Instant claim = fixes.stream()
+                .map(RawFix::eventTime)
+                .filter(Objects::nonNull)
+                .max(Comparator.naturalOrder())
+                .orElse(null);
+        String courier = fixes.isEmpty() ? "" : requireNonNullElse(fixes.get(0).courierId(), "");
+        waiting.add(new Waiting(
+                record.at(Math.floorMod(Ids.fold(courier).hashCode(), PARTITIONS), nextOffset++), claim));
+        waitingBytes += record.sizeBytes();
         if (claim != null) {
             claims.add(claim);
             lastClaim = claim;
         }
         while (claims.size() > LOOKAHEAD_RECORDS || waitingBytes > LOOKAHEAD_BYTES) {
             if (clock.now() == null && claims.isEmpty()) {
-                throw file.problem(value.line(), "no record so far has a `timestamp` in ISO 8601 or as an epoch");
+                throw file.problem(
+                        value.line(),
+                        "no record so far has a `timestamp` in ISO 8601 or as an epoch; `courier-eta check --records 1000` drafts a mapping");
             }
             release();
         }
@@ -72,11 +95,9 @@ final class BareFixes implements EventsFile.Form {
 
     private void release() {
         Waiting next = waiting.remove();
-        waitingBytes -= next.value().bytes().length;
+        waitingBytes -= next.record().sizeBytes();
         Instant receivedAt = next.claim() == null ? unclaimed() : clock.receive(claims.remove(), claims);
-        TopicRecord record = new TopicRecord(
-                next.partition(), nextOffset++, receivedAt, next.value().bytes());
-        spool.list(spool.store(record));
+        spool.list(spool.store(next.record().withReceivedAt(receivedAt)));
     }
 
     /** Junk arrives with the record before it or, at the start of the file, with the first that has a time. */
@@ -91,14 +112,14 @@ final class BareFixes implements EventsFile.Form {
                 : new ReceiptClock().receive(ahead.get(0), ahead.subList(1, ahead.size()));
     }
 
-    private @Nullable Instant newestTimestamp(JsonNode json) {
-        Instant newest = null;
-        for (JsonNode fix : json.isArray() ? json : List.of(json)) {
-            Instant time = Timestamps.parse(fix.path("timestamp").asText().strip(), zone, lastClaim);
-            if (time != null && !time.isBefore(requireNonNullElse(newest, time))) {
-                newest = time;
-            }
-        }
-        return newest;
+    private List<RawFix> glance(TopicRecord record) {
+        byte[] key = record.key();
+        return decoder.glance(new Receipt(
+                record.topic(),
+                new RecordPosition(0, 0, 0),
+                Instant.EPOCH,
+                record.receivedAt(),
+                ByteBuffer.wrap(requireNonNullElse(record.value(), new byte[0])),
+                new Envelope(key == null ? null : ByteBuffer.wrap(key), Map.of())));
     }
 }

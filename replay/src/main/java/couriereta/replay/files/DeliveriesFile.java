@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.commons.io.input.BOMInputStream;
 
 /** Reads the deliveries CSV, as a database or a spreadsheet exports it. */
@@ -44,6 +45,7 @@ public final class DeliveriesFile {
      */
     public static List<DeliverySpan> read(Path path, ZoneId zone, PrintWriter err) {
         InputFile file = new InputFile(path);
+        String first = "";
         try (BufferedReader text = new BufferedReader(new InputStreamReader(
                 BOMInputStream.builder().setInputStream(file.open()).get(), UTF_8))) {
             for (int line = 1; line <= MOST_TITLE_LINES; line++) {
@@ -51,12 +53,12 @@ public final class DeliveriesFile {
                 if (candidate == null) {
                     break;
                 }
+                first = first.isBlank() ? candidate : first;
                 DeliveryColumns columns = DeliveryColumns.ofHeader(candidate, file, line);
                 if (columns != null) {
                     DeliveriesFile reader = new DeliveriesFile(file);
                     reader.readRows(text, line, columns, zone);
-                    reader.unknownValues
-                            .warnings()
+                    Stream.concat(columns.warnings().stream(), reader.unknownValues.warnings().stream())
                             .forEach(warning -> err.println("courier-eta: " + path + ": " + warning));
                     err.flush();
                     return reader.spans;
@@ -65,7 +67,9 @@ public final class DeliveriesFile {
         } catch (IOException e) {
             throw file.unreadable(e);
         }
-        throw file.problem("found no CSV header with the columns " + String.join(", ", DeliveryColumns.REQUIRED));
+        throw file.problem("found no CSV header with the columns " + String.join(", ", DeliveryColumns.REQUIRED)
+                + "; the file starts with \"" + DeliveryColumns.shown(first) + "\". From psql, export it with:"
+                + " \\copy (SELECT * FROM active_deliveries) TO 'deliveries.csv' CSV HEADER");
     }
 
     private void readRows(BufferedReader text, long headerLine, DeliveryColumns columns, ZoneId zone)

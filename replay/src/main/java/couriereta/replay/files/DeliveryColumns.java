@@ -1,13 +1,16 @@
 package couriereta.replay.files;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.exc.StreamReadException;
 import couriereta.route.StopColumn;
 import java.io.IOException;
 import java.io.StringReader;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,11 +27,12 @@ record DeliveryColumns(char separator, List<String> names) {
     private static final List<String> KNOWN = Stream.concat(
                     MAIN.stream(), Stream.of(StopColumn.values()).map(StopColumn::label))
             .toList();
+    private static final int SHOWN_CHARACTERS = 300;
     private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}]");
 
     /** Null for a line that is no header, such as a title. */
     static @Nullable DeliveryColumns ofHeader(String text, InputFile file, long line) throws IOException {
-        for (char separator : new char[] {',', ';', '\t', '|'}) {
+        for (char separator : new char[] {',', ';', '\t', '|', '\u2502'}) {
             List<String> names = headings(text, separator).stream()
                     .map(DeliveryColumns::canonical)
                     .toList();
@@ -58,11 +62,52 @@ record DeliveryColumns(char separator, List<String> names) {
         return PUNCTUATION.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
     }
 
+    /** One for each optional column that is absent while a heading is very like it. */
+    List<String> warnings() {
+        List<String> warnings = new ArrayList<>();
+        for (String name : KNOWN) {
+            if (!names.contains(name)) {
+                misspelling(name, names)
+                        .ifPresent(found ->
+                                warnings.add("the column \"" + found + "\" is not read; is " + name + " meant?"));
+            }
+        }
+        return warnings;
+    }
+
+    private static Optional<String> misspelling(String absent, List<String> names) {
+        List<String> unknown = names.stream()
+                .filter(name -> !KNOWN.contains(name) && !bare(name).equals("updatedat"))
+                .toList();
+        String nearest = Nearest.to(absent, unknown);
+        // "lon" for dest_lon, or "promised" for promised_eta.
+        return nearest != null || !REQUIRED.contains(absent)
+                ? Optional.ofNullable(nearest).map(DeliveryColumns::shown)
+                : unknown.stream()
+                        .filter(name -> bare(name).length() > 2
+                                && (bare(absent).contains(bare(name))
+                                        || bare(name).contains(bare(absent))))
+                        .findFirst()
+                        .map(DeliveryColumns::shown);
+    }
+
+    /** Fit for a terminal. */
+    static String shown(String text) {
+        String printable = text.replaceAll("\\p{Cc}", " ");
+        return printable.length() > SHOWN_CHARACTERS ? printable.substring(0, SHOWN_CHARACTERS) + "..." : printable;
+    }
+
     private static void check(List<String> names, InputFile file, long line) {
         List<String> missing =
                 REQUIRED.stream().filter(name -> !names.contains(name)).toList();
         if (!missing.isEmpty()) {
-            throw file.problem(line, "the header lacks " + String.join(", ", missing));
+            String lacks = missing.stream()
+                    .map(name -> name
+                            + misspelling(name, names)
+                                    .map(found -> " (is \"" + found + "\" meant?)")
+                                    .orElse(""))
+                    .collect(joining(", "));
+            throw file.problem(line, "the header lacks " + lacks + "; it has " + shown(String.join(", ", names)));
         }
         for (String name : MAIN) {
             if (names.indexOf(name) != names.lastIndexOf(name)) {

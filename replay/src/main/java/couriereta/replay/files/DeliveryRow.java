@@ -1,5 +1,7 @@
 package couriereta.replay.files;
 
+import static java.util.stream.Collectors.joining;
+
 import couriereta.geo.Position;
 import couriereta.route.Delivery;
 import couriereta.route.DeliverySource.UnknownValue;
@@ -25,16 +27,24 @@ import org.jspecify.annotations.Nullable;
 record DeliveryRow(InputFile file, long line, DeliveryColumns columns, List<String> cells, ZoneId defaultZone) {
     private static final Set<String> NO_VALUE = Set.of("", "NULL", "null", "\\N", "N/A", "n/a", "#N/A", "NaN", "NaT");
     private static final Pattern PADDING = Pattern.compile("^[\\h\\v]++|(?<![\\h\\v])[\\h\\v]++$");
-    private static final Pattern ROUNDED_BY_SPREADSHEET = Pattern.compile("\\d[.,]\\d+E\\+\\d+");
+
+    /** What a database's shell prints around a table: a rule, {@code (2 rows)} in any language, a timing. */
+    private static final Pattern DECORATION = Pattern.compile(
+            "[-+=|:, \\u2500-\\u257F]*|\\(\\d+ [\\p{L} ]+\\)|\\d+ rows? in set.*|Time: [\\d.,]+ ms.*|COPY \\d+");
 
     /** Earlier than this, a number is a spreadsheet's day count or a date without dashes, and no epoch. */
     private static final Instant EARLIEST = Instant.parse("1980-01-01T00:00:00Z");
 
+    /** A number that gives a later time is no epoch. In words, it may be a placeholder for "never". */
+    private static final Instant LATEST_EPOCH = Instant.parse("2200-01-01T00:00:00Z");
+
     private static final int SHOWN_CHARACTERS = 60;
 
-    /** False for a blank row, and for the header again where files were joined. */
+    /** False for a blank row, a rule or a footer, and for the header again where files were joined. */
     boolean holdsData() {
-        return !cells.stream().allMatch(cell -> trimmed(cell).isEmpty())
+        return !DECORATION
+                        .matcher(cells.stream().map(DeliveryRow::trimmed).collect(joining()))
+                        .matches()
                 && !DeliveryColumns.canonical(cell("delivery_id")).equals("delivery_id");
     }
 
@@ -80,8 +90,7 @@ record DeliveryRow(InputFile file, long line, DeliveryColumns columns, List<Stri
             return null;
         }
         String text = texts.get(0);
-        boolean rounded = column == StopColumn.ORDER_ID
-                && ROUNDED_BY_SPREADSHEET.matcher(text).matches();
+        boolean rounded = column == StopColumn.ORDER_ID && isRoundedId(text);
         if (texts.size() > 1 || rounded || !isUtf8(text)) {
             unknown.accept(column.unknown(id, String.join(" and ", texts)));
             return null;
@@ -114,10 +123,14 @@ record DeliveryRow(InputFile file, long line, DeliveryColumns columns, List<Stri
         if (id != null && (Ids.isTooLong(id) || !Ids.isPrintable(id))) {
             throw invalid(column, "is longer than " + Ids.MAX_LENGTH + " characters or holds a control character");
         }
-        if (id != null && ROUNDED_BY_SPREADSHEET.matcher(id).matches()) {
+        if (id != null && isRoundedId(id)) {
             throw invalid(column, "was rounded by a spreadsheet; export the column as text");
         }
         return id == null ? null : Ids.withoutZeroFraction(id);
+    }
+
+    private static boolean isRoundedId(String id) {
+        return Numbers.looksRounded(id, Integer.MAX_VALUE);
     }
 
     private @Nullable BigDecimal number(String column) {
@@ -131,8 +144,16 @@ record DeliveryRow(InputFile file, long line, DeliveryColumns columns, List<Stri
 
     private @Nullable Instant time(String column, ZoneId zone) {
         String text = text(column);
-        Instant time = text == null ? null : Timestamps.parse(text, zone, Instant.EPOCH);
-        if (text != null && (time == null || time.isBefore(EARLIEST))) {
+        if (text == null) {
+            return null;
+        }
+        if (Timestamps.looksRounded(text)) {
+            throw invalid(
+                    column,
+                    "was rounded by a spreadsheet, which has lost the minutes; export the column as text or in ISO 8601");
+        }
+        Instant time = Timestamps.parse(text, zone, Instant.EPOCH);
+        if (time == null || time.isBefore(EARLIEST) || (time.isAfter(LATEST_EPOCH) && Numbers.parse(text) != null)) {
             throw invalid(column, "is not a time; write it like 2026-03-10T12:30:00Z or 2026-03-10 12:30");
         }
         return time;

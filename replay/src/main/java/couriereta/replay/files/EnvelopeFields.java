@@ -22,6 +22,13 @@ record EnvelopeFields(InputFile file, long line, JsonNode json) {
         return record("ts", textOrBase64("payload")).withKeyAndHeaders(textOrBase64("key"), kcatHeaders());
     }
 
+    TopicRecord ofRpk() {
+        List<Header> headers = new ArrayList<>();
+        json.path("headers")
+                .forEach(header -> headers.add(new Header(header.path("key").asText(), text(header.path("value")))));
+        return record("timestamp", text(json.path("value"))).withKeyAndHeaders(text(json.path("key")), headers);
+    }
+
     TopicRecord ofMsk() {
         List<Header> headers = new ArrayList<>();
         for (JsonNode header : json.path("headers")) {

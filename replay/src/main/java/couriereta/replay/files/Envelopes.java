@@ -10,13 +10,15 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Unwraps records that carry their own position and receipt time: kcat's, Lambda's and the quarantine's. */
+/** Unwraps records that carry their own position and receipt time: kcat's, rpk's, Lambda's and the quarantine's. */
 final class Envelopes implements EventsFile.Form {
     /** A producer's clock may stamp the record. One this far ahead of both its neighbours is not believed. */
     private static final Duration STRAY_LEAD = Duration.ofHours(1);
 
+    private static final int FIELDS_OF_AN_RPK_TOMBSTONE = 6;
     private static final Pattern MSK_KEY = Pattern.compile("(.+)-\\d+");
 
     /** A partition's newest record waits for the next, which shows whether its time is a stray. */
@@ -28,6 +30,7 @@ final class Envelopes implements EventsFile.Form {
     private final Map<Integer, Held> held = new HashMap<>();
     private @Nullable String topic;
     private long nextRank;
+    private boolean unplaced;
     private long line;
 
     Envelopes(InputFile file, RecordSpool spool, ScratchDisk disk) {
@@ -38,7 +41,13 @@ final class Envelopes implements EventsFile.Form {
 
     static boolean recognize(JsonNode json) {
         return isQuarantined(json)
-                || (!json.has("driver_id") && (json.path("records").isObject() || hasPayload(json)));
+                || (!json.has("driver_id") && (json.path("records").isObject() || hasPayload(json) || isRpks(json)));
+    }
+
+    /** A tombstone has no value, but then it has none of a fix's fields either. */
+    private static boolean isRpks(JsonNode json) {
+        return Stream.of("topic", "partition", "offset", "timestamp").allMatch(json::has)
+                && (json.has("value") || json.size() <= FIELDS_OF_AN_RPK_TOMBSTONE);
     }
 
     private static boolean isQuarantined(JsonNode json) {
@@ -66,6 +75,11 @@ final class Envelopes implements EventsFile.Form {
             store(record, record.receivedAt().toEpochMilli(), Entry.QUARANTINED, element);
         } else if (hasPayload(json) || (json.has("offset") && json.has("ts"))) {
             addInPartitionOrder(fields(json).ofKcat());
+        } else if (isRpks(json)) {
+            addInPartitionOrder(
+                    json.has("timestampType")
+                            ? fields(json).ofMsk()
+                            : fields(json).ofRpk());
         } else if (value.bytes()[0] != '%') { // kcat's own remarks, where its stderr went to the file too
             String cause = json.isMissingNode() ? "this is not JSON, or it is cut short" : "this has no `payload`";
             throw file.problem(line, cause + ", but the file's other lines are Kafka records");
@@ -75,6 +89,11 @@ final class Envelopes implements EventsFile.Form {
     @Override
     public void finish() {
         held.values().forEach(last -> release(last, last.record()));
+        if (unplaced) {
+            order.forEach(
+                    entry -> spool.list(spool.store(spool.read(entry.slot()).at(entry.partition(), spool.size()))));
+            return;
+        }
         Reassembly records = new Reassembly(spool);
         order.forEach(records::add);
         records.flush();
@@ -95,7 +114,13 @@ final class Envelopes implements EventsFile.Form {
         }
     }
 
-    private void addInPartitionOrder(TopicRecord record) {
+    /** For a dump without offsets. Its records are put in order of time alone, and then numbered. */
+    void addUnplaced(TopicRecord record) {
+        unplaced = true;
+        store(record, record.receivedAt().toEpochMilli(), nextRank++, Entry.WHOLE);
+    }
+
+    void addInPartitionOrder(TopicRecord record) {
         Held previous = held.get(record.partition());
         long previousDueMs = previous == null ? Long.MIN_VALUE : release(previous, record);
         held.put(record.partition(), new Held(record, nextRank++, previousDueMs));

@@ -1,18 +1,18 @@
 package couriereta.replay.files;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import couriereta.lambda.decode.FixDecoder;
 import couriereta.local.TopicRecord;
 import couriereta.replay.files.ValueSplitter.Value;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 
 /**
- * The records of a file of bare fixes, a kcat dump, MSK events or quarantine entries, in order of receipt.
+ * The records of a file of bare fixes, a consumer's dump, MSK events or quarantine entries, in order of receipt.
  *
  * <p>Opening reads the whole file, so a fault in it shows before any work is done. The records then lie in
  * temporary files until it is closed. It can be iterated any number of times, also by several threads at once.
@@ -31,30 +31,47 @@ public final class EventsFile implements Iterable<TopicRecord>, AutoCloseable {
     }
 
     private final RecordSpool spool;
+    private final boolean hasReceiptTimes;
+    private final boolean whole;
 
-    private EventsFile(RecordSpool spool) {
+    private EventsFile(RecordSpool spool, boolean hasReceiptTimes, boolean whole) {
         this.spool = spool;
+        this.hasReceiptTimes = hasReceiptTimes;
+        this.whole = whole;
     }
 
     /** Keeps its temporary files in the system's folder for them. */
-    public static EventsFile open(Path path, ZoneId zone) {
-        return open(path, zone, ScratchDisk.ofSystem().folder());
+    public static EventsFile open(Path path, FixDecoder decoder) {
+        return sample(path, decoder, Long.MAX_VALUE);
+    }
+
+    /** Reads no more than so many values from the start of the file. */
+    public static EventsFile sample(Path path, FixDecoder decoder, long most) {
+        return open(path, decoder, ScratchDisk.ofSystem().folder(), most);
     }
 
     /**
      * Reads and checks the whole file.
      *
-     * @param zone of timestamps without an offset
+     * @param decoder finds the times of fixes that have no receipt time
      * @param scratch an existing folder for the temporary files
      */
-    public static EventsFile open(Path path, ZoneId zone, Path scratch) {
+    public static EventsFile open(Path path, FixDecoder decoder, Path scratch) {
+        return open(path, decoder, scratch, Long.MAX_VALUE);
+    }
+
+    private static EventsFile open(Path path, FixDecoder decoder, Path scratch, long most) {
         InputFile file = new InputFile(path);
         ScratchDisk disk = new ScratchDisk(scratch);
         RecordSpool spool = new RecordSpool(disk);
         try (InputStream in = file.open()) {
-            read(file, new ValueSplitter(in), zone, spool, disk);
-            spool.finish();
-            return new EventsFile(spool);
+            ValueSplitter values = new ValueSplitter(in);
+            List<Value> leading = new ArrayList<>();
+            try (Form form = formOf(file, values, leading, decoder, spool, disk)) {
+                boolean whole = fill(form, leading, values, most);
+                spool.finish();
+                return new EventsFile(spool, !(form instanceof BareFixes), whole);
+            }
         } catch (IOException e) {
             spool.close();
             throw file.unreadable(e);
@@ -64,37 +81,61 @@ public final class EventsFile implements Iterable<TopicRecord>, AutoCloseable {
         }
     }
 
-    /** The first JSON object says what kind of file this is. */
-    private static void read(InputFile file, ValueSplitter values, ZoneId zone, RecordSpool spool, ScratchDisk disk)
+    /** The first JSON object says what kind of file this is. The values up to it go to {@code leading}. */
+    private static Form formOf(
+            InputFile file,
+            ValueSplitter values,
+            List<Value> leading,
+            FixDecoder decoder,
+            RecordSpool spool,
+            ScratchDisk disk)
             throws IOException {
-        List<Value> leading = new ArrayList<>();
         for (Value value = values.next(); value != null && leading.size() <= MOST_LEADING_JUNK; value = values.next()) {
             leading.add(value);
             JsonNode json = LenientJson.read(value.bytes());
             if (json.isObject() || json.path(0).isObject()) {
-                try (Form form = Envelopes.recognize(json)
+                return Envelopes.recognize(json)
                         ? new Envelopes(file, spool, disk)
-                        : new BareFixes(file, zone, spool)) {
-                    fill(form, leading, values);
-                }
-                return;
+                        : new BareFixes(file, decoder, /* keyed= */ false, spool);
+            }
+            ConsoleLine line = ConsoleLine.of(value.bytes());
+            if (line.holdsAFix()) {
+                return line.time() == null
+                        ? new BareFixes(file, decoder, /* keyed= */ true, spool)
+                        : new ConsoleDump(file, new Envelopes(file, spool, disk));
             }
         }
         if (!leading.isEmpty()) {
             throw file.problem(
                     leading.get(0).line(),
-                    "found no valid JSON object here or later; expected fixes, a `kcat -J` dump, an MSK event or a quarantine");
+                    "found no valid JSON object here or later; expected fixes, an MSK event, a quarantine, or a dump by"
+                            + " `kcat -J`, `kafka-console-consumer` or `rpk topic consume`");
         }
+        return new BareFixes(file, decoder, /* keyed= */ false, spool);
     }
 
-    private static void fill(Form form, List<Value> leading, ValueSplitter rest) throws IOException {
+    /** Returns whether the file has ended. */
+    private static boolean fill(Form form, List<Value> leading, ValueSplitter rest, long most) throws IOException {
         for (Value value : leading) {
             form.add(value, LenientJson.read(value.bytes()));
         }
-        for (Value value = rest.next(); value != null; value = rest.next()) {
+        Value value = rest.next();
+        for (long taken = leading.size(); value != null && taken < most; taken++) {
             form.add(value, LenientJson.read(value.bytes()));
+            value = rest.next();
         }
         form.finish();
+        return value == null;
+    }
+
+    /** False if they are inferred from the fixes' own times. */
+    public boolean hasReceiptTimes() {
+        return hasReceiptTimes;
+    }
+
+    /** False for a sample of a longer file. */
+    public boolean isWhole() {
+        return whole;
     }
 
     /** How many records an iteration gives. */

@@ -1,5 +1,8 @@
 package couriereta.replay.files;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import couriereta.settings.UsageException;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
@@ -7,25 +10,31 @@ import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
+import org.apache.commons.io.input.ReaderInputStream;
 
 /** A file that the user named, and the messages about it. */
 record InputFile(Path path) {
-    /** Its bytes, unzipped. The content decides, because Firehose's objects have no extension. */
+    /** Its bytes, unzipped and in UTF-8. The content decides, because Firehose's objects have no extension. */
     InputStream open() throws IOException {
         InputStream in = new BufferedInputStream(new FileInputStream(path.toFile()));
         try {
             in.mark(4);
             String magic = HexFormat.of().formatHex(in.readNBytes(4));
             in.reset();
-            if (magic.startsWith("fffe") || magic.startsWith("feff")) {
-                throw problem("it is UTF-16; save it as UTF-8");
-            }
             if (magic.equals("504b0304")) {
                 throw problem("it is a ZIP archive or a workbook; unpack it, or save it as text");
+            }
+            // What PowerShell's > and a spreadsheet's "Unicode text" write.
+            if (magic.startsWith("fffe") || magic.startsWith("feff")) {
+                return ReaderInputStream.builder()
+                        .setReader(new InputStreamReader(in, UTF_16))
+                        .setCharset(UTF_8)
+                        .get();
             }
             return magic.startsWith("1f8b") ? new GZIPInputStream(in, 1 << 16) : in;
         } catch (IOException | UsageException e) {

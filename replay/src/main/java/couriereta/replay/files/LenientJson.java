@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.util.Arrays;
 
 /** A look inside a value, to place it in time. Whether it is a good one is for ingest to say. */
-final class LenientJson {
+public final class LenientJson {
     private static final JsonMapper JSON = JsonMapper.builder()
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
             .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
@@ -19,7 +19,7 @@ final class LenientJson {
     private LenientJson() {}
 
     /** A missing node for what is not JSON. */
-    static JsonNode read(byte[] value) {
+    public static JsonNode read(byte[] value) {
         boolean prefixed = value.length > ValueSplitter.REGISTRY_PREFIX_BYTES && value[0] == 0;
         byte[] json = prefixed ? Arrays.copyOfRange(value, ValueSplitter.REGISTRY_PREFIX_BYTES, value.length) : value;
         return parse(LosslessText.decode(json));

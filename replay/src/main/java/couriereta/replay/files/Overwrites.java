@@ -1,11 +1,16 @@
 package couriereta.replay.files;
 
+import couriereta.lambda.mapping.MappingFile;
+import couriereta.settings.Settings;
 import couriereta.settings.UsageException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** No command may write over one of its inputs. */
 public final class Overwrites {
@@ -29,6 +34,15 @@ public final class Overwrites {
                 throw new UncheckedIOException(e);
             }
         }
+    }
+
+    /** The files that the settings name, which are inputs too. */
+    public static List<Path> filesOf(Settings settings) {
+        Optional<Path> calibration = Optional.of(settings.calibration())
+                .filter(name -> !name.isEmpty())
+                .map(Path::of);
+        return Stream.concat(calibration.stream(), MappingFile.pathOf(settings.mapping()).stream())
+                .toList();
     }
 
     private static boolean isInside(Path file, Path folder) throws IOException {

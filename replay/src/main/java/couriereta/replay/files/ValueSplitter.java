@@ -54,7 +54,7 @@ final class ValueSplitter {
             keepValue();
             keepTrailingJunk();
         } else {
-            keepRestOfLine();
+            keepLineAndItsValue();
         }
         return new Value(line, in.takeKept());
     }
@@ -155,6 +155,18 @@ final class ValueSplitter {
         } else {
             keepRestOfLine();
         }
+    }
+
+    /** A console consumer prints a pretty-printed value as it is, after its key and a tab. */
+    private void keepLineAndItsValue() throws IOException {
+        while (!endsLine(in.peek(0)) && !(in.peek(0) == '\t' && opens(in.peek(1)))) {
+            in.keep();
+        }
+        if (in.peek(0) == '\t') {
+            in.keep();
+            keepValue();
+        }
+        keepRestOfLine();
     }
 
     private void keepRestOfLine() throws IOException {

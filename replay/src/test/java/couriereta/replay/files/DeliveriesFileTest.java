@@ -8,6 +8,8 @@ import couriereta.geo.Position;
 import couriereta.route.Delivery;
 import couriereta.settings.UsageException;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -36,6 +38,11 @@ class DeliveriesFileTest {
                 HEADER + "\n" + ROW,
                 "\uFEFF" + HEADER + "\r\n\r\n" + ROW + "\r\n,,,,,\r\n",
                 HEADER + "\r" + ROW + "\r",
+                " delivery_id | dest_lat | dest_lon |      promised_eta      |   zone   | client_b2b\n-------------+----------+---\n"
+                        + " 007         |     40.5 |    -3.25 | 2026-03-10 12:00:00+00 | Chamberí | shop\n(1 row)\n\nTime: 0,4 ms\n",
+                "+---+---+\n|delivery_id|dest_lat|dest_lon|promised_eta|zone|client_b2b|\n+---+---+\n"
+                        + "|007|40.5|-3.25|20260310130000|Chamberí|shop|\n+---+---+\n(1 fila)",
+                HEADER + "\n007,40.5,-3.25,1773144000000000,Chamberí,shop",
                 HEADER + ",\"Big\" box\n" + ROW + ",\"yes\"\u001A",
                 "\uFEFF\"a, b\"," + HEADER + "\n," + ROW,
                 "\"Open\" orders, \"March\n" + HEADER + ",box 5\"\n" + ROW,
@@ -65,6 +72,8 @@ class DeliveriesFileTest {
                 "40.5                 | 40,5             | 7 cells under 6 columns",
                 "2026-03-10T12:00:00Z | 10/03/2026 12:00 | promised_eta \"10/03/2026 12:00\" is not a time",
                 "2026-03-10T12:00:00Z | 46091.5          | promised_eta \"46091.5\" is not a time",
+                "2026-03-10T12:00:00Z | 1.77314E+12 | promised_eta \"1.77314E+12\" was rounded",
+                "2026-03-10T12:00:00Z | 17731440000 | promised_eta \"17731440000\" is not a time",
                 "007                  | 1.23E+11         | delivery_id \"1.23E+11\" was rounded",
                 "shop                 | \"shop           | a quote",
                 "shop                 | other            | 007 is also on line 2",
@@ -82,9 +91,29 @@ class DeliveriesFileTest {
         Path latin = Files.writeString(folder.resolve("latin.csv"), HEADER + "\n" + ROW, ISO_8859_1);
 
         assertThatThrownBy(() -> DeliveriesFile.read(latin, MADRID)).hasMessageContainingAll("line 2", "UTF-8");
-        assertThatThrownBy(() -> read(HEADER.replace("dest_lon", "lon"))).hasMessageContaining("lacks dest_lon");
+        assertThatThrownBy(() -> read(HEADER.replace("dest_lon", "lon")))
+                .hasMessageContaining("lacks dest_lon (is \"lon\" meant?)");
+        assertThatThrownBy(() -> read(HEADER.replace("promised", "promissed")))
+                .hasMessageContainingAll("is \"promissed_eta\" meant?", "it has delivery_id, dest_lat");
+        assertThatThrownBy(() -> read("-[ RECORD 1 ]--\ndelivery_id | 7"))
+                .hasMessageContainingAll("RECORD 1", "\\copy");
         assertThatThrownBy(() -> read(HEADER + ",Zone")).hasMessageContaining("zone twice");
         assertThatThrownBy(() -> read(ROW)).hasMessageContaining("no CSV header");
+    }
+
+    @Test
+    void misspeltOptionalColumnIsNamed() throws IOException {
+        StringWriter warnings = new StringWriter();
+
+        DeliveriesFile.read(
+                Files.writeString(folder.resolve("d.csv"), HEADER + ",drivr_id,updated_at,notes\n" + ROW),
+                MADRID,
+                new PrintWriter(warnings));
+
+        assertThat(warnings.toString().lines())
+                .singleElement()
+                .asString()
+                .endsWith("\"drivr_id\" is not read; is driver_id meant?");
     }
 
     @Test

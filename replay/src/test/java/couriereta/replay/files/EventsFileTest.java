@@ -6,6 +6,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import couriereta.lambda.decode.FixDecoder;
+import couriereta.lambda.mapping.Mapping;
 import couriereta.local.KafkaEvents;
 import couriereta.local.TopicRecord;
 import couriereta.settings.UsageException;
@@ -25,7 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class EventsFileTest {
     private static final Instant NOON = Instant.parse("2026-03-10T12:00:00Z");
-    private static final ZoneId MADRID = ZoneId.of("Europe/Madrid");
+    private static final FixDecoder DECODER = new FixDecoder(Mapping.BUILT_IN, ZoneId.of("Europe/Madrid"));
 
     @TempDir
     Path folder;
@@ -177,7 +179,7 @@ class EventsFileTest {
             dump.append(kcat(offset % 3, offset, offset, '"' + payloads.get(offset) + '"'));
         }
 
-        try (EventsFile events = EventsFile.open(Files.writeString(folder.resolve("dump"), dump), MADRID, folder)) {
+        try (EventsFile events = EventsFile.open(Files.writeString(folder.resolve("dump"), dump), DECODER, folder)) {
             Iterator<TopicRecord> begun = events.iterator();
             begun.next();
 
@@ -192,8 +194,8 @@ class EventsFileTest {
         Path good = Files.writeString(folder.resolve("good"), kcat(0, 0, 0, "null"));
         Path bad = Files.writeString(folder.resolve("bad"), kcat(0, 0, 0, "null") + "junk");
 
-        EventsFile.open(good, MADRID, scratch).close();
-        assertThatThrownBy(() -> EventsFile.open(bad, MADRID, scratch)).hasMessageContaining("line 2");
+        EventsFile.open(good, DECODER, scratch).close();
+        assertThatThrownBy(() -> EventsFile.open(bad, DECODER, scratch)).hasMessageContaining("line 2");
 
         assertThat(scratch).isEmptyDirectory();
     }
@@ -202,7 +204,7 @@ class EventsFileTest {
     void anUnusableScratchFolderIsNamedWithItsDisk() throws IOException {
         Path file = Files.writeString(folder.resolve("fixes"), fix("a", 0));
 
-        assertThatThrownBy(() -> EventsFile.open(file, MADRID, file))
+        assertThatThrownBy(() -> EventsFile.open(file, DECODER, file))
                 .isInstanceOf(UsageException.class)
                 .hasMessageContainingAll(file + ", on the disk " + Files.getFileStore(file), "TMPDIR");
     }
@@ -217,7 +219,7 @@ class EventsFileTest {
     void anUnusableFileIsRefusedWithItsCause() throws IOException {
         byte[] zipped = gzip(fix("a", 0));
         assertRefused(Arrays.copyOf(zipped, zipped.length - 10), "cut short");
-        assertRefused(fix("a", 0).getBytes(UTF_16), "UTF-16");
+
         assertRefused("driver_id,lat\na,1\n", "line 1: found no valid JSON object");
         assertRefused(kcat(0, 0, 0, "null") + "\n{\"topic\":", "line 3: this is not JSON");
         assertRefused(kcat(0, -1, 0, "null"), "line 1: `offset`");
@@ -225,9 +227,16 @@ class EventsFileTest {
         assertRefused("{\"partition\":0,\"offset\":0,\"ts\":-1,\"payload\":null}", "line 1: `ts`");
         assertRefused(fix("a", 0) + "\n" + kcat(0, 0, 0, "null"), "line 2: a Kafka record");
         assertRefused(quarantined(0, "\"payload_base64\":\"!\""), "not base64");
-        assertThatThrownBy(() -> EventsFile.open(folder.resolve("absent"), MADRID))
+        assertThatThrownBy(() -> EventsFile.open(folder.resolve("absent"), DECODER))
                 .isInstanceOf(UsageException.class)
                 .hasMessageContaining("absent");
+    }
+
+    @Test
+    void fileThatPowerShellSavedIsRead() throws IOException {
+        assertThat(read((fix("ñ", 0) + "\r\n").getBytes(UTF_16)))
+                .map(EventsFileTest::text)
+                .containsExactly(fix("ñ", 0));
     }
 
     private void assertRefused(String file, String cause) {
@@ -273,7 +282,7 @@ class EventsFileTest {
 
     private List<TopicRecord> read(byte[] file) throws IOException {
         List<TopicRecord> records = new ArrayList<>();
-        try (EventsFile events = EventsFile.open(Files.write(folder.resolve("events"), file), MADRID, folder)) {
+        try (EventsFile events = EventsFile.open(Files.write(folder.resolve("events"), file), DECODER, folder)) {
             events.forEach(records::add);
             assertThat(events.size()).isEqualTo(records.size());
         }

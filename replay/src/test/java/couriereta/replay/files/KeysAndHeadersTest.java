@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.amazonaws.services.lambda.runtime.events.KafkaEvent.KafkaEventRecord;
+import couriereta.lambda.decode.FixDecoder;
+import couriereta.lambda.mapping.Mapping;
 import couriereta.local.KafkaEvents;
 import couriereta.local.TopicRecord;
 import java.io.IOException;
@@ -79,7 +81,7 @@ class KeysAndHeadersTest {
     private List<TopicRecord> read(String file) throws IOException {
         List<TopicRecord> records = new ArrayList<>();
         Path path = Files.writeString(folder.resolve("events"), file.replace('\'', '"'));
-        try (EventsFile events = EventsFile.open(path, ZoneOffset.UTC, folder)) {
+        try (EventsFile events = EventsFile.open(path, new FixDecoder(Mapping.BUILT_IN, ZoneOffset.UTC), folder)) {
             events.forEach(records::add);
         }
         return records;

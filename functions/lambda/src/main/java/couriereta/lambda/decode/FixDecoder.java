@@ -4,20 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.amazonaws.services.lambda.runtime.events.KafkaEvent;
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
+import couriereta.fix.Envelope;
 import couriereta.fix.Reading;
 import couriereta.fix.Reason;
 import couriereta.fix.Receipt;
 import couriereta.fix.RecordPosition;
 import couriereta.fix.Rejection;
+import couriereta.lambda.mapping.Mapping;
+import couriereta.lambda.mapping.MappingFile;
+import couriereta.settings.Settings;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Instant;
@@ -25,31 +22,30 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
-/** Reads a record's value: one JSON fix or an array of them, possibly behind the schema registry's prefix. */
+/** Reads a record's fixes from its value, which is JSON, possibly behind the schema registry's prefix. */
 public final class FixDecoder {
     public static final int MAX_VALUE_BYTES = 1 << 20;
-    private static final int MAX_NESTING = 32;
-    /** More than the valid fixes that fit in the largest value. */
-    private static final int MAX_FIXES_PER_VALUE = 20_000;
 
     private static final int REGISTRY_PREFIX_BYTES = 5;
     private static final ByteBuffer BYTE_ORDER_MARK = ByteBuffer.wrap("\uFEFF".getBytes(UTF_8));
-    private static final JsonFactory JSON = new JsonFactoryBuilder()
-            .disable(JsonFactory.Feature.CHARSET_DETECTION)
-            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-            .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNestingDepth(MAX_NESTING)
-                    .maxNumberLength(MAX_VALUE_BYTES)
-                    .build())
-            .build();
 
-    private final ZoneId zone;
+    private final Messages messages;
+    private final Set<String> headersRead;
 
     /** {@code zone} is that of timestamps without an offset. */
-    public FixDecoder(ZoneId zone) {
-        this.zone = zone;
+    public FixDecoder(Mapping mapping, ZoneId zone) {
+        messages = new Messages(mapping, zone);
+        headersRead = mapping.headerNames();
+    }
+
+    /** Reads the mapping, so make one and keep it. */
+    public static FixDecoder of(Settings settings) {
+        return new FixDecoder(MappingFile.load(settings.mapping()), settings.timeZone());
     }
 
     /** The record's readings; none if it is empty. */
@@ -63,48 +59,87 @@ public final class FixDecoder {
         }
     }
 
-    private static Receipt receipt(KafkaEvent.KafkaEventRecord record, Instant now, byte[] value) {
+    private Receipt receipt(KafkaEvent.KafkaEventRecord record, Instant now, byte[] value) {
         // Kafka's -1, and a timestamp that is absent, both mean that there is none.
         Instant recordTime = record.getTimestamp() > 0 ? Instant.ofEpochMilli(record.getTimestamp()) : Instant.EPOCH;
-        RecordPosition source = new RecordPosition(record.getPartition(), record.getOffset(), 0);
         return new Receipt(
                         requireNonNullElse(record.getTopic(), ""),
-                        source,
+                        new RecordPosition(record.getPartition(), record.getOffset(), 0),
                         recordTime,
                         recordTime,
-                        ByteBuffer.wrap(value))
+                        ByteBuffer.wrap(value),
+                        new Envelope(keyOf(record), headersOf(record)))
                 .at(now);
+    }
+
+    private static @Nullable ByteBuffer keyOf(KafkaEvent.KafkaEventRecord record) {
+        try {
+            return record.getKey() == null
+                    ? null
+                    : ByteBuffer.wrap(Base64.getDecoder().decode(record.getKey()));
+        } catch (IllegalArgumentException notBase64) { // No reason to lose a fix that may not need it.
+            return null;
+        }
+    }
+
+    /** Of several with one name the last counts, as in Kafka's own clients. */
+    private Map<String, ByteBuffer> headersOf(KafkaEvent.KafkaEventRecord record) {
+        if (headersRead.isEmpty() || record.getHeaders() == null) {
+            return Map.of();
+        }
+        Map<String, ByteBuffer> headers = new TreeMap<>();
+        record.getHeaders()
+                .forEach(header -> header.forEach((name, value) -> {
+                    if (value != null && headersRead.contains(name)) {
+                        headers.put(name, ByteBuffer.wrap(value));
+                    }
+                }));
+        return headers;
     }
 
     /** The readings in the receipt's payload, which wraps a whole array; none if it is empty. */
     public List<Reading> decode(Receipt receipt) {
-        byte[] value = receipt.payload().array();
-        if (value.length > MAX_VALUE_BYTES) {
-            return reject(
-                    receipt,
-                    Reason.TOO_LARGE,
-                    "the value has " + value.length + " bytes, over the limit of " + MAX_VALUE_BYTES);
-        }
-        int start = startOfJson(value);
-        try (JsonParser json = JSON.createParser(value, start, value.length - start)) {
-            List<Reading> readings = read(json, receipt, start);
-            if (json.nextToken() != null) {
-                throw new Unusable(Reason.MALFORMED, "the value goes on after its JSON ends");
-            }
+        try {
+            List<RawFix> fixes = read(receipt);
+            List<Reading> readings = new ArrayList<>(fixes.size());
+            fixes.forEach(fix -> readings.add(fix.normalize()));
             return readings;
         } catch (Unusable unusable) {
             return reject(receipt, unusable.reason(), unusable.detail());
+        } catch (RuntimeException bug) {
+            return List.of(Rejection.internalError(receipt, bug));
+        }
+    }
+
+    /** The fixes before they are checked, for what can be told of bad ones too. None if the whole value is bad. */
+    public List<RawFix> glance(Receipt receipt) {
+        try {
+            return read(receipt);
+        } catch (Unusable unusable) {
+            return List.of();
+        }
+    }
+
+    private List<RawFix> read(Receipt receipt) throws Unusable {
+        byte[] value = receipt.payload().array();
+        if (value.length > MAX_VALUE_BYTES) {
+            throw new Unusable(
+                    Reason.TOO_LARGE, "the value has " + value.length + " bytes, over the limit of " + MAX_VALUE_BYTES);
+        }
+        int start = startOfJson(value);
+        try {
+            List<RawFix> fixes = messages.read(receipt, start);
+            if (fixes == null && start == REGISTRY_PREFIX_BYTES) {
+                throw new Unusable(Reason.MALFORMED, "the value has nothing after the schema registry's prefix");
+            }
+            return requireNonNullElse(fixes, List.of());
         } catch (StreamConstraintsException limit) {
-            return reject(
-                    receipt,
-                    Reason.TOO_LARGE,
-                    "the value is past a limit: " + Unusable.shorten(limit.getOriginalMessage()));
+            throw new Unusable(
+                    Reason.TOO_LARGE, "the value is past a limit: " + Unusable.shorten(limit.getOriginalMessage()));
         } catch (IOException notJson) {
             String message =
                     notJson instanceof JsonProcessingException json ? json.getOriginalMessage() : notJson.toString();
-            return reject(receipt, Reason.MALFORMED, "the value is not JSON: " + Unusable.shorten(message));
-        } catch (RuntimeException bug) {
-            return List.of(Rejection.internalError(receipt, bug));
+            throw new Unusable(Reason.MALFORMED, "the value is not JSON: " + Unusable.shorten(message));
         }
     }
 
@@ -115,47 +150,6 @@ public final class FixDecoder {
                         && ByteBuffer.wrap(value, start, mark).equals(BYTE_ORDER_MARK)
                 ? start + mark
                 : start;
-    }
-
-    private List<Reading> read(JsonParser json, Receipt receipt, int start) throws IOException, Unusable {
-        JsonToken first = json.nextToken();
-        if (first == null && start != REGISTRY_PREFIX_BYTES) {
-            return List.of();
-        }
-        if (first == JsonToken.START_OBJECT) {
-            return List.of(RawFix.read(json).normalize(receipt, zone));
-        }
-        if (first != JsonToken.START_ARRAY) {
-            throw new Unusable(Reason.MALFORMED, "the value is neither an object nor an array of objects");
-        }
-        List<Reading> readings = new ArrayList<>();
-        while (json.nextToken() != JsonToken.END_ARRAY) {
-            if (json.currentToken() != JsonToken.START_OBJECT) {
-                // Skipping it tells a value that is nested too deep from one that is only malformed.
-                json.skipChildren();
-                throw new Unusable(Reason.MALFORMED, "element " + readings.size() + " of the array is not an object");
-            }
-            if (readings.size() == MAX_FIXES_PER_VALUE) {
-                throw new Unusable(Reason.TOO_LARGE, "the array has over " + MAX_FIXES_PER_VALUE + " elements");
-            }
-            int from = (int) json.currentTokenLocation().getByteOffset();
-            RawFix raw = RawFix.read(json);
-            int to = (int) json.currentTokenLocation().getByteOffset() + 1;
-            readings.add(raw.normalize(element(receipt, readings.size(), start + from, to - from), zone));
-        }
-        return readings;
-    }
-
-    /** An element keeps only its own bytes, or quarantine would hold the whole array once for each bad fix in it. */
-    private static Receipt element(Receipt array, int index, int from, int length) {
-        RecordPosition source = new RecordPosition(
-                array.position().partition(), array.position().offset(), index);
-        return new Receipt(
-                array.topic(),
-                source,
-                array.recordTime(),
-                array.receivedAt(),
-                array.payload().slice(from, length));
     }
 
     private static List<Reading> reject(Receipt receipt, Reason reason, String detail) {

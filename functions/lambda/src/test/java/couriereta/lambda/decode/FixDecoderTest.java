@@ -12,8 +12,8 @@ import couriereta.fix.Reason;
 import couriereta.fix.Receipt;
 import couriereta.fix.RecordPosition;
 import couriereta.fix.Rejection;
-import couriereta.fix.Schema;
 import couriereta.geo.Position;
+import couriereta.lambda.mapping.Mapping;
 import couriereta.settings.Settings;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -34,7 +34,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Raw values through the decoder and the filter. JSON is written with single quotes here. */
 class FixDecoderTest {
     private static final Settings SETTINGS = Settings.from(Map.of("ETA_TIME_ZONE", "Europe/Madrid"));
-    private static final FixDecoder DECODER = new FixDecoder(SETTINGS.timeZone());
+    private static final FixDecoder DECODER = FixDecoder.of(SETTINGS);
     private static final String GOOD = with("'heading':90");
 
     @Test
@@ -43,7 +43,16 @@ class FixDecoderTest {
 
         assertThat(fix)
                 .isEqualTo(new Fix(
-                        fix.receipt(), Schema.V1, "c", "d", NOON, new Position(40.4, -3.7), 25.5, 90.0, 8.0, 80.0));
+                        fix.receipt(),
+                        Mapping.V1.toSchema(),
+                        "c",
+                        "d",
+                        NOON,
+                        new Position(40.4, -3.7),
+                        25.5,
+                        90.0,
+                        8.0,
+                        80.0));
     }
 
     @Test
@@ -53,7 +62,16 @@ class FixDecoderTest {
 
         assertThat(fix)
                 .isEqualTo(new Fix(
-                        fix.receipt(), Schema.V2, "c", "d", NOON, new Position(40.4, -3.7), 36.0, 90.0, 8.0, null));
+                        fix.receipt(),
+                        Mapping.V2.toSchema(),
+                        "c",
+                        "d",
+                        NOON,
+                        new Position(40.4, -3.7),
+                        36.0,
+                        90.0,
+                        8.0,
+                        null));
     }
 
     @ParameterizedTest
@@ -69,6 +87,9 @@ class FixDecoderTest {
                 "'delivery_id':NaN,'shipment_id':'d'",
                 "'shipment_id':'other'",
                 "'timestamp':1777982400000",
+                "'timestamp':1777982400000000",
+                "'timestamp':1777982400000000000",
+                "'timestamp':20260505140000",
                 "'timestamp':'1777982400'",
                 "'timestamp':1.7779824e9",
                 "'timestamp':'2026-05-05 14:00:00'",
@@ -129,7 +150,6 @@ class FixDecoderTest {
             'timestamp':NaN                        | INVALID_FIELD    | timestamp NaN
             'timestamp':'2026-05-05T12:00:30.001Z' | FUTURE_TIMESTAMP | 30 s after receipt
             'timestamp':'2026-05-05T13:59:58Z'     | FUTURE_TIMESTAMP | off by 2 h: likely a local time in the wrong time zone
-            'timestamp':1777982400000000           | FUTURE_TIMESTAMP | microseconds
             'timestamp':'2026-05-04T11:59:59.999Z' | TOO_OLD          | 86400 s before receipt
             'timestamp':'2006-09-19T12:00:00Z'     | TOO_OLD          | GPS week rollover
             'timestamp':0                          | TOO_OLD          | never set

@@ -11,7 +11,7 @@ import couriereta.fix.Reason;
 import couriereta.fix.Receipt;
 import couriereta.fix.RecordPosition;
 import couriereta.fix.Rejection;
-import couriereta.fix.Schema;
+import couriereta.lambda.mapping.Mapping;
 import couriereta.pipeline.Archive;
 import couriereta.testing.Samples;
 import java.io.IOException;
@@ -31,7 +31,7 @@ class ArchiveLinesTest {
     private static final Archive.Entry ENTRY = new Archive.Entry(
             new Fix(
                     Samples.receipt(2, 7, LATE_EVENING.plusSeconds(40)),
-                    Schema.V2,
+                    Mapping.V2.toSchema(),
                     "c\"",
                     null,
                     LATE_EVENING,

@@ -1,0 +1,42 @@
+package couriereta.replay.check;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whether a fleet would work, and why not. It is also what {@code check --json} prints; a figure is null where the sample
+ * gives none.
+ *
+ * @param whole false if only the start of the file was read
+ * @param schemas how many fixes each has read
+ * @param rejections the commonest first
+ * @param findings the fatal ones first
+ */
+public record Assessment(
+        long records,
+        long fixes,
+        boolean whole,
+        int couriers,
+        Map<String, Long> schemas,
+        double acceptedShare,
+        double duplicateShare,
+        double idleShare,
+        double rejectedShare,
+        List<Rejected> rejections,
+        @Nullable Double fixIntervalSeconds,
+        @Nullable Double clockOffsetSeconds,
+        int openStops,
+        @Nullable Double etaShare,
+        List<Finding> findings,
+        @Nullable String draftMapping) {
+
+    /** The fixes that were rejected for one reason. */
+    public record Rejected(String reason, long count, String example, String cure) {}
+
+    @JsonProperty
+    public boolean wouldWork() {
+        return findings.stream().noneMatch(Finding::fatal);
+    }
+}

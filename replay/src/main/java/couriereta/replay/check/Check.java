@@ -1,0 +1,164 @@
+package couriereta.replay.check;
+
+import static java.util.Objects.requireNonNull;
+
+import couriereta.estimate.Problem;
+import couriereta.fix.Fix;
+import couriereta.fix.Reading;
+import couriereta.fix.Reason;
+import couriereta.fix.Rejection;
+import couriereta.lambda.decode.FixDecoder;
+import couriereta.lambda.mapping.MappingFile;
+import couriereta.pipeline.IngestReport;
+import couriereta.replay.files.DeliverySpan;
+import couriereta.replay.files.EventsFile;
+import couriereta.settings.Settings;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a sample through the pipeline, and works out what stands between these two files and good ETAs. */
+public final class Check {
+    /** A healthy fleet has a few percent of junk in all. */
+    private static final double NOTABLE_REJECTIONS = 0.1;
+
+    private static final int RECORDS_TRIED = 500;
+
+    private final EventsFile events;
+    private final List<DeliverySpan> deliveries;
+    private final Settings settings;
+    private final Sample sample;
+    private final Rehearsal rehearsal;
+    private final List<Finding> findings = new ArrayList<>();
+    private @Nullable String draft;
+
+    private Check(EventsFile events, List<DeliverySpan> deliveries, Settings settings, int mostFixes) {
+        this.events = events;
+        this.deliveries = deliveries;
+        this.settings = settings;
+        FixDecoder decoder = FixDecoder.of(settings);
+        sample = Sample.of(events, decoder, mostFixes);
+        rehearsal = new Rehearsal(sample, deliveries, settings, decoder);
+    }
+
+    /** The events must have a record. */
+    public static Assessment run(EventsFile events, List<DeliverySpan> deliveries, Settings settings, int mostFixes) {
+        return new Check(events, deliveries, settings, mostFixes).assess();
+    }
+
+    private Assessment assess() {
+        IngestReport fixes = rehearsal.fixes;
+        Timing timing = Timing.of(sample);
+        List<Assessment.Rejected> rejections = rejections();
+        // Until the payloads can be read, nothing else that they seem to say is worth a word.
+        if (rehearsal.shareRejectedAs(Reason.MISSING_FIELD) + rehearsal.shareRejectedAs(Reason.UNKNOWN_SCHEMA) > 0.5) {
+            findings.add(noSchema());
+        } else {
+            noteRejections(rejections);
+            findings.addAll(timing.findings(sample, rehearsal, settings));
+            findings.addAll(Units.of(sample));
+            findings.addAll(new Matching(sample, deliveries, rehearsal, settings).findings());
+            rehearsal.couriersByProblem.forEach((problem, couriers) -> findings.add(phones(problem, couriers)));
+        }
+        findings.sort(Comparator.comparing(finding -> !finding.fatal()));
+        return new Assessment(
+                sample.records().size(),
+                fixes.fixes(),
+                sample.whole(),
+                sample.byCourier().size(),
+                sample.fixes()
+                        .collect(Collectors.groupingBy(
+                                fix -> fix.schema().label(), TreeMap::new, Collectors.counting())),
+                rehearsal.share(fixes.accepted()),
+                rehearsal.share(fixes.duplicate()),
+                rehearsal.share(fixes.idle()),
+                rehearsal.share(fixes.rejected()),
+                rejections,
+                timing.intervalSeconds(),
+                timing.clockOffsetSeconds(),
+                rehearsal.open.size(),
+                rehearsal.open.isEmpty()
+                        ? null
+                        : Double.valueOf((double) rehearsal.withEta.size() / rehearsal.open.size()),
+                findings,
+                draft);
+    }
+
+    private List<Assessment.Rejected> rejections() {
+        Cures cures = new Cures(sample, settings);
+        return rehearsal.fixes.rejectedByReason().entrySet().stream()
+                .sorted(Map.Entry.<Reason, Long>comparingByValue().reversed())
+                .map(reason -> new Assessment.Rejected(
+                        reason.getKey().label(),
+                        reason.getValue(),
+                        requireNonNull(rehearsal.firstRejections.get(reason.getKey()))
+                                .detail()
+                                .replaceAll("\\p{Cc}", "?"),
+                        cures.of(reason.getKey())))
+                .toList();
+    }
+
+    private void noteRejections(List<Assessment.Rejected> rejections) {
+        boolean mostAreRejected = rehearsal.share(rehearsal.fixes.rejected()) > 0.5;
+        for (Assessment.Rejected rejected : rejections) {
+            boolean fatal = mostAreRejected && rejected.equals(rejections.get(0));
+            if (fatal || rehearsal.share(rejected.count()) >= NOTABLE_REJECTIONS) {
+                findings.add(Finding.of(
+                        rejected.reason(),
+                        fatal,
+                        "%.0f%% of the fixes are rejected as %s: %s. The cure: %s.",
+                        100 * rehearsal.share(rejected.count()),
+                        rejected.reason(),
+                        rejected.example(),
+                        rejected.cure()));
+            }
+        }
+    }
+
+    private Finding noSchema() {
+        for (String name : MappingFile.SHIPPED) {
+            FixDecoder decoder = new FixDecoder(MappingFile.load(name), settings.timeZone());
+            List<Reading> readings = sample.records().stream()
+                    .limit(RECORDS_TRIED)
+                    .flatMap(record -> Sample.decode(record, decoder).stream())
+                    .toList();
+            if (Cures.most(readings, Fix.class::isInstance)) {
+                return Finding.of(
+                        "no_schema",
+                        true,
+                        "No schema matches most payloads, but a shipped mapping does. Use --mapping %s.",
+                        name);
+            }
+        }
+        draft = DraftMapping.of(events, sample, deliveries, settings);
+        Rejection example = rehearsal.firstRejections.getOrDefault(
+                Reason.MISSING_FIELD, rehearsal.firstRejections.get(Reason.UNKNOWN_SCHEMA));
+        return Finding.of(
+                "no_schema",
+                true,
+                "No schema matches most payloads: %s. They need a mapping (--mapping, ETA_MAPPING), which `courier-eta check` drafts.",
+                requireNonNull(example).detail());
+    }
+
+    private Finding phones(Problem problem, Set<String> couriers) {
+        String what = switch (problem) {
+            case TWO_DEVICES -> "share their id with a second phone";
+            case CLOCK -> "have a phone whose clock is wrong";
+            case POOR_GPS -> "had a run of fixes with poor accuracy";
+            case BAD_DESTINATION -> throw new IllegalArgumentException("no problem of a phone");
+        };
+        return Finding.of(
+                problem.label(),
+                false,
+                "%,d of %,d couriers %s, such as \"%s\".",
+                couriers.size(),
+                sample.byCourier().size(),
+                what,
+                couriers.iterator().next());
+    }
+}
