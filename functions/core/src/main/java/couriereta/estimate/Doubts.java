@@ -8,7 +8,6 @@ package couriereta.estimate;
 public record Doubts(int strays, Speedometer speedometer) {
     public static final Doubts NONE = new Doubts(0, Speedometer.WORKING);
 
-    /** Stored by ordinal. */
     public enum Speedometer {
         WORKING,
         /** It says 0, which may be true. */

@@ -38,8 +38,14 @@ class DeliveriesFileTest {
                 HEADER + "\n" + ROW,
                 "\uFEFF" + HEADER + "\r\n\r\n" + ROW + "\r\n,,,,,\r\n",
                 HEADER + "\r" + ROW + "\r",
-                " delivery_id | dest_lat | dest_lon |      promised_eta      |   zone   | client_b2b\n-------------+----------+---\n"
-                        + " 007         |     40.5 |    -3.25 | 2026-03-10 12:00:00+00 | Chamberí | shop\n(1 row)\n\nTime: 0,4 ms\n",
+                """
+                 delivery_id | dest_lat | dest_lon |      promised_eta      |   zone   | client_b2b
+                -------------+----------+----------+------------------------+----------+------------
+                 007         |     40.5 |    -3.25 | 2026-03-10 12:00:00+00 | Chamberí | shop
+                (1 row)
+
+                Time: 0,4 ms
+                """,
                 "+---+---+\n|delivery_id|dest_lat|dest_lon|promised_eta|zone|client_b2b|\n+---+---+\n"
                         + "|007|40.5|-3.25|20260310130000|Chamberí|shop|\n+---+---+\n(1 fila)",
                 HEADER + "\n007,40.5,-3.25,1773144000000000,Chamberí,shop",

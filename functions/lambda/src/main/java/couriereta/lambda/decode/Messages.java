@@ -106,7 +106,10 @@ final class Messages {
     /** A {@code when} may be written from the elements, as the paths below {@code each} are. */
     private boolean firstSatisfies(Layout layout, Values message, ByteBuffer each) throws IOException {
         try (JsonParser json = parser(each)) {
-            return (json.nextToken() == JsonToken.START_OBJECT || json.nextToken() == JsonToken.START_OBJECT)
+            if (json.nextToken() == JsonToken.START_ARRAY) {
+                json.nextToken();
+            }
+            return json.isExpectedStartObjectToken()
                     && new Values(message.receipt(), paths.read(json), message.fix()).satisfy(layout);
         }
     }

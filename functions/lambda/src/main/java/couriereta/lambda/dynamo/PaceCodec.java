@@ -4,9 +4,13 @@ import couriereta.estimate.Doubts;
 import couriereta.estimate.Pace;
 import couriereta.geo.Position;
 import java.util.Arrays;
+import java.util.List;
 
 /** A pace as the numbers that states and rows store. A new number goes at the end, with a default for old items. */
 final class PaceCodec {
+    private static final List<Doubts.Speedometer> SPEEDOMETERS =
+            List.of(Doubts.Speedometer.WORKING, Doubts.Speedometer.AT_ZERO, Doubts.Speedometer.STUCK);
+
     private PaceCodec() {}
 
     static double[] encode(Pace pace) {
@@ -23,7 +27,7 @@ final class PaceCodec {
             pace.underWay().kmh(),
             pace.underWay().minutes(),
             doubts.strays(),
-            doubts.speedometer().ordinal()
+            SPEEDOMETERS.indexOf(doubts.speedometer())
         };
         return doubts.equals(Doubts.NONE) ? Arrays.copyOf(numbers, 10) : numbers;
     }
@@ -38,8 +42,6 @@ final class PaceCodec {
                 new Position(numbers[5], numbers[6]),
                 numbers[7],
                 numbers.length > 8 ? new Pace.UnderWay(numbers[8], numbers[9]) : Pace.UnderWay.UNKNOWN,
-                numbers.length > 10
-                        ? new Doubts((int) numbers[10], Doubts.Speedometer.values()[(int) numbers[11]])
-                        : Doubts.NONE);
+                numbers.length > 10 ? new Doubts((int) numbers[10], SPEEDOMETERS.get((int) numbers[11])) : Doubts.NONE);
     }
 }
