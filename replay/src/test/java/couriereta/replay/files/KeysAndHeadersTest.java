@@ -63,7 +63,7 @@ class KeysAndHeadersTest {
                 .isEqualTo(bare + 400);
         assertThat(KafkaEvents.bytesInEvent(
                         read(KCAT + "'headers':['h','" + text + "']}").get(0)))
-                .isGreaterThan(bare + "120,".length() * 300);
+                .isGreaterThan(bare + "120,".length() * 300L);
     }
 
     @Test
