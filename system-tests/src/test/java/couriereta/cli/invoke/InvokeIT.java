@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import couriereta.cli.Cli;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.Signal;
+import couriereta.lambda.mapping.Mapping;
 import couriereta.lambda.telemetry.Metric;
 import couriereta.local.LocalStack;
 import java.io.IOException;
@@ -55,7 +56,7 @@ class InvokeIT {
     @ParameterizedTest
     @MethodSource("events")
     void everySampleEventDoesItsWork(Path file) throws IOException {
-        LambdaEvent event = LambdaEvent.read(file).movedTo(Instant.now(), ZoneOffset.UTC);
+        LambdaEvent event = LambdaEvent.read(file).movedTo(Instant.now(), ZoneOffset.UTC, Mapping.BUILT_IN);
         stack.dynamo().clear();
 
         if (event.isFromMsk()) {
