@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import couriereta.fix.Reason;
 import couriereta.lambda.firehose.HistoryColumn;
+import couriereta.lambda.firehose.TimelineColumn;
 import couriereta.settings.Setting;
 import couriereta.text.Labelled;
 import java.io.IOException;
@@ -32,9 +33,12 @@ class DocsTest {
     }
 
     @Test
-    void everyReasonAndHistoryColumnIsDescribed() {
+    void everyReasonAndArchiveColumnIsDescribed() {
         assertThat(ROOT.resolve("docs/input.md")).content(UTF_8).contains(quoted(Reason.values()));
-        assertThat(ROOT.resolve("docs/tables.md")).content(UTF_8).contains(quoted(HistoryColumn.values()));
+        assertThat(ROOT.resolve("docs/tables.md"))
+                .content(UTF_8)
+                .contains(quoted(HistoryColumn.values()))
+                .contains(quoted(TimelineColumn.values()));
     }
 
     @Test

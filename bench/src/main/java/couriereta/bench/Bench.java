@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 
 /** Runs one benchmark, and prints its result as a line of JSON. */
 public final class Bench {
@@ -31,6 +32,8 @@ public final class Bench {
             CostBench::run,
             "replay",
             ReplayBench::run,
+            "report",
+            ReportBench::run,
             "scale",
             ScaleBench::run));
 
@@ -82,6 +85,15 @@ public final class Bench {
         ProcessBuilder process = new ProcessBuilder(command);
         process.environment().clear();
         process.environment().putAll(environment);
+        return secondsOf(process);
+    }
+
+    /** The launcher, in a small heap and with default settings, as a user waits for it. */
+    static double launch(String... arguments) throws IOException, InterruptedException {
+        ProcessBuilder process = new ProcessBuilder(
+                Stream.concat(Stream.of("./courier-eta"), Stream.of(arguments)).toList());
+        process.environment().keySet().removeIf(variable -> variable.startsWith("ETA_"));
+        process.environment().put("JAVA_OPTS", "-Xmx512m");
         return secondsOf(process);
     }
 

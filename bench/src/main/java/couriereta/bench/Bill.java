@@ -18,6 +18,10 @@ final class Bill {
     // Assumed, since nothing here runs on Lambda. The local runs are quicker.
     private static final double INGEST_SECONDS = 0.5;
     private static final double SCHEDULED_SECONDS = 3;
+    private static final double NOTIFY_SECONDS = 0.15;
+
+    private static final double NOTIFY_GB = 1;
+    private static final double PER_MILLION_EVENTS = 1.00;
 
     /** Ingestion, conversion and partitioning. */
     private static final double PER_FIREHOSE_GB = 0.029 + 0.018 + 0.020;
@@ -38,12 +42,20 @@ final class Bill {
                 + (usage.ingests() + usage.scheduledRuns()) / 1e6 * PER_MILLION_INVOCATIONS;
         double firehose = usage.firehoseGb() * PER_FIREHOSE_GB;
         double cloudWatch = usage.metrics() * PER_METRIC + usage.logGb() * PER_LOG_GB;
-        double rest = lambda + firehose + cloudWatch;
+        // Lambda reads the stream for nothing, so its cost is that of running notify.
+        double stream =
+                usage.notifyRuns() * (NOTIFY_SECONDS * NOTIFY_GB * PER_GB_SECOND + PER_MILLION_INVOCATIONS / 1e6);
+        double bus = usage.events() / 1e6 * PER_MILLION_EVENTS;
+        double timeline = usage.timelineGb() * PER_FIREHOSE_GB;
+        double rest = lambda + firehose + stream + bus + timeline + cloudWatch;
         return Bench.object()
                 .put("dynamodb_on_demand", Math.round(onDemand))
                 .put("dynamodb_provisioned", Math.round(provisioned))
                 .put("lambda", Math.round(lambda))
                 .put("firehose", Math.round(firehose))
+                .put("stream_and_notify", Math.round(stream))
+                .put("bus", Math.round(bus))
+                .put("timeline", Math.round(timeline))
                 .put("cloudwatch", Math.round(cloudWatch))
                 .put("total_on_demand", Math.round(onDemand + rest))
                 .put("total_provisioned", Math.round(provisioned + rest));

@@ -2,11 +2,13 @@ package couriereta.bench;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.lambda.IngestHandler;
+import couriereta.lambda.NotifyHandler;
 import couriereta.lambda.Platform;
 import couriereta.lambda.RefreshHandler;
 import couriereta.lambda.WatchHandler;
 import couriereta.local.KafkaEvents;
 import couriereta.local.LocalStack;
+import couriereta.local.LocalStream;
 import couriereta.local.TopicRecord;
 import couriereta.memory.ManualClock;
 import java.time.Duration;
@@ -14,12 +16,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** What all three functions consume at the usual load, on a simulated clock, and the monthly bill that follows. */
+/** What the functions consume at the usual load, on a simulated clock, and the monthly bill that follows. */
 final class CostBench {
     /** Long enough for the states to fill and the first write of every row to be over. */
     private static final int SETTLING_SECONDS = 300;
 
     private static final int MEASURED_SECONDS = 300;
+
+    /** An on-demand table starts with four partitions, and its stream has a shard for each. */
+    private static final int SHARDS = 4;
 
     private CostBench() {}
 
@@ -37,7 +42,10 @@ final class CostBench {
         ManualClock clock = new ManualClock(workload.at(0));
         try (LocalStack stack = LocalStack.start(Map.of())) {
             Usage usage = new Usage(stack.settings().resources());
-            Platform platform = stack.platform(clock, usage::log, usage, usage.capacity());
+            LocalStream stream = new LocalStream(stack.settings().resources(), clock);
+            Platform platform = stack.platform(clock, usage::log, usage, usage.capacity(), stream);
+            NotifyHandler notify = new NotifyHandler(platform);
+            Runnable announce = () -> announce(stream, notify, usage);
             IngestHandler ingest = new IngestHandler(platform);
             RefreshHandler refresh = new RefreshHandler(platform);
             WatchHandler watch = new WatchHandler(platform);
@@ -51,12 +59,14 @@ final class CostBench {
                         usage.ingested(ingest.run(KafkaEvents.of(partition), Bench.context())
                                 .fixes()
                                 .fixes());
+                        announce.run();
                     }
                 }
                 if (second % 60 == 0) {
                     workload.placeOrders(stack, second);
                     usage.scheduled("refresh", () -> refresh.handleRequest(null, Bench.context()));
                     usage.scheduled("watch", () -> watch.handleRequest(null, Bench.context()));
+                    announce.run();
                 }
                 if (second == SETTLING_SECONDS) {
                     usage.startOver();
@@ -66,5 +76,17 @@ final class CostBench {
             ObjectNode result = usage.describe(Duration.ofSeconds(MEASURED_SECONDS));
             return result.set("monthly_usd", Bill.of(monthly));
         }
+    }
+
+    /** Each burst of writes invokes notify once for each shard. */
+    private static void announce(LocalStream stream, NotifyHandler notify, Usage usage) {
+        stream.deliverTo(burst -> burst.stream()
+                .collect(Collectors.groupingBy(record ->
+                        Math.floorMod(record.json().findValue("delivery_id").hashCode(), SHARDS)))
+                .values()
+                .forEach(shard -> {
+                    notify.run(shard, Bench.context());
+                    usage.notified(shard.size());
+                }));
     }
 }

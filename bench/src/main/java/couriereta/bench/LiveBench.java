@@ -6,7 +6,6 @@ import com.sun.management.OperatingSystemMXBean;
 import couriereta.cli.demo.LivePipeline;
 import couriereta.cli.demo.RunningFleet;
 import couriereta.lambda.IngestHandler;
-import couriereta.lambda.Platform;
 import couriereta.local.KafkaEvents;
 import couriereta.local.LocalStack;
 import couriereta.local.kafka.Batching;
@@ -14,7 +13,6 @@ import couriereta.local.kafka.LocalBroker;
 import couriereta.simulator.FleetShape;
 import couriereta.simulator.TrueCounts;
 import java.lang.management.ManagementFactory;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -54,9 +52,9 @@ final class LiveBench implements LivePipeline.Observer, ExecutionInterceptor {
                 LocalBroker broker = LocalBroker.start(0, PARTITIONS)) {
             RunningFleet fleet =
                     new RunningFleet(new FleetShape(couriers, 5000.0 / couriers, 5, 1), stack, broker, this::failed);
-            Platform platform = stack.platform(Clock.systemUTC(), line -> {}, this);
+
             try (LivePipeline unused = new LivePipeline(
-                    platform, broker.address(), new Batching(WINDOW, KafkaEvents.MAX_RECORDS, PARTITIONS), this)) {
+                    stack, broker.address(), new Batching(WINDOW, KafkaEvents.MAX_RECORDS, PARTITIONS), this, this)) {
                 Thread.sleep(Duration.ofMinutes(startMinutes).toMillis());
                 synchronized (delaySeconds) {
                     result.put("start_p99_s", Bench.round(Bench.percentile(delaySeconds, 0.99)));
@@ -82,6 +80,7 @@ final class LiveBench implements LivePipeline.Observer, ExecutionInterceptor {
             TrueCounts sent = fleet.trueCounts();
 
             long archived = (Long) stack.archive()
+                    .history()
                     .query("SELECT count(DISTINCT (driver_id, delivery_id, event_time)) FROM history")
                     .get(0)
                     .get(0);

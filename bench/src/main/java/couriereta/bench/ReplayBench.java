@@ -53,13 +53,8 @@ final class ReplayBench {
         }
     }
 
-    /** The whole command, as a user waits for it. */
     private static double launch(String command, Simulation files, String output)
             throws IOException, InterruptedException {
-        ProcessBuilder process = new ProcessBuilder(
-                "./courier-eta", command, files.events().toString(), "--deliveries=" + files.deliveries(), output);
-        process.environment().keySet().removeIf(variable -> variable.startsWith("ETA_"));
-        process.environment().put("JAVA_OPTS", "-Xmx512m");
-        return Bench.secondsOf(process);
+        return Bench.launch(command, files.events().toString(), "--deliveries=" + files.deliveries(), output);
     }
 }

@@ -3,6 +3,7 @@ package couriereta.bench;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.local.CapacityMeter;
+import couriereta.notify.EventType;
 import couriereta.settings.Resources;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -14,6 +15,7 @@ import java.util.TreeMap;
 import software.amazon.awssdk.core.interceptor.Context;
 import software.amazon.awssdk.core.interceptor.ExecutionAttributes;
 import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
+import software.amazon.awssdk.services.eventbridge.model.PutEventsRequest;
 import software.amazon.awssdk.services.firehose.model.PutRecordBatchRequest;
 
 /** Adds up what AWS would bill for. */
@@ -25,6 +27,9 @@ final class Usage implements ExecutionInterceptor {
             double writeUnits,
             double readUnits,
             double firehoseGb,
+            double timelineGb,
+            double events,
+            double notifyRuns,
             double ingests,
             double scheduledRuns,
             double logGb,
@@ -33,9 +38,14 @@ final class Usage implements ExecutionInterceptor {
     private final CapacityMeter capacity;
     private final Set<String> metrics = new HashSet<>();
     private final Map<String, Double> writeUnitsOf = new TreeMap<>();
+    private final Map<String, Long> events = new TreeMap<>();
+    private final String timelineStream;
     private double writeUnitsBefore;
     private double readUnitsBefore;
     private long firehoseBytes;
+    private long timelineBytes;
+    private long rowChanges;
+    private long notifyRuns;
     private long logBytes;
     private long fixes;
     private long ingests;
@@ -43,6 +53,7 @@ final class Usage implements ExecutionInterceptor {
 
     Usage(Resources resources) {
         capacity = new CapacityMeter(resources);
+        timelineStream = resources.timelineStream();
     }
 
     CapacityMeter capacity() {
@@ -52,6 +63,11 @@ final class Usage implements ExecutionInterceptor {
     void ingested(long fixesInBatch) {
         fixes += fixesInBatch;
         ingests++;
+    }
+
+    void notified(int records) {
+        rowChanges += records;
+        notifyRuns++;
     }
 
     void scheduled(String function, Runnable run) {
@@ -80,10 +96,18 @@ final class Usage implements ExecutionInterceptor {
     @Override
     public synchronized void beforeExecution(Context.BeforeExecution context, ExecutionAttributes attributes) {
         if (context.request() instanceof PutRecordBatchRequest request) {
-            request.records()
-                    .forEach(record -> firehoseBytes +=
+            long bytes = request.records().stream()
+                    .mapToLong(record ->
                             (long) Math.ceil(record.data().asByteBuffer().remaining() / (double) FIREHOSE_STEP_BYTES)
-                                    * FIREHOSE_STEP_BYTES);
+                                    * FIREHOSE_STEP_BYTES)
+                    .sum();
+            if (request.deliveryStreamName().equals(timelineStream)) {
+                timelineBytes += bytes;
+            } else {
+                firehoseBytes += bytes;
+            }
+        } else if (context.request() instanceof PutEventsRequest request) {
+            request.entries().forEach(entry -> events.merge(entry.detailType(), 1L, Long::sum));
         }
     }
 
@@ -91,7 +115,8 @@ final class Usage implements ExecutionInterceptor {
         writeUnitsBefore = capacity.writeUnits();
         readUnitsBefore = capacity.readUnits();
         writeUnitsOf.clear();
-        firehoseBytes = logBytes = fixes = ingests = scheduledRuns = 0;
+        events.clear();
+        firehoseBytes = timelineBytes = rowChanges = notifyRuns = logBytes = fixes = ingests = scheduledRuns = 0;
     }
 
     synchronized Monthly monthly(Duration measured) {
@@ -100,6 +125,9 @@ final class Usage implements ExecutionInterceptor {
                 scale * writeUnits(),
                 scale * readUnits(),
                 scale * firehoseBytes / (1 << 30),
+                scale * timelineBytes / (1 << 30),
+                scale * allEvents(),
+                scale * notifyRuns,
                 scale * ingests,
                 scale * scheduledRuns,
                 scale * logBytes / (1 << 30),
@@ -111,10 +139,24 @@ final class Usage implements ExecutionInterceptor {
                 .put("fixes_per_s", fixes / measured.toSeconds())
                 .put("write_units_per_fix", Bench.round(writeUnits() / fixes));
         writeUnitsOf.forEach((function, units) -> json.put("of_which_" + function, Bench.round(units / fixes)));
-        return json.put("read_units_per_fix", Bench.round(readUnits() / fixes))
+        double finished =
+                events.getOrDefault(EventType.FINISHED.qualifiedName(), 0L).doubleValue();
+        ObjectNode byType = json.put("events_per_delivery", Bench.round(allEvents() / finished))
+                .putObject("events_per_delivery_by_type");
+        events.forEach(
+                (type, count) -> byType.put(type.substring(type.indexOf('.') + 1), Bench.round(count / finished)));
+        return json.put("deliveries_per_hour", Math.round(finished * 3600 / measured.toSeconds()))
+                .put("stream_records_per_fix", Bench.round(rowChanges / (double) fixes))
+                .put("read_units_per_fix", Bench.round(readUnits() / fixes))
                 .put("firehose_bytes_per_fix", firehoseBytes / fixes)
-                .put("invocations_per_minute", Bench.round((ingests + scheduledRuns) / (double) measured.toMinutes()))
+                .put(
+                        "invocations_per_minute",
+                        Bench.round((ingests + scheduledRuns + notifyRuns) / (double) measured.toMinutes()))
                 .put("metrics", metrics.size());
+    }
+
+    private long allEvents() {
+        return events.values().stream().mapToLong(Long::longValue).sum();
     }
 
     private double writeUnits() {

@@ -1,6 +1,7 @@
 package couriereta.board;
 
 import couriereta.lambda.Platform;
+import couriereta.lambda.aws.Account;
 import couriereta.lambda.aws.AwsClients;
 import couriereta.settings.Setting;
 import couriereta.settings.Settings;
@@ -19,12 +20,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
-import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
-import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
-import software.amazon.awssdk.auth.credentials.ProfileCredentialsProvider;
 import software.amazon.awssdk.core.exception.SdkException;
-import software.amazon.awssdk.regions.Region;
-import software.amazon.awssdk.regions.providers.DefaultAwsRegionProviderChain;
 
 /** {@code courier-eta board}: the board for a deployed stage. */
 @Command(
@@ -62,9 +58,10 @@ public final class BoardCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         Settings settings = settings();
-        Region where = region();
-        String label = settings.resources().stage() + " · " + (endpoint == null ? where.id() : endpoint.getAuthority());
-        try (AwsClients clients = clients(where)) {
+        Account account = Account.signedIn(profile, region, endpoint);
+        String label = settings.resources().stage() + " · "
+                + (endpoint == null ? account.region().id() : endpoint.getAuthority());
+        try (AwsClients clients = new AwsClients((service, builder) -> account.wire(builder), List.of())) {
             Platform platform = new Platform(settings, Clock.systemUTC(), clients, line -> {});
             try (BoardServer server = BoardServer.start(options, platform, label)) {
                 int deliveries = firstRead(platform, label).rows().size();
@@ -86,50 +83,6 @@ public final class BoardCommand implements Callable<Integer> {
             environment.put(Setting.STAGE.variable(), stage);
         }
         return Settings.from(environment);
-    }
-
-    private Region region() {
-        try {
-            return region == null || region.isBlank()
-                    ? DefaultAwsRegionProviderChain.builder()
-                            .profileName(profile)
-                            .build()
-                            .getRegion()
-                    : Region.of(region);
-        } catch (SdkException none) {
-            throw new UsageException("no AWS region is set; give --region, or set AWS_REGION", none);
-        }
-    }
-
-    private AwsClients clients(Region where) {
-        if (endpoint != null
-                && (endpoint.getHost() == null
-                        || !String.valueOf(endpoint.getScheme()).matches("https?"))) {
-            throw new UsageException("--endpoint must be an address such as http://127.0.0.1:8410, not " + endpoint);
-        }
-        AwsCredentialsProvider credentials = credentials();
-        return new AwsClients(
-                (service, builder) ->
-                        builder.region(where).credentialsProvider(credentials).endpointOverride(endpoint),
-                List.of());
-    }
-
-    private AwsCredentialsProvider credentials() {
-        AwsCredentialsProvider provider = profile == null
-                ? DefaultCredentialsProvider.builder().build()
-                : ProfileCredentialsProvider.create(profile);
-        try {
-            provider.resolveCredentials();
-            return provider;
-        } catch (RuntimeException none) {
-            // The SDK's own message lists each place it looked, and can quote the credentials file.
-            String source =
-                    profile == null ? "found no AWS credentials" : "AWS profile " + profile + " gives no credentials";
-            throw new UsageException(
-                    source
-                            + "; sign in (`aws sso login` or `aws configure`), or choose a --profile. `courier-eta demo` needs no AWS account.",
-                    none);
-        }
     }
 
     /** A wrong stage or a missing permission belongs in the terminal, not behind a banner in a browser. */

@@ -14,6 +14,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +64,7 @@ record Snapshot(
 
     private static Map<String, Object> publicAttributes(EtaRow row, Duration rowTtl) {
         Map<String, Object> attributes = new TreeMap<>(EtaItem.plain(EtaItem.of(row, rowTtl)));
-        attributes.remove("assigned");
+        attributes.keySet().removeAll(Set.of("assigned", "approached"));
         return attributes;
     }
 

@@ -8,6 +8,8 @@ import couriereta.replay.ReplayCommand;
 import couriereta.replay.accuracy.CalibrateCommand;
 import couriereta.replay.accuracy.EvaluateCommand;
 import couriereta.replay.check.CheckCommand;
+import couriereta.replay.timeline.ExplainCommand;
+import couriereta.replay.timeline.ReportCommand;
 import couriereta.settings.InvalidSettingException;
 import couriereta.settings.UsageException;
 import couriereta.simulator.SimulateCommand;
@@ -39,6 +41,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ReplayCommand.class,
             SimulateCommand.class,
             BoardCommand.class,
+            ExplainCommand.class,
+            ReportCommand.class,
             EvaluateCommand.class,
             CalibrateCommand.class,
             ServicesCommand.class,

@@ -25,6 +25,7 @@ import software.constructs.Construct;
 final class Alarms extends Construct {
     private static final int MOST_DELAY_SECONDS = 30;
     private static final int MOST_CACHE_AGE_SECONDS = 300;
+    private static final int MOST_STREAM_AGE_MILLIS = 60_000;
     private static final int MOST_ARCHIVE_AGE_SECONDS = 900;
 
     private final List<Alarm> all = new ArrayList<>();
@@ -38,7 +39,8 @@ final class Alarms extends Construct {
             ITopic topic,
             Functions functions,
             ArchiveStreams streams,
-            IBucket bucket) {
+            IBucket bucket,
+            Notifications notifications) {
         super(scope, "Alarms");
         this.deployment = deployment;
         series = new Series(deployment.resources().stage());
@@ -48,6 +50,7 @@ final class Alarms extends Construct {
         watchSchedules(functions.watch);
         functions.all().forEach(this::watchFunction);
         watchArchive(streams, bucket);
+        watchNotifications(functions.notify, notifications);
     }
 
     List<Alarm> all() {
@@ -123,19 +126,40 @@ final class Alarms extends Construct {
                 "Lambda refuses to run the function. Find what uses the account's concurrency, or raise the quota.");
     }
 
+    private void watchNotifications(PipelineFunction notifier, Notifications notifications) {
+        add(
+                "notify-age",
+                over(Series.lambda(notifier, "IteratorAge", MAXIMUM), MOST_STREAM_AGE_MILLIS),
+                "Notifications are over a minute late. Check notify's errors and its duration.");
+        add(
+                "notifications-skipped",
+                any(series.sum(Metric.NOTIFICATIONS_SKIPPED)).inMinutes(1, 5),
+                "Some changes were not announced. Search the log of notify or slack for \"skipped\".");
+        notifications.deadLetters.forEach((name, queue) -> add(
+                name + "-dead-letters",
+                any(Series.waitingIn(queue)).inMinutes(1, 5).withoutData(IGNORE),
+                "Notifications were given up on. Mend the cause, then empty the queue."));
+    }
+
     private void watchArchive(ArchiveStreams streams, IBucket bucket) {
         watchDelivery("history", streams.history);
         watchDelivery("quarantine", streams.quarantine);
-        IMetric unconverted = Series.firehose(streams.history, "FailedConversion.Records", SUM);
-        add(
-                "history-conversion",
-                any(unconverted).inMinutes(1, 5),
-                "Fixes do not fit the Glue table and are missing from the history. Read them under errors/history/.");
+        watchDelivery("timeline", streams.timeline);
+        watchConversion("history", streams.history);
+        watchConversion("timeline", streams.timeline);
         // Firehose has no metric for records that it could not split or partition.
         add(
                 "archive-errors",
                 any(Series.writesToErrors(bucket)).inMinutes(1, 15),
                 "Firehose set records aside. Read the error in the newest object under errors/.");
+    }
+
+    private void watchConversion(String name, IDeliveryStream stream) {
+        add(
+                name + "-conversion",
+                any(Series.firehose(stream, "FailedConversion.Records", SUM)).inMinutes(1, 5),
+                "Records do not fit the Glue table and are missing from the %s. Read them under errors/%s/."
+                        .formatted(name, name));
     }
 
     private void watchDelivery(String name, IDeliveryStream stream) {

@@ -2,7 +2,7 @@ package couriereta.infra;
 
 import static couriereta.infra.Shorthand.allow;
 
-import couriereta.lambda.firehose.HistoryColumn;
+import couriereta.lambda.firehose.ParquetTable;
 import java.util.List;
 import java.util.Map;
 import software.amazon.awscdk.Duration;
@@ -25,58 +25,69 @@ import software.amazon.awscdk.services.logs.LogGroup;
 import software.amazon.awscdk.services.s3.IBucket;
 import software.constructs.Construct;
 
-/** The two Firehose streams into the bucket: accepted fixes as Parquet, and rejected ones as gzipped JSON Lines. */
+/** The Firehose streams into the bucket: accepted fixes and notifications as Parquet, and rejected fixes as gzipped JSON Lines. */
 final class ArchiveStreams extends Construct {
     private static final String QUARANTINE_PREFIX = "quarantine/";
+    private static final int BUFFER_SECONDS = 60;
+
+    /** A report downloads every file of its days, and this makes them a fifth as many. */
+    private static final int TIMELINE_BUFFER_SECONDS = 300;
 
     final DeliveryStream history;
+    final DeliveryStream timeline;
     final DeliveryStream quarantine;
 
     private final IBucket bucket;
     private final Role role;
 
-    ArchiveStreams(Construct scope, Deployment deployment, IBucket bucket, HistoryCatalog catalog) {
+    ArchiveStreams(Construct scope, Deployment deployment, IBucket bucket, Catalog catalog) {
         super(scope, "Streams");
         this.bucket = bucket;
         role = deliveryRole();
-        catalog.allowReadingSchema(role);
-
-        String day = HistoryColumn.PARTITION_KEY;
-        history = stream(
-                "HistoryStream",
-                deployment.resources().historyStream(),
-                destination("history")
-                        .dataOutputPrefix(
-                                "%s%s=!{partitionKeyFromQuery:%s}/".formatted(HistoryCatalog.PREFIX, day, day))
-                        .dynamicPartitioning(
-                                DynamicPartitioningProps.builder().enabled(true).build())
-                        // Ingest packs many fixes into a record, because Firehose bills each record as 5 KB or more.
-                        .processors(List.of(
-                                RecordDeAggregationProcessor.json(),
-                                MetadataExtractionProcessor.jq16(Map.of(day, "." + day))))
-                        .dataFormatConversion(DataFormatConversionProps.builder()
-                                .schemaConfiguration(SchemaConfiguration.fromCfnTable(catalog.table))
-                                .inputFormat(InputFormat.OPENX_JSON)
-                                .outputFormat(OutputFormat.PARQUET)
-                                .build())
-                        .bufferingSize(Size.mebibytes(64)));
-        history.getNode().addDependency(catalog);
+        history = parquetStream("HistoryStream", ParquetTable.HISTORY, BUFFER_SECONDS, deployment, catalog);
+        timeline = parquetStream("TimelineStream", ParquetTable.TIMELINE, TIMELINE_BUFFER_SECONDS, deployment, catalog);
         quarantine = stream(
                 "QuarantineStream",
                 deployment.resources().quarantineStream(),
-                destination("quarantine")
+                destination("quarantine", BUFFER_SECONDS)
                         .dataOutputPrefix(QUARANTINE_PREFIX + "!{timestamp:yyyy-MM-dd}/")
                         .compression(Compression.GZIP)
                         .fileExtension(".jsonl.gz"));
     }
 
-    private S3Bucket.Builder destination(String name) {
+    private DeliveryStream parquetStream(
+            String id, ParquetTable table, int bufferSeconds, Deployment deployment, Catalog catalog) {
+        catalog.allowReadingSchema(role, table);
+        String day = table.partitionKey();
+        DeliveryStream stream = stream(
+                id,
+                table.streamIn(deployment.resources()),
+                destination(table.label(), bufferSeconds)
+                        .dataOutputPrefix("%s/%s=!{partitionKeyFromQuery:%s}/".formatted(table.label(), day, day))
+                        .dynamicPartitioning(
+                                DynamicPartitioningProps.builder().enabled(true).build())
+                        // The functions pack many lines into a record, because Firehose bills each record as 5 KB or
+                        // more.
+                        .processors(List.of(
+                                RecordDeAggregationProcessor.json(),
+                                MetadataExtractionProcessor.jq16(Map.of(day, "." + day))))
+                        .dataFormatConversion(DataFormatConversionProps.builder()
+                                .schemaConfiguration(SchemaConfiguration.fromCfnTable(catalog.table(table)))
+                                .inputFormat(InputFormat.OPENX_JSON)
+                                .outputFormat(OutputFormat.PARQUET)
+                                .build())
+                        .bufferingSize(Size.mebibytes(64)));
+        stream.getNode().addDependency(catalog);
+        return stream;
+    }
+
+    private S3Bucket.Builder destination(String name, int bufferSeconds) {
         LogGroup logs = Shorthand.logGroup(this, name + "Logs");
         role.addToPolicy(allow(List.of("logs:PutLogEvents"), logs.getLogGroupArn()));
         return S3Bucket.Builder.create(bucket)
                 // Closed to the CDK's own grants, which would let Firehose delete from the bucket.
                 .role(role.withoutPolicyUpdates())
-                .bufferingInterval(Duration.seconds(60))
+                .bufferingInterval(Duration.seconds(bufferSeconds))
                 .errorOutputPrefix(
                         ArchiveBucket.ERRORS + name + "/!{firehose:error-output-type}/!{timestamp:yyyy-MM-dd}/")
                 .loggingConfig(new EnableLogging(logs));

@@ -45,6 +45,14 @@ final class ContextValues {
         return value;
     }
 
+    /** As {@link #matching}, but a refusal does not show the value. */
+    Optional<String> secret(String key, String regex, String expected) {
+        if (text(key).filter(value -> !value.matches(regex)).isPresent()) {
+            throw new InvalidContextException("Context value %s must be %s.".formatted(key, expected));
+        }
+        return text(key);
+    }
+
     String required(String key, String regex, String expected) {
         return matching(key, regex, expected)
                 .orElseThrow(() -> new InvalidContextException(

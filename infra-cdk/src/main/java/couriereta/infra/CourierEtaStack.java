@@ -1,5 +1,6 @@
 package couriereta.infra;
 
+import couriereta.lambda.dynamo.Table;
 import java.nio.file.Path;
 import java.util.Optional;
 import software.amazon.awscdk.CfnOutput;
@@ -7,6 +8,7 @@ import software.amazon.awscdk.Environment;
 import software.amazon.awscdk.Fn;
 import software.amazon.awscdk.Stack;
 import software.amazon.awscdk.StackProps;
+import software.amazon.awscdk.services.events.IEventBus;
 import software.amazon.awscdk.services.s3.IBucket;
 import software.amazon.awscdk.services.sns.ITopic;
 import software.constructs.Construct;
@@ -22,21 +24,24 @@ final class CourierEtaStack extends Stack {
 
         Tables tables = new Tables(this, deployment);
         IBucket bucket = new ArchiveBucket(this, deployment).bucket;
-        HistoryCatalog catalog = new HistoryCatalog(this, deployment, bucket);
-        new HistoryQueries(this, deployment, bucket, catalog);
+        Catalog catalog = new Catalog(this, deployment, bucket);
+        new SavedQueries(this, deployment, bucket, catalog);
         ArchiveStreams streams = new ArchiveStreams(this, deployment, bucket, catalog);
 
-        Functions functions = new Functions(this, deployment, functionsJar, upstream, tables, streams);
+        IEventBus bus = Notifications.busOf(this, deployment);
+        Functions functions = new Functions(this, deployment, functionsJar, upstream, tables, streams, bus);
         new FixSource(this, deployment, upstream, functions.ingest);
+        Notifications notifications = new Notifications(this, deployment, bus, tables.get(Table.ETAS), functions);
 
         ITopic alarmTopic = new AlarmTopic(this, deployment).topic;
-        Alarms alarms = new Alarms(this, deployment, alarmTopic, functions, streams, bucket);
+        Alarms alarms = new Alarms(this, deployment, alarmTopic, functions, streams, bucket, notifications);
         // Two alarms take silence for failure, and would otherwise ring for as long as the rest takes to deploy.
         functions.all().forEach(function -> alarms.getNode().addDependency(function.alias));
         new FleetDashboard(this, deployment, alarms, functions, tables, streams);
 
         output("EtasTableName", deployment.resources().etasTable());
         output("ArchiveBucketName", bucket.getBucketName());
+        output("EventBusArn", bus.getEventBusArn());
         output("AlarmTopicArn", alarmTopic.getTopicArn());
         functions.all().forEach(function -> output(function.name + "LogGroup", function.logs.getLogGroupName()));
     }

@@ -20,7 +20,8 @@ record Deployment(
         boolean provisioned,
         int retentionDays,
         boolean lakeFormation,
-        Paging paging) {
+        Paging paging,
+        Audience audience) {
 
     private static final String DEFAULT_REGION = "eu-west-1";
 
@@ -39,9 +40,10 @@ record Deployment(
         ContextValues context = new ContextValues(values);
         Mode mode = Mode.read(context);
         String stage = context.text("stage").orElse(mode instanceof Mode.Sandbox ? "sandbox" : "prod");
+        String region = region(context, mode);
         Deployment deployment = new Deployment(
                 mode,
-                region(context, mode),
+                region,
                 FunctionSettings.read(context, stage),
                 topic(context, mode),
                 context.number("batchWindowSeconds", 15, 1, LONGEST_WINDOW_SECONDS),
@@ -49,7 +51,8 @@ record Deployment(
                         .equals(Optional.of("provisioned")),
                 context.number("retentionDays", 90, 1, 3650),
                 context.flag("lakeFormation", false),
-                paging(context));
+                paging(context),
+                Audience.read(context, mode, region));
         context.refuseUnknownKeys();
         if (mode instanceof Mode.Sandbox) {
             context.matching(

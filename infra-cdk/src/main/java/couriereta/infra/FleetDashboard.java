@@ -19,7 +19,7 @@ import software.amazon.awscdk.services.cloudwatch.IMetric;
 import software.amazon.awscdk.services.cloudwatch.MetricOptions;
 import software.constructs.Construct;
 
-/** One page, from what dispatchers feel down to what causes it: alarms, deliveries, freshness, fixes, AWS. */
+/** One page, from what dispatchers feel down to what causes it: alarms, deliveries, freshness, fixes, notifications, AWS. */
 final class FleetDashboard extends Construct {
     private static final int PAGE_WIDTH = 24;
 
@@ -69,6 +69,18 @@ final class FleetDashboard extends Construct {
                         Stream.of(Metric.LATE, Metric.UNMATCHED, Metric.WRONG_COURIER, Metric.BREAKERS_OPENED)
                                 .map(series::sum)));
         page.addWidgets(
+                graph(
+                        "Notifications a minute",
+                        Stream.of(
+                                        Metric.NOTIFICATIONS,
+                                        Metric.ESCALATIONS,
+                                        Metric.NOTIFICATIONS_SKIPPED,
+                                        Metric.ROWS_EXPIRED)
+                                .map(series::sum)),
+                graph(
+                        "Milliseconds from row to notify",
+                        Stream.of(Series.lambda(functions.notify, "IteratorAge", MAXIMUM))));
+        page.addWidgets(
                 graph("Longest run, in milliseconds", each(functions, "Duration", MAXIMUM)),
                 graph(
                         "Function errors and throttles",
@@ -76,7 +88,7 @@ final class FleetDashboard extends Construct {
                 graph("DynamoDB throttling", throttling(tables)),
                 graph(
                         "Seconds until archived",
-                        Stream.of(streams.history, streams.quarantine)
+                        Stream.of(streams.history, streams.timeline, streams.quarantine)
                                 .map(stream -> Series.firehose(stream, "DeliveryToS3.DataFreshness", MAXIMUM))));
     }
 

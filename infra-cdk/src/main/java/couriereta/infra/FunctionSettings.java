@@ -32,7 +32,13 @@ record FunctionSettings(
             Setting.DB_SECRET_ARN,
             "databaseSecretArn",
             Setting.DB_NAME,
-            "databaseName");
+            "databaseName",
+            Setting.EVENT_BUS,
+            "eventBusArn",
+            Setting.SLACK_WEBHOOK_URL,
+            "slackWebhookUrl",
+            Setting.SLACK_SECRET_ARN,
+            "slackWebhookSecretArn");
 
     /** Lambda allows 4 KB of environment, and the stack's own variables take up to 1 KB. */
     private static final int MOST_BYTES = 3000;

@@ -1,23 +1,35 @@
 package couriereta.infra;
 
+import static couriereta.infra.PipelineFunction.COMPUTING_MB;
+import static couriereta.infra.PipelineFunction.WAITING_MB;
 import static couriereta.infra.Shorthand.allow;
 import static couriereta.lambda.dynamo.Table.DESTINATIONS;
 import static couriereta.lambda.dynamo.Table.ETAS;
 import static couriereta.lambda.dynamo.Table.TRACKS;
 
 import couriereta.lambda.IngestHandler;
+import couriereta.lambda.NotifyHandler;
 import couriereta.lambda.RefreshHandler;
+import couriereta.lambda.SlackHandler;
 import couriereta.lambda.WatchHandler;
 import couriereta.settings.Setting;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import software.amazon.awscdk.Annotations;
+import software.amazon.awscdk.services.events.IEventBus;
 import software.constructs.Construct;
 
-/** The three functions, and each AWS call that their code may make. */
+/** The functions, and each AWS call that their code may make. */
 final class Functions extends Construct {
     final PipelineFunction ingest;
     final PipelineFunction refresh;
     final PipelineFunction watch;
+    final PipelineFunction notify;
+
+    /** Only with a Slack channel. */
+    final Optional<PipelineFunction> slack;
 
     Functions(
             Construct scope,
@@ -25,11 +37,12 @@ final class Functions extends Construct {
             Path jar,
             Upstream upstream,
             Tables tables,
-            ArchiveStreams streams) {
+            ArchiveStreams streams,
+            IEventBus bus) {
         super(scope, "Functions");
         Program program = new Program(this, deployment.settings(), jar);
 
-        ingest = new PipelineFunction(this, deployment, "ingest", IngestHandler.class, program);
+        ingest = new PipelineFunction(this, deployment, "ingest", IngestHandler.class, COMPUTING_MB, program);
         ingest.grant(tables.allow(TRACKS, "BatchGetItem", "PutItem"));
         ingest.grant(tables.allow(ETAS, "BatchGetItem", "PutItem"));
         ingest.grant(allow(
@@ -37,12 +50,12 @@ final class Functions extends Construct {
                 streams.history.getDeliveryStreamArn(),
                 streams.quarantine.getDeliveryStreamArn()));
 
-        refresh = new PipelineFunction(this, deployment, "refresh", RefreshHandler.class, program);
+        refresh = new PipelineFunction(this, deployment, "refresh", RefreshHandler.class, COMPUTING_MB, program);
         refresh.grant(tables.allow(DESTINATIONS, "Scan", "BatchWriteItem"));
         connectToDatabase(upstream);
         refresh.runEveryMinute();
 
-        watch = new PipelineFunction(this, deployment, "watch", WatchHandler.class, program);
+        watch = new PipelineFunction(this, deployment, "watch", WatchHandler.class, COMPUTING_MB, program);
         watch.grant(tables.allow(ETAS, "Scan", "BatchGetItem", "PutItem", "BatchWriteItem"));
         watch.grant(tables.allow(TRACKS, "Scan", "BatchGetItem", "PutItem"));
         // It writes one item there: the time of its last run, which the board shows.
@@ -50,11 +63,43 @@ final class Functions extends Construct {
         watch.runEveryMinute();
 
         // Ingest and watch look routes and deliveries up, and all three look one up to warm their SnapStart snapshot.
-        all().forEach(function -> function.grant(tables.allow(DESTINATIONS, "BatchGetItem")));
+        Stream.of(ingest, refresh, watch)
+                .forEach(function -> function.grant(tables.allow(DESTINATIONS, "BatchGetItem")));
+
+        notify = new PipelineFunction(this, deployment, "notify", NotifyHandler.class, WAITING_MB, program);
+        notify.function
+                .addEnvironment(
+                        Setting.TIMELINE_STREAM.variable(),
+                        deployment.resources().timelineStream())
+                .addEnvironment(Setting.EVENT_BUS.variable(), bus.getEventBusName());
+        notify.grant(allow(List.of("firehose:PutRecordBatch"), streams.timeline.getDeliveryStreamArn()));
+        notify.grant(allow(List.of("events:PutEvents"), bus.getEventBusArn()));
+
+        slack = deployment
+                .audience()
+                .slack()
+                .map(channel -> connectToSlack(
+                        new PipelineFunction(this, deployment, "slack", SlackHandler.class, WAITING_MB, program),
+                        channel));
+    }
+
+    private PipelineFunction connectToSlack(PipelineFunction poster, Audience.Slack channel) {
+        poster.function.addEnvironment(channel.setting().variable(), channel.address());
+        if (channel.setting() == Setting.SLACK_SECRET_ARN) {
+            Shorthand.readSecret(this, channel.address()).forEach(poster::grant);
+            poster.acceptAnyResource("kms:Decrypt is limited by its conditions to Slack's secret.");
+        } else {
+            Annotations.of(poster)
+                    .addWarningV2(
+                            "courier-eta:slackWebhookUrl",
+                            "Whoever can read the template or the function can now post to your Slack channel. Put the URL in Secrets Manager, and set slackWebhookSecretArn instead.");
+        }
+        return poster;
     }
 
     List<PipelineFunction> all() {
-        return List.of(ingest, refresh, watch);
+        return Stream.concat(Stream.of(ingest, refresh, watch, notify), slack.stream())
+                .toList();
     }
 
     private void connectToDatabase(Upstream upstream) {

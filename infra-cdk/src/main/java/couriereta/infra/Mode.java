@@ -24,8 +24,8 @@ sealed interface Mode {
 
     /** Both are the user's, named by ARN so that synthesis looks nothing up. */
     record Existing(Upstream upstream, String account, String region) implements Mode {
-        private static final String SECRET = "secret:[\\w/+=.@!-]+-[A-Za-z0-9]{6}";
-        private static final String SECRET_EXAMPLE = "secret:NAME-a1B2c3, with the six characters at its end";
+        static final String SECRET = "secret:[\\w/+=.@!-]+-[A-Za-z0-9]{6}";
+        static final String SECRET_EXAMPLE = "secret:NAME-a1B2c3, with the six characters at its end";
 
         private static Existing read(ContextValues context) {
             String kafka = context.required(

@@ -18,13 +18,16 @@ import software.amazon.awscdk.services.lambda.SnapStartConf;
 import software.amazon.awscdk.services.logs.LogGroup;
 import software.constructs.Construct;
 
-/** One of the three functions, with a role that starts with nothing but its own logs. Triggers use {@link #alias}. */
+/** One of the functions, with a role that starts with nothing but its own logs. Triggers use {@link #alias}. */
 final class PipelineFunction extends Construct {
     /** The size at which Lambda gives one whole CPU. */
-    private static final int MEMORY_MB = 1769;
+    static final int COMPUTING_MB = 1769;
+
+    /** For a function that mostly waits for other services. */
+    static final int WAITING_MB = 1024;
 
     /** Inside a minute, so that a scheduled run has ended before the next one starts. */
-    private static final int TIMEOUT_SECONDS = 50;
+    static final int TIMEOUT_SECONDS = 50;
 
     final String name;
     final Function function;
@@ -33,7 +36,8 @@ final class PipelineFunction extends Construct {
 
     private final Role role;
 
-    PipelineFunction(Construct scope, Deployment deployment, String name, Class<?> handler, Program program) {
+    PipelineFunction(
+            Construct scope, Deployment deployment, String name, Class<?> handler, int memoryMb, Program program) {
         super(scope, name);
         this.name = name;
         logs = Shorthand.logGroup(this, "Logs");
@@ -51,7 +55,7 @@ final class PipelineFunction extends Construct {
                 .layers(program.layers)
                 .handler(handler.getName() + "::handleRequest")
                 .environment(program.environment)
-                .memorySize(MEMORY_MB)
+                .memorySize(memoryMb)
                 .timeout(Duration.seconds(TIMEOUT_SECONDS))
                 .snapStart(SnapStartConf.ON_PUBLISHED_VERSIONS)
                 .role(role)

@@ -22,11 +22,15 @@ import software.amazon.awscdk.services.lambda.ILayerVersion;
 import software.amazon.awscdk.services.lambda.LayerVersion;
 import software.constructs.Construct;
 
-/** What the three functions share: the jar, the calibration and mapping files, and the environment. */
+/** What the functions share: the jar, the calibration and mapping files, and the environment. */
 final class Program extends Construct {
 
-    private static final List<String> ENDPOINT_VARIABLES =
-            List.of("AWS_ENDPOINT_URL_DYNAMODB", "AWS_ENDPOINT_URL_FIREHOSE", "AWS_ENDPOINT_URL_RDS_DATA");
+    private static final List<String> ENDPOINT_VARIABLES = List.of(
+            "AWS_ENDPOINT_URL_DYNAMODB",
+            "AWS_ENDPOINT_URL_EVENTBRIDGE",
+            "AWS_ENDPOINT_URL_FIREHOSE",
+            "AWS_ENDPOINT_URL_RDS_DATA",
+            "AWS_ENDPOINT_URL_SECRETS_MANAGER");
 
     final Code jar;
     final List<ILayerVersion> layers = new ArrayList<>();

@@ -10,6 +10,7 @@ import software.amazon.awscdk.services.cloudwatch.MathExpression;
 import software.amazon.awscdk.services.cloudwatch.Stats;
 import software.amazon.awscdk.services.kinesisfirehose.IDeliveryStream;
 import software.amazon.awscdk.services.s3.IBucket;
+import software.amazon.awscdk.services.sqs.IQueue;
 
 /** The one-minute CloudWatch series of a stage, for its alarms and its dashboard. */
 record Series(String stage) {
@@ -58,6 +59,15 @@ record Series(String stage) {
     static IMetric firehose(IDeliveryStream stream, String metric, String statistic) {
         Map<String, String> dimensions = Map.of("DeliveryStreamName", stream.getDeliveryStreamName());
         return series("AWS/Firehose", metric, statistic, stream.getNode().getId(), dimensions);
+    }
+
+    static IMetric waitingIn(IQueue queue) {
+        return series(
+                "AWS/SQS",
+                "ApproximateNumberOfMessagesVisible",
+                Stats.MAXIMUM,
+                queue.getNode().getId(),
+                Map.of("QueueName", queue.getQueueName()));
     }
 
     static IMetric writesToErrors(IBucket bucket) {

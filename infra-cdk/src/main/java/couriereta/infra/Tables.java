@@ -16,6 +16,7 @@ import software.amazon.awscdk.services.dynamodb.IScalableTableAttribute;
 import software.amazon.awscdk.services.dynamodb.ITable;
 import software.amazon.awscdk.services.dynamodb.PointInTimeRecoverySpecification;
 import software.amazon.awscdk.services.dynamodb.ProjectionType;
+import software.amazon.awscdk.services.dynamodb.StreamViewType;
 import software.amazon.awscdk.services.dynamodb.UtilizationScalingProps;
 import software.amazon.awscdk.services.iam.PolicyStatement;
 import software.constructs.Construct;
@@ -58,6 +59,7 @@ final class Tables extends Construct {
                 .partitionKey(key(definition.partitionKey(), AttributeType.STRING))
                 .sortKey(sortKey(definition))
                 .timeToLiveAttribute(Table.TTL)
+                .stream(definition == Table.ETAS ? StreamViewType.NEW_AND_OLD_IMAGES : null)
                 .pointInTimeRecoverySpecification(PointInTimeRecoverySpecification.builder()
                         .pointInTimeRecoveryEnabled(irreplaceable)
                         .build())

@@ -26,6 +26,27 @@ class DeploymentTest {
             "databaseSecretArn", "arn:aws:secretsmanager:eu-south-2:111122223333:secret:rds!cluster-7d52-a1B2c3",
             "databaseName", "orders");
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            slackWebhookUrl       | http://hooks.example.com/hush       | an https:// address
+            slackWebhookSecretArn | https://hooks.example.com/hush      | not its value
+            webhookSecretArn      | Bearer hush                         | not its value
+            webhookUrl            | https://example.com/*?token=hush    | an https:// address
+            webhookUrl            | https://example.com/?token=hush     | webhookSecretArn
+            ETA_SLACK_WEBHOOK_URL | https://hooks.example.com/hush      | slackWebhookUrl
+            """)
+    void whatMayBeASecretIsRefusedUnquoted(String key, String value, String expected) {
+        refusal(with(EXISTING, key, value))
+                .hasMessageContainingAll(key, expected)
+                .hasMessageNotContaining("hush");
+    }
+
+    @Test
+    void aBusElsewhereIsRefused() {
+        refusal(with(EXISTING, "eventBusArn", "arn:aws:events:us-east-1:111122223333:event-bus/all"))
+                .hasMessageContaining("region and account");
+    }
+
     @Test
     void theSandboxNeedsNothingElse() {
         Deployment deployment = Deployment.read(SANDBOX);
@@ -111,7 +132,7 @@ class DeploymentTest {
     @EnumSource(
             value = Setting.class,
             mode = EnumSource.Mode.MATCH_NONE,
-            names = {"STAGE", "CALIBRATION", "MAPPING", "DB_.*"})
+            names = {"STAGE", "CALIBRATION", "MAPPING", "DB_.*", "EVENT_BUS", "SLACK_.*"})
     void everySettingReachesTheFunctions(Setting setting) {
         String value = setting.defaultValue().isEmpty() ? "a-name" : setting.defaultValue();
 

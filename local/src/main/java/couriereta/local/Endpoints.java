@@ -17,9 +17,14 @@ import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
 import software.amazon.awssdk.regions.Region;
 
 /** Where the handlers find the local services. Whatever is made here has dummy credentials and cannot reach AWS. */
-public record Endpoints(URI dynamoDb, URI dataApi, URI firehose) {
+public record Endpoints(URI dynamoDb, URI dataApi, URI firehose, URI eventBridge) {
     private static final Region REGION = Region.EU_WEST_1;
     private static final String DUMMY_KEY = "local";
+
+    /** Of one server that answers for every service. */
+    public static Endpoints allAt(URI server) {
+        return new Endpoints(server, server, server, server);
+    }
 
     /** For handlers in this JVM. The interceptors see every SDK call. */
     public Platform platform(
@@ -31,6 +36,8 @@ public record Endpoints(URI dynamoDb, URI dataApi, URI firehose) {
                             case DYNAMODB -> dynamoDb;
                             case DATA_API -> dataApi;
                             case FIREHOSE -> firehose;
+                            // There are no local secrets: the call is refused, and stays on this machine.
+                            case EVENT_BRIDGE, SECRETS -> eventBridge;
                         }),
                 List.of(interceptors));
         return new Platform(settings, clock, clients, log);
@@ -42,6 +49,8 @@ public record Endpoints(URI dynamoDb, URI dataApi, URI firehose) {
         environment.put("AWS_ENDPOINT_URL_DYNAMODB", dynamoDb.toString());
         environment.put("AWS_ENDPOINT_URL_RDS_DATA", dataApi.toString());
         environment.put("AWS_ENDPOINT_URL_FIREHOSE", firehose.toString());
+        environment.put("AWS_ENDPOINT_URL_EVENTBRIDGE", eventBridge.toString());
+        environment.put("AWS_ENDPOINT_URL_SECRETS_MANAGER", eventBridge.toString());
         environment.put("AWS_REGION", REGION.id());
         environment.put("AWS_ACCESS_KEY_ID", DUMMY_KEY);
         environment.put("AWS_SECRET_ACCESS_KEY", DUMMY_KEY);

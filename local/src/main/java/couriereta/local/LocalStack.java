@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
 
 /**
- * Everything that the three functions call, on this machine: DynamoDB, PostgreSQL behind the Data API, and Firehose.
+ * Everything that the functions call, on this machine: DynamoDB, PostgreSQL behind the Data API, Firehose and a bus.
  * Closing it, or the end of the JVM, leaves no process and no temporary file.
  */
 public final class LocalStack implements AutoCloseable {
@@ -26,6 +26,7 @@ public final class LocalStack implements AutoCloseable {
     private final LocalDynamo dynamo;
     private final ActiveDeliveries deliveries;
     private final LocalArchive archive;
+    private final LocalBus bus;
     private final Endpoints endpoints;
 
     /** On free ports, with an archive that goes when the stack does. Of the variables, only {@code ETA_*} count. */
@@ -62,19 +63,26 @@ public final class LocalStack implements AutoCloseable {
         DataApiEndpoint dataApi = new DataApiEndpoint(teardown.add(new PostgresSession(postgres.dataSource())));
 
         archive = new LocalArchive(
-                archiveFolder == null ? folder.resolve("archive") : archiveFolder, folder.resolve("history.json"));
+                archiveFolder == null ? folder.resolve("archive") : archiveFolder, folder.resolve("."));
         if (archiveFolder != null) {
             teardown.add(archive::flush);
         }
         FirehoseEndpoint firehose = new FirehoseEndpoint(Map.of(
-                resources.historyStream(), archive::appendHistory,
-                resources.quarantineStream(), archive::appendQuarantine));
+                resources.historyStream(),
+                archive.history()::append,
+                resources.timelineStream(),
+                archive.timeline()::append,
+                resources.quarantineStream(),
+                archive::appendQuarantine));
 
+        bus = new LocalBus(resources.eventBus());
         endpoints = new Endpoints(
                 dynamo.endpoint(),
                 teardown.add(new LocalServer("Data API", ports.host(), ports.dataApi(), dataApi))
                         .endpoint(),
                 teardown.add(new LocalServer("Firehose", ports.host(), ports.firehose(), firehose))
+                        .endpoint(),
+                teardown.add(new LocalServer("EventBridge", ports.host(), ports.eventBridge(), bus))
                         .endpoint());
     }
 
@@ -116,6 +124,10 @@ public final class LocalStack implements AutoCloseable {
 
     public LocalArchive archive() {
         return archive;
+    }
+
+    public LocalBus bus() {
+        return bus;
     }
 
     /** Names a file or folder that goes when the stack does. */

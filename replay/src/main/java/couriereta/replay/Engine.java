@@ -7,8 +7,8 @@ import couriereta.local.LocalArchive;
 import java.time.Duration;
 import java.util.Collection;
 
-/** What runs the three functions for a replay, and keeps what they store. Both kinds give the same results. */
-interface Engine extends Timeline.Functions, AutoCloseable {
+/** What runs the functions for a replay, and keeps what they store. Both kinds give the same results. */
+interface Engine extends Scheduler.Functions, AutoCloseable {
 
     /** The values of {@code --engine}. */
     enum Kind {
@@ -26,7 +26,7 @@ interface Engine extends Timeline.Functions, AutoCloseable {
      */
     record Outcome(IngestHandler.Report total, Collection<EtaRow> rows, Capacity capacity, LocalArchive archive) {}
 
-    /** Returns once all that the functions wrote is in the row log and the archive. */
+    /** Returns once all that the functions wrote is in the logs and the archive. */
     Outcome finish();
 
     @Override

@@ -4,10 +4,14 @@ import couriereta.estimate.Scorer;
 import couriereta.fix.Rejection;
 import couriereta.lambda.CalibrationFile;
 import couriereta.lambda.decode.FixDecoder;
+import couriereta.lambda.events.CloudEvent;
 import couriereta.lambda.firehose.ArchiveRecords;
 import couriereta.lambda.mapping.Entry;
 import couriereta.local.LocalArchive;
 import couriereta.local.TopicRecord;
+import couriereta.memory.MemoryStream;
+import couriereta.notify.Notification;
+import couriereta.notify.RowChange;
 import couriereta.pipeline.Archive;
 import couriereta.replay.files.DeliverySchedule;
 import couriereta.settings.Settings;
@@ -19,17 +23,22 @@ final class MemoryEngine implements Engine {
     private final Scribe scribe = new Scribe();
     private final LocalArchive archive;
     private final RowLog rows;
+    private final NotificationLog notifications;
+    private final Settings settings;
     private final MemoryPipeline pipeline;
+    private final MemoryStream stream;
     private final ComputedCapacity capacity;
 
-    MemoryEngine(Settings settings, LocalArchive archive, RowLog rows) {
+    MemoryEngine(Settings settings, LocalArchive archive, RowLog rows, NotificationLog notifications) {
+        this.settings = settings;
+        this.notifications = notifications;
         this.archive = archive;
         this.rows = rows;
         Scorer scorer = new Scorer(settings.eta(), CalibrationFile.load(settings.calibration()));
         pipeline = new MemoryPipeline(settings, FixDecoder.of(settings), scorer, new Archive() {
             @Override
             public void addToHistory(List<Entry> entries) {
-                scribe.add(() -> archive.appendHistory(ArchiveRecords.history(entries, settings.timeZone())));
+                scribe.add(() -> archive.history().append(ArchiveRecords.history(entries, settings.timeZone())));
             }
 
             @Override
@@ -38,6 +47,7 @@ final class MemoryEngine implements Engine {
             }
         });
         capacity = new ComputedCapacity(pipeline.memory(), settings.eta().rowTtl(), scribe::add, rows::add);
+        stream = pipeline.stream();
     }
 
     @Override
@@ -58,8 +68,20 @@ final class MemoryEngine implements Engine {
     }
 
     private void endInvocation() {
+        List<RowChange> changes = stream.take();
+        scribe.add(() -> announce(changes));
         scribe.add(rows::flush);
         scribe.handOver();
+    }
+
+    private void announce(List<RowChange> changes) {
+        List<Notification> news = changes.stream()
+                .flatMap(change -> change.notifications().stream())
+                .toList();
+        archive.timeline().append(ArchiveRecords.timeline(news, settings.timeZone()));
+        news.forEach(
+                one -> notifications.add(CloudEvent.of(one, settings.resources().stage())));
+        notifications.flush();
     }
 
     @Override

@@ -7,6 +7,7 @@ import couriereta.local.KafkaEvents;
 import couriereta.local.TopicRecord;
 import couriereta.memory.ManualClock;
 import couriereta.memory.MemoryStores;
+import couriereta.memory.MemoryStream;
 import couriereta.pipeline.Archive;
 import couriereta.pipeline.DestinationMemo;
 import couriereta.pipeline.Ingest;
@@ -23,7 +24,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The three use cases on stores in memory, with a map for the orders database. Replay, evaluate and calibrate run on it. */
-public final class MemoryPipeline implements Timeline.Functions {
+public final class MemoryPipeline implements Scheduler.Functions {
     private final MemoryStores memory = new MemoryStores();
     private final ManualClock clock = new ManualClock(Instant.EPOCH);
     private final Map<String, Delivery> orders = new HashMap<>();
@@ -49,6 +50,11 @@ public final class MemoryPipeline implements Timeline.Functions {
 
     public MemoryStores memory() {
         return memory;
+    }
+
+    /** Of the rows written from now on. */
+    public MemoryStream stream() {
+        return MemoryStream.of(memory, clock);
     }
 
     /** Of all batches so far, without the rows' delays. */

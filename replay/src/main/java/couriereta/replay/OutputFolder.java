@@ -3,7 +3,9 @@ package couriereta.replay;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import couriereta.lambda.firehose.ParquetTable;
 import couriereta.local.LocalArchive;
+import couriereta.local.ParquetFolder;
 import couriereta.local.ScratchFolder;
 import couriereta.replay.files.FullDisk;
 import couriereta.replay.files.Overwrites;
@@ -12,6 +14,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,8 +25,9 @@ final class OutputFolder {
     static final String ETAS = "etas.jsonl";
     static final String UPDATES = "updates.jsonl";
     static final String REPORT = "report.json";
-    private static final String QUARANTINE = "quarantine.jsonl";
-    private static final String HISTORY = "history";
+    static final String NOTIFICATIONS = "notifications.jsonl";
+
+    private static final List<String> FILES = List.of(REPORT, ETAS, UPDATES, NOTIFICATIONS, LocalArchive.QUARANTINE);
 
     private final Path folder;
 
@@ -41,7 +45,9 @@ final class OutputFolder {
             throw new UsageException("--out " + folder + " is not writable");
         }
         boolean replayed = holdsAReplay();
-        for (String name : List.of(ETAS, UPDATES, QUARANTINE, HISTORY, REPORT)) {
+        for (String name : Stream.concat(
+                        FILES.stream(), Stream.of(ParquetTable.values()).map(ParquetTable::label))
+                .toList()) {
             Path result = folder.resolve(name);
             if (Files.exists(result, NOFOLLOW_LINKS) && !replayed) {
                 throw new UsageException(result + " exists and is not from a replay; choose another --out");
@@ -61,38 +67,37 @@ final class OutputFolder {
         }
     }
 
-    /** Moves in the archive, which must be flushed, and the other results. If that fails, the old ones are left whole. */
+    /** Moves in the archive and the other results. If that fails, the old ones are left whole. */
     void publish(LocalArchive archive, List<Path> results) {
         try (ScratchFolder staging = new ScratchFolder(folder, ".replay-")) {
             Map<Path, Path> fresh = new LinkedHashMap<>();
-            for (Path file : historyFiles(archive.historyFolder())) {
-                fresh.put(
-                        folder.resolve(HISTORY).resolve(archive.historyFolder().relativize(file)), file);
+            archive.flush();
+            for (Path file : parquetFiles(archive.folder())) {
+                fresh.put(folder.resolve(archive.folder().relativize(file)), file);
             }
-            fresh.put(folder.resolve(QUARANTINE), archive.quarantineFile());
+            fresh.put(folder.resolve(LocalArchive.QUARANTINE), archive.quarantineFile());
             results.forEach(file -> fresh.put(folder.resolve(file.getFileName()), file));
             new FileSwap(folder, staging.resolve(".")).replace(oldResults(), fresh);
-            Files.createDirectories(folder.resolve(HISTORY));
+            for (ParquetTable table : ParquetTable.values()) {
+                Files.createDirectories(folder.resolve(table.label()));
+            }
         } catch (IOException e) {
             throw FullDisk.explain(new UncheckedIOException(e), folder);
         }
     }
 
     private List<Path> oldResults() throws IOException {
-        Path history = folder.resolve(HISTORY);
         return Stream.concat(
-                        Stream.of(REPORT, ETAS, UPDATES, QUARANTINE)
-                                .map(folder::resolve)
-                                .filter(file -> Files.exists(file, NOFOLLOW_LINKS)),
-                        Files.isDirectory(history) ? historyFiles(history).stream() : Stream.empty())
+                        FILES.stream().map(folder::resolve).filter(file -> Files.exists(file, NOFOLLOW_LINKS)),
+                        parquetFiles(folder).stream())
                 .toList();
     }
 
-    private static List<Path> historyFiles(Path history) throws IOException {
-        String ours = "delivery_date=[^/]+/" + LocalArchive.FILE_PREFIX + "[0-9a-f-]{36}\\.parquet";
-        try (Stream<Path> files = Files.walk(history, 2)) {
-            return files.filter(file -> history.relativize(file).toString().matches(ours))
-                    .toList();
+    private static List<Path> parquetFiles(Path archive) throws IOException {
+        List<Path> files = new ArrayList<>();
+        for (ParquetTable table : ParquetTable.values()) {
+            files.addAll(ParquetFolder.filesIn(archive, table));
         }
+        return files;
     }
 }

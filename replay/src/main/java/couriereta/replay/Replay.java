@@ -41,11 +41,13 @@ record Replay(
         Settings settings = Settings.from(variables);
         Assessment assessment = start == null ? null : Check.run(events, deliveries, settings, FIXES_CHECKED);
         Path updates = scratch.resolve(OutputFolder.UPDATES);
+        Path notified = scratch.resolve(OutputFolder.NOTIFICATIONS);
         Path etas = scratch.resolve(OutputFolder.ETAS);
         Path reportFile = scratch.resolve(OutputFolder.REPORT);
 
         try (RowLog log = new RowLog(updates);
-                Engine engine = start(settings, scratch, log)) {
+                NotificationLog notifications = new NotificationLog(notified);
+                Engine engine = start(settings, scratch, log, notifications)) {
             Instant end = start == null ? null : play(events, deliveries, engine);
             Engine.Outcome outcome = engine.finish();
             log.finish();
@@ -59,7 +61,7 @@ record Replay(
             Report report = Report.of(start, end, outcome, standings, log.withEta());
             Report.JSON.writerWithDefaultPrettyPrinter().writeValue(reportFile.toFile(), report);
 
-            out.publish(outcome.archive(), List.of(updates, etas, reportFile));
+            out.publish(outcome.archive(), List.of(updates, notified, etas, reportFile));
             return new Summary(report, standings, assessment);
         } catch (IOException e) {
             throw FullDisk.explain(new UncheckedIOException(e), ScratchFolder.PARENT);
@@ -72,17 +74,21 @@ record Replay(
     private Instant play(EventsFile events, List<DeliverySpan> deliveries, Engine engine) {
         Iterator<TopicRecord> records = events.iterator();
         try (ProgressBar progress = Progress.of("Replaying", events.size())) {
-            return new Timeline(records.next(), records, new DeliverySchedule(deliveries), window, engine)
+            return new Scheduler(records.next(), records, new DeliverySchedule(deliveries), window, engine)
                     .run(until, progress::stepBy);
         }
     }
 
-    private Engine start(Settings settings, ScratchFolder scratch, RowLog log) throws IOException {
+    private Engine start(Settings settings, ScratchFolder scratch, RowLog log, NotificationLog notifications)
+            throws IOException {
         return switch (kind) {
             case MEMORY ->
                 new MemoryEngine(
-                        settings, new LocalArchive(scratch.resolve("archive"), scratch.resolve("history.json")), log);
-            case SERVICES -> new ServicesEngine(variables, log);
+                        settings,
+                        new LocalArchive(scratch.resolve("archive"), scratch.resolve(".")),
+                        log,
+                        notifications);
+            case SERVICES -> new ServicesEngine(variables, log, notifications);
         };
     }
 }

@@ -64,7 +64,8 @@ public final class ReplayCommand implements Callable<Integer> {
             names = "--out",
             paramLabel = "DIR",
             required = true,
-            description = "Gets the rows, their updates, the quarantine, the history and the report.")
+            description =
+                    "Gets the rows, their updates, the notifications, the timeline, the quarantine, the history and the report.")
     private Path out;
 
     @Option(

@@ -50,7 +50,7 @@ record Report(
                                             [0.5, 0.9, 0.95, 0.99, 1.0])) FROM history""";
 
         static @Nullable Delays in(LocalArchive archive) {
-            double[] seconds = archive.query(QUERY).stream()
+            double[] seconds = archive.history().query(QUERY).stream()
                     .mapToDouble(row -> ((Number) row.get(0)).longValue() / 1000.0)
                     .toArray();
             return seconds.length == 0 ? null : new Delays(seconds[0], seconds[1], seconds[2], seconds[3], seconds[4]);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.amazonaws.services.lambda.runtime.Context;
 import couriereta.lambda.IngestHandler;
+import couriereta.lambda.NotifyHandler;
 import couriereta.lambda.Platform;
 import couriereta.lambda.RefreshHandler;
 import couriereta.lambda.WatchHandler;
@@ -14,6 +15,7 @@ import couriereta.local.CapacityMeter;
 import couriereta.local.KafkaEvents;
 import couriereta.local.LocalContext;
 import couriereta.local.LocalStack;
+import couriereta.local.LocalStream;
 import couriereta.local.TopicRecord;
 import couriereta.memory.ManualClock;
 import couriereta.replay.files.DeliverySchedule;
@@ -27,12 +29,15 @@ import software.amazon.awssdk.core.interceptor.ExecutionAttributes;
 import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
 import software.amazon.awssdk.services.dynamodb.model.PutItemRequest;
 
-/** The three real handlers, through the AWS SDK, on a local stack. */
+/** The real handlers, through the AWS SDK, on a local stack. */
 final class ServicesEngine implements Engine {
     private static final Duration TIMEOUT = Duration.ofMinutes(14);
 
     private final LocalStack stack;
     private final RowLog rows;
+    private final NotificationLog notifications;
+    private final LocalStream stream;
+    private final NotifyHandler notify;
     private final ManualClock clock = new ManualClock(Instant.EPOCH);
     private final CapacityMeter meter;
     private final IngestHandler ingest;
@@ -42,15 +47,20 @@ final class ServicesEngine implements Engine {
     private IngestHandler.Report total = IngestHandler.Report.NONE;
     private Instant nextSweep = Instant.MIN;
 
-    ServicesEngine(Map<String, String> variables, RowLog rows) {
+    ServicesEngine(Map<String, String> variables, RowLog rows, NotificationLog notifications) {
         this.rows = rows;
+        this.notifications = notifications;
         stack = LocalStack.start(variables);
         Resources resources = stack.settings().resources();
         meter = new CapacityMeter(resources);
-        Platform platform = stack.platform(clock, line -> {}, meter, new RowTap(Table.ETAS.nameIn(resources), rows));
+        stream = new LocalStream(resources, clock);
+        stack.bus().listen(notifications::add);
+        Platform platform =
+                stack.platform(clock, line -> {}, meter, stream, new RowTap(Table.ETAS.nameIn(resources), rows));
         ingest = new IngestHandler(platform);
         refresh = new RefreshHandler(platform);
         watch = new WatchHandler(platform);
+        notify = new NotifyHandler(platform);
     }
 
     /** Gets each row that DynamoDB accepts. */
@@ -75,7 +85,7 @@ final class ServicesEngine implements Engine {
     @Override
     public void watch(Instant now) {
         watch.handleRequest(null, invocation("watch", now));
-        rows.flush();
+        endInvocation();
         if (!now.isBefore(nextSweep)) {
             stack.dynamo().sweepExpired(now);
             nextSweep = now.plus(SWEEP_EVERY);
@@ -85,7 +95,13 @@ final class ServicesEngine implements Engine {
     @Override
     public void ingest(Instant now, List<TopicRecord> batch) {
         total = total.plusCountsOf(ingest.run(KafkaEvents.of(batch), invocation("ingest", now)));
+        endInvocation();
+    }
+
+    private void endInvocation() {
         rows.flush();
+        stream.deliverTo(batch -> notify.run(batch, new LocalContext("notify", TIMEOUT)));
+        notifications.flush();
     }
 
     private Context invocation(String function, Instant now) {

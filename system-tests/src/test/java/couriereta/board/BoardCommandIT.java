@@ -84,8 +84,7 @@ class BoardCommandIT extends SceneFixture {
                 List.of(("--port 0 --no-tiles --endpoint " + dynamo.endpoint() + " " + arguments).split(" ", -1)));
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
         builder.environment().clear();
-        builder.environment()
-                .putAll(new Endpoints(dynamo.endpoint(), dynamo.endpoint(), dynamo.endpoint()).environment(Map.of()));
+        builder.environment().putAll(Endpoints.allAt(dynamo.endpoint()).environment(Map.of()));
         builder.environment().remove(unset);
         return builder.start();
     }

@@ -20,6 +20,7 @@ import couriereta.local.Endpoints;
 import couriereta.local.LocalDynamo;
 import couriereta.memory.ManualClock;
 import couriereta.pipeline.Advance;
+import couriereta.pipeline.StoredRows;
 import couriereta.pipeline.Stores;
 import couriereta.route.Delivery;
 import couriereta.route.DestinationStore;
@@ -75,7 +76,7 @@ final class Scene implements AutoCloseable {
     }
 
     Scene(LocalDynamo dynamo, Settings settings) {
-        Endpoints endpoints = new Endpoints(dynamo.endpoint(), dynamo.endpoint(), dynamo.endpoint());
+        Endpoints endpoints = Endpoints.allAt(dynamo.endpoint());
         platform = endpoints.platform(settings, clock, line -> {});
         stores = platform.stores(platform.calls(Duration.ofMinutes(10)));
         schedulesRun();
@@ -195,7 +196,8 @@ final class Scene implements AutoCloseable {
 
     void unreported(Delivery delivery) {
         stores.destinations().putAll(List.of(delivery));
-        put(List.of(new Advance(SETTINGS, platform.scorer()).withoutEta(delivery, null, clock.instant())));
+        put(List.of(
+                new Advance(SETTINGS, platform.scorer()).unattended(delivery, null, StoredRows.NONE, clock.instant())));
     }
 
     private void put(List<EtaRow> rows) {

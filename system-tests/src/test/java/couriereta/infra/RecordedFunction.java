@@ -27,6 +27,8 @@ import software.amazon.awssdk.core.interceptor.Context;
 import software.amazon.awssdk.core.interceptor.ExecutionAttributes;
 import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
 import software.amazon.awssdk.core.interceptor.SdkExecutionAttribute;
+import software.amazon.awssdk.services.eventbridge.model.PutEventsRequest;
+import software.amazon.awssdk.services.eventbridge.model.PutEventsRequestEntry;
 import software.amazon.awssdk.services.firehose.model.PutRecordBatchRequest;
 
 /** The handler that a template names, with only that template's variables, and everything that it sends and logs. */
@@ -99,8 +101,10 @@ final class RecordedFunction implements ExecutionInterceptor, AutoCloseable {
     @Override
     public void beforeExecution(Context.BeforeExecution context, ExecutionAttributes attributes) {
         String service = attributes.getAttribute(SdkExecutionAttribute.SERVICE_NAME);
-        String action = service.toLowerCase(Locale.ROOT).replaceFirst("rds ?data", "rds-data") + ":"
-                + attributes.getAttribute(SdkExecutionAttribute.OPERATION_NAME);
+        String action = service.toLowerCase(Locale.ROOT)
+                        .replaceFirst("rds ?data", "rds-data")
+                        .replace("eventbridge", "events")
+                + ":" + attributes.getAttribute(SdkExecutionAttribute.OPERATION_NAME);
         resources(context.request()).forEach(resource -> calls.add(action + " " + resource));
         if (action.equals("dynamodb:PutItem")) {
             synchronized (this) {
@@ -115,6 +119,11 @@ final class RecordedFunction implements ExecutionInterceptor, AutoCloseable {
 
     /** A call that names its resource in some other way matches no grant, so it cannot slip through. */
     private static Collection<?> resources(SdkRequest request) {
+        if (request instanceof PutEventsRequest put) {
+            return put.entries().stream()
+                    .map(PutEventsRequestEntry::eventBusName)
+                    .toList();
+        }
         Object named = Stream.of("IndexName", "TableName", "RequestItems", "DeliveryStreamName", "resourceArn")
                 .flatMap(field -> request.getValueForField(field, Object.class).stream())
                 .findFirst()

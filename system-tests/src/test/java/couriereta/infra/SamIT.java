@@ -33,12 +33,12 @@ class SamIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"ingest", "refresh", "watch"})
+    @ValueSource(strings = {"ingest", "refresh", "watch", "notify"})
     void underSamEveryCallGoesToTheLocalServices(String function) {
         Map<String, String> endpoints = new HashMap<>(services);
         endpoints.keySet().removeIf(name -> !name.startsWith("AWS_ENDPOINT_URL"));
 
-        assertThat(endpoints).hasSize(3);
+        assertThat(endpoints).hasSize(5);
         assertThat(underSam(function)).containsAllEntriesOf(endpoints);
     }
 

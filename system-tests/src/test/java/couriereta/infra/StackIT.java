@@ -47,7 +47,7 @@ class StackIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"ingest", "refresh", "watch"})
+    @ValueSource(strings = {"ingest", "refresh", "watch", "notify"})
     void functionsStartFromASnapshotBehindTheirAlias(String name) {
         JsonNode function = EXISTING.properties(name);
 
@@ -78,7 +78,7 @@ class StackIT {
     }
 
     @Test
-    void settingsFromContextReachAllThreeFunctions() {
+    void settingsFromContextReachAllFunctions() {
         assertThat(FUNCTIONS)
                 .allSatisfy(name ->
                         assertThat(CUSTOMIZED.environment(name)).containsEntry("ETA_TIME_ZONE", "Europe/Madrid"));
@@ -118,7 +118,7 @@ class StackIT {
             assertThat(stack.properties(role).has("ManagedPolicyArns")).isFalse();
             assertThat(stack.grants(name))
                     .filteredOn(grant -> grant.contains("*"))
-                    .allMatch(grant -> grant.matches("(ec2:\\w+|kms:Decrypt) \\*"));
+                    .allMatch(grant -> grant.matches("(ec2:\\w+|kms:Decrypt|dynamodb:ListStreams) \\*"));
         }
     }
 

@@ -31,11 +31,14 @@ enum Synthesized {
 
     static final Path ROOT = Path.of(System.getProperty("project.root"));
     static final ObjectMapper JSON = new ObjectMapper();
-    static final List<String> FUNCTIONS = List.of("ingest", "refresh", "watch");
+    static final List<String> FUNCTIONS = List.of("ingest", "refresh", "watch", "notify");
 
     static final String KAFKA = "arn:aws:kafka:eu-west-1:111122223333:cluster/fleet/5f1c-2";
     static final String SCRAM_SECRET = "arn:aws:secretsmanager:eu-west-1:111122223333:secret:AmazonMSK_eta-d4E5f6";
     static final String DATABASE_SECRET = "arn:aws:secretsmanager:eu-west-1:111122223333:secret:orders-a1B2c3";
+
+    static final String HOOK_SECRET = "arn:aws:secretsmanager:eu-west-1:111122223333:secret:hook-g7H8i9";
+    static final String SLACK_SECRET = "arn:aws:secretsmanager:eu-west-1:111122223333:secret:slack-j1K2l3";
 
     /** What a test needs of one synthesis. */
     record Assembly(Path folder, CloudFormationStackArtifact stack, JsonNode template) {}
@@ -101,8 +104,11 @@ enum Synthesized {
         }
         if (value.has("Ref") || value.has("Fn::GetAtt")) {
             String id = value.path("Ref").asText(value.at("/Fn::GetAtt/0").asText());
+            if (id.equals("EventBus")) {
+                return properties(id).path("Name").asText();
+            }
             JsonNode target = assembly().template().path("Resources").path(id).path("Properties");
-            return List.of("TableName", "DeliveryStreamName").stream()
+            return List.of("TableName", "DeliveryStreamName", "QueueName").stream()
                     .filter(target::has)
                     .map(name -> target.get(name).asText())
                     .findFirst()
@@ -180,6 +186,11 @@ enum Synthesized {
                     Map.entry("retentionDays", "30"),
                     Map.entry("lakeFormation", "true"),
                     Map.entry("alarmEmail", "dispatch@example.com"),
+                    Map.entry("eventBusArn", "arn:aws:events:eu-west-1:111122223333:event-bus/company"),
+                    Map.entry("webhookUrl", "https://dispatch.example.com/events"),
+                    Map.entry("webhookSecretArn", HOOK_SECRET),
+                    Map.entry("slackWebhookSecretArn", SLACK_SECRET),
+                    Map.entry("slackLevel", "high"),
                     Map.entry("atRiskAlarm", "40"),
                     Map.entry("criticalAlarm", "4"),
                     Map.entry("calibration", calibration.toString()),

@@ -10,8 +10,10 @@ import static org.assertj.core.api.Assertions.assertThatNoException;
 import com.amazonaws.services.lambda.runtime.events.KafkaEvent;
 import com.fasterxml.jackson.databind.JsonNode;
 import couriereta.geo.Position;
+import couriereta.lambda.firehose.ParquetTable;
 import couriereta.lambda.telemetry.Metric;
 import couriereta.local.LocalStack;
+import couriereta.local.ParquetFolder;
 import couriereta.memory.ManualClock;
 import couriereta.route.Delivery;
 import couriereta.settings.Setting;
@@ -40,11 +42,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 class TemplateMatchesCodeIT {
     private static final Instant NOW = Instant.parse("2026-03-02T10:03:00Z");
 
-    /** From the CloudWatch metrics pages of the Lambda, Firehose and S3 guides. */
+    /** From the CloudWatch metrics pages of the Lambda, Firehose, SQS and S3 guides. */
     private static final Set<String> DOCUMENTED_BY_AWS = Set.of(
             "AWS/Lambda Errors [FunctionName]",
             "AWS/Lambda Throttles [FunctionName]",
             "AWS/Lambda OffsetLag [FunctionName]",
+            "AWS/Lambda IteratorAge [FunctionName]",
+            "AWS/SQS ApproximateNumberOfMessagesVisible [QueueName]",
             "AWS/Firehose DeliveryToS3.DataFreshness [DeliveryStreamName]",
             "AWS/Firehose FailedConversion.Records [DeliveryStreamName]",
             "AWS/S3 PutRequests [BucketName, FilterId]");
@@ -80,6 +84,10 @@ class TemplateMatchesCodeIT {
         tick();
         services.deliveries().remove(List.of("DEL-1001"));
         tick();
+        functions
+                .get("notify")
+                .invoke(Synthesized.JSON.readValue(
+                        ROOT.resolve("events/stream.json").toFile(), Map.class));
     }
 
     @AfterAll
@@ -112,7 +120,7 @@ class TemplateMatchesCodeIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"ingest", "refresh", "watch"})
+    @ValueSource(strings = {"ingest", "refresh", "watch", "notify"})
     void theHandlerIsInTheDeployedJar(String name) throws IOException {
         Path asset = EXISTING.assembly()
                 .folder()
@@ -130,24 +138,27 @@ class TemplateMatchesCodeIT {
         Set<Setting> database = EnumSet.of(Setting.DB_CLUSTER_ARN, Setting.DB_SECRET_ARN, Setting.DB_NAME);
 
         for (Setting wiring : EnumSet.range(Setting.STAGE, Setting.DB_NAME)) {
-            assertThat(database.contains(wiring) ? List.of("refresh") : FUNCTIONS)
+            boolean notifies = wiring == Setting.TIMELINE_STREAM || wiring == Setting.EVENT_BUS;
+            assertThat(database.contains(wiring) ? List.of("refresh") : notifies ? List.of("notify") : FUNCTIONS)
                     .allSatisfy(name -> assertThat(EXISTING.environment(name)).containsKey(wiring.variable()));
         }
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"ingest", "refresh", "watch"})
+    @ValueSource(strings = {"ingest", "refresh", "watch", "notify"})
     void theRoleAllowsEachCallThatTheCodeMakesAndNoOther(String name) {
         // The rest of a role is for Lambda's poller and logs, and for the Data API's reading of its secret.
         assertThat(EXISTING.grants(name))
-                .filteredOn(grant -> !grant.matches("(logs|ec2|kafka|kafka-cluster|secretsmanager|kms):.*"))
+                .filteredOn(grant -> !grant.matches("(logs|ec2|kafka|kafka-cluster|secretsmanager|kms):.*")
+                        && !grant.matches("dynamodb:(DescribeStream|GetRecords|GetShardIterator|ListStreams) .*")
+                        && !grant.endsWith("-dead-letters"))
                 .containsExactlyInAnyOrderElementsOf(functions.get(name).calls);
     }
 
     @Test
     void primingWritesNothing() {
         assertThat(primingCalls.values())
-                .containsOnly(Set.of("dynamodb:BatchGetItem courier-eta-prod-delivery_destinations"));
+                .containsOnly(Set.of("dynamodb:BatchGetItem courier-eta-prod-delivery_destinations"), Set.of());
     }
 
     @Test
@@ -176,9 +187,10 @@ class TemplateMatchesCodeIT {
         });
     }
 
-    @Test
-    void theGlueColumnsAreTheFieldsOfTheHistoryRecords() {
-        JsonNode table = EXISTING.properties("HistoryTable").path("TableInput");
+    @ParameterizedTest
+    @CsvSource({"HistoryTable, ingest, courier-eta-prod-history", "TimelineTable, notify, courier-eta-prod-timeline"})
+    void theGlueColumnsAreTheFieldsOfTheRecords(String id, String function, String stream) {
+        JsonNode table = EXISTING.properties(id).path("TableInput");
         Map<String, String> types = new HashMap<>();
         table.findParents("Type")
                 .forEach(column -> types.put(
@@ -191,7 +203,7 @@ class TemplateMatchesCodeIT {
                 "bigint", JsonNode::isIntegralNumber,
                 // Firehose's JSON reader tells epoch milliseconds from seconds by their 13 digits.
                 "timestamp", value -> value.isLong() && value.asText().length() == 13);
-        List<JsonNode> records = functions.get("ingest").sentTo("courier-eta-prod-history");
+        List<JsonNode> records = functions.get(function).sentTo(stream);
 
         assertThat(records.stream()
                         .flatMap(JsonNode::propertyStream)
@@ -206,25 +218,43 @@ class TemplateMatchesCodeIT {
                 .containsOnly(LocalDate.of(2026, 3, 2));
     }
 
-    /** DuckDB stands in for Athena. It takes the partition for a date, where Glue says string. */
     @Test
     void theSavedQueryDropsWhatARetryArchivedTwice() {
-        String query = EXISTING.all("Athena::NamedQuery")
-                .values()
-                .iterator()
-                .next()
-                .path("QueryString")
-                .asText()
-                .replace("current_date", "DATE '2026-03-03'")
-                .replace(
-                        "FROM history",
-                        "FROM (SELECT * REPLACE (delivery_date::varchar AS delivery_date) FROM history)");
+        String query = savedQuery("each-fix-once", ParquetTable.HISTORY);
         long accepted = responses.values().stream()
                 .mapToLong(counts -> counts.get("Accepted"))
                 .sum();
 
-        assertThat(services.archive().query("FROM history")).hasSizeGreaterThan((int) accepted);
-        assertThat(services.archive().query(query)).hasSize((int) accepted);
+        assertThat(services.archive().history().query("FROM history")).hasSizeGreaterThan((int) accepted);
+        assertThat(services.archive().history().query(query)).hasSize((int) accepted);
+    }
+
+    @Test
+    void theSavedQueriesReadTheTimeline() {
+        ParquetFolder timeline = services.archive().timeline();
+
+        assertThat(timeline.query(savedQuery("on-time-by-client", ParquetTable.TIMELINE)))
+                .asString()
+                .isEqualTo("[[sample-shop, 1, 0, 1, 0]]");
+        assertThat(timeline.query(
+                        savedQuery("delivery-story", ParquetTable.TIMELINE).replace("?", "'DEL-1001'")))
+                .extracting(row -> row.get(1))
+                .containsExactly("departed", "finished");
+    }
+
+    /** DuckDB stands in for Athena. It takes the partition for a date, where Glue says string. */
+    private static String savedQuery(String name, ParquetTable table) {
+        return EXISTING.all("Athena::NamedQuery").values().stream()
+                .filter(query -> query.path("Name").asText().equals(name))
+                .findAny()
+                .orElseThrow()
+                .path("QueryString")
+                .asText()
+                .replace("current_date", "DATE '2026-03-03'")
+                .replace(
+                        "FROM " + table.label(),
+                        "FROM (SELECT * REPLACE (%1$s::varchar AS %1$s) FROM %2$s)"
+                                .formatted(table.partitionKey(), table.label()));
     }
 
     private static void activate(String... ids) {

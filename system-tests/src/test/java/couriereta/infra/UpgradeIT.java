@@ -22,6 +22,8 @@ class UpgradeIT {
         "DestinationsTable, /TableName,          courier-eta-prod-delivery_destinations",
         "ArchiveBucket,     /BucketName,         courier-eta-prod-111122223333-eu-west-1",
         "HistoryStream,     /DeliveryStreamName, courier-eta-prod-history",
+        "TimelineStream,    /DeliveryStreamName, courier-eta-prod-timeline",
+        "TimelineTable,     /TableInput/Name,    timeline",
         "QuarantineStream,  /DeliveryStreamName, courier-eta-prod-quarantine",
         "HistoryDatabase,   /DatabaseInput/Name, courier_eta_prod",
         "HistoryTable,      /TableInput/Name,    history",
@@ -68,6 +70,8 @@ class UpgradeIT {
                         "IAM::Role /RoleName",
                         "Logs::LogGroup /LogGroupName",
                         "Events::Rule /Name",
+                        "Events::EventBus /Name",
+                        "SQS::Queue /QueueName",
                         "SNS::Topic /TopicName",
                         "CloudWatch::Alarm /AlarmName",
                         "CloudWatch::Dashboard /DashboardName")

@@ -62,7 +62,7 @@ final class FaultProxy implements AutoCloseable {
     }
 
     Endpoints endpoints() {
-        return new Endpoints(server.endpoint(), server.endpoint(), server.endpoint());
+        return Endpoints.allAt(server.endpoint());
     }
 
     private void handle(HttpExchange exchange) throws IOException {
@@ -89,7 +89,9 @@ final class FaultProxy implements AutoCloseable {
             throws IOException, InterruptedException {
         URI service = target.startsWith("DynamoDB")
                 ? real.dynamoDb()
-                : target.startsWith("Firehose") ? real.firehose() : real.dataApi();
+                : target.startsWith("AWSEvents")
+                        ? real.eventBridge()
+                        : target.startsWith("Firehose") ? real.firehose() : real.dataApi();
         HttpRequest.Builder request = HttpRequest.newBuilder(service.resolve(exchange.getRequestURI()))
                 .POST(HttpRequest.BodyPublishers.ofByteArray(JSON.writeValueAsBytes(body)));
         for (String header : List.of("Authorization", "Content-Type", "X-Amz-Date", "X-Amz-Target")) {

@@ -135,7 +135,7 @@ class HandlersIT {
             return allowed ? call.forward() : FaultProxy.Reply.error(400, "AccessDeniedException");
         };
 
-        new Primer(RIG.platform()).beforeCheckpoint(null);
+        Primer.ofTables(RIG.platform()).beforeCheckpoint(null);
 
         assertThat(operations).containsExactly("BatchGetItem");
         assertThat(RIG.log).hasSize(allowed ? 0 : 1).noneMatch(line -> line.contains("_aws"));

@@ -59,7 +59,7 @@ final class Rig implements BeforeAllCallback, BeforeEachCallback, AfterAllCallba
         stack.dynamo().clear();
         stack.archive().flush();
         Files.write(stack.archive().quarantineFile(), new byte[0]);
-        try (Stream<Path> tree = Files.walk(stack.archive().historyFolder())) {
+        try (Stream<Path> tree = Files.walk(stack.archive().folder().resolve("history"))) {
             for (Path path : tree.skip(1).sorted(Comparator.reverseOrder()).toList()) {
                 Files.delete(path);
             }
@@ -113,7 +113,7 @@ final class Rig implements BeforeAllCallback, BeforeEachCallback, AfterAllCallba
 
     /** Each as {@code courier@seconds}, repeats included. */
     List<String> history() {
-        return stack.archive().query("SELECT driver_id, epoch_ms(event_time) FROM history").stream()
+        return stack.archive().history().query("SELECT driver_id, epoch_ms(event_time) FROM history").stream()
                 .map(row -> row.get(0) + "@" + (((Long) row.get(1) - Samples.NOON.toEpochMilli()) / 1000))
                 .toList();
     }

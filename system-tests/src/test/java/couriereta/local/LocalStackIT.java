@@ -136,6 +136,7 @@ class LocalStackIT {
         send(resources.historyStream(), 1, line.formatted(10));
 
         assertThat(stack.archive()
+                        .history()
                         .query("SELECT delivery_date::text, driver_id, event_time::text, typeof(lat), count(*)"
                                 + " FROM history GROUP BY ALL ORDER BY 1"))
                 .containsExactly(
@@ -204,7 +205,7 @@ class LocalStackIT {
         int taken = stack.endpoints().firehose().getPort();
         List<ProcessHandle> before = ProcessHandle.current().children().toList();
 
-        assertThatThrownBy(() -> LocalStack.start(Map.of(), null, new Ports(Ports.LOOPBACK, taken, 0, 0)))
+        assertThatThrownBy(() -> LocalStack.start(Map.of(), null, new Ports(Ports.LOOPBACK, taken, 0, 0, 0)))
                 .isInstanceOf(UsageException.class)
                 .hasMessageContainingAll("DynamoDB", ":" + taken, "taken");
         assertThatThrownBy(() -> new LocalServer("Data API", Ports.LOOPBACK, taken, exchange -> {}))

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.cli.Cli;
+import couriereta.lambda.firehose.ParquetTable;
 import couriereta.simulator.FleetShape;
 import couriereta.simulator.Simulation;
 import java.io.IOException;
@@ -88,10 +89,12 @@ class EnginesIT {
             assertThat(replay.exitCode()).as(replay.err()).isZero();
         }
 
-        for (String name : List.of("updates.jsonl", "etas.jsonl", "quarantine.jsonl")) {
+        for (String name : List.of("updates.jsonl", "etas.jsonl", "quarantine.jsonl", "notifications.jsonl")) {
             assertThat(memory.resolve(name)).isNotEmptyFile().hasSameTextualContentAs(services.resolve(name));
         }
-        assertThat(Results.history(memory)).isNotEmpty().isEqualTo(Results.history(services));
+        for (ParquetTable table : ParquetTable.values()) {
+            assertThat(Results.rowsOf(table, memory)).isNotEmpty().isEqualTo(Results.rowsOf(table, services));
+        }
         assertThat(report(memory).remove(UNITS)).isEqualTo(report(services).remove(UNITS));
     }
 

@@ -1,5 +1,6 @@
 package couriereta.replay;
 
+import couriereta.lambda.firehose.ParquetTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,12 +32,13 @@ final class Results {
         return sums;
     }
 
-    /** Each fix with all its columns, in no order that means anything. */
-    static List<String> history(Path out) throws SQLException {
+    /** Each row with all its columns, in no order that means anything. */
+    static List<String> rowsOf(ParquetTable table, Path out) throws SQLException {
         List<String> fixes = new ArrayList<>();
         try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
                 ResultSet rows = duckDb.createStatement()
-                        .executeQuery("SELECT CAST(h AS text) FROM '" + out + "/history/*/*.parquet' h ORDER BY 1")) {
+                        .executeQuery("SELECT CAST(h AS text) FROM '" + out + "/" + table.label()
+                                + "/*/*.parquet' h ORDER BY 1")) {
             while (rows.next()) {
                 fixes.add(rows.getString(1));
             }

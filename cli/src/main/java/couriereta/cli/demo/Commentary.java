@@ -2,23 +2,34 @@ package couriereta.cli.demo;
 
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import couriereta.lambda.IngestHandler;
+import couriereta.lambda.events.Digest;
+import couriereta.lambda.events.Escalation;
 import couriereta.lambda.telemetry.Metric;
 import couriereta.pipeline.IngestReport;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 
-/** What the terminal is told: after each run of watch, the fixes since the last line; and any failure. */
+/** What the terminal is told: after each run of watch, the fixes since the last line; escalations; and any failure. */
 final class Commentary implements LivePipeline.Observer {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT);
+
+    private static final ObjectMapper JSON = new ObjectMapper();
 
     private final Clock clock;
     private final Consumer<String> terminal;
     private IngestReport fixes = IngestReport.NONE;
+    private final List<Escalation> escalations = new ArrayList<>();
     private String lastFailure = "";
 
     Commentary(Clock clock, Consumer<String> terminal) {
@@ -36,6 +47,21 @@ final class Commentary implements LivePipeline.Observer {
         say(counts.get(Metric.AT_RISK.metricName()) + " at risk; " + describe(fixes));
         fixes = IngestReport.NONE;
         lastFailure = "";
+    }
+
+    /** Takes any event of the bus. */
+    synchronized void heard(String event) {
+        try {
+            Optional.ofNullable(Escalation.of(JSON.readTree(event))).ifPresent(escalations::add);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Those since the last call, as Slack would get them. */
+    synchronized void tellEscalations() {
+        Digest.of(escalations).forEach(this::say);
+        escalations.clear();
     }
 
     /** Retries of one failure get one line between two runs of watch. */

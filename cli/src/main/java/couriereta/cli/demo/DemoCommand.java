@@ -16,6 +16,7 @@ import couriereta.settings.Settings;
 import couriereta.settings.UsageException;
 import couriereta.simulator.FleetOptions;
 import couriereta.simulator.FleetShape;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -23,6 +24,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -35,12 +37,14 @@ import picocli.CommandLine.Option;
         footer = {
             "%nExamples:",
             "  courier-eta demo",
+            "  courier-eta demo --webhook http://127.0.0.1:9000/events",
             "  courier-eta demo --couriers 0 --deliveries orders.csv --kafka-port 9092"
         })
 public final class DemoCommand implements Runnable {
     private static final int PARTITIONS = 6;
     private static final int LONGEST_WINDOW_SECONDS = 300;
     private static final Duration TTL_SWEEP = Duration.ofMinutes(5);
+    private static final Duration ESCALATIONS_EVERY = Duration.ofSeconds(15);
     private static final Duration SECOND = Duration.ofSeconds(1);
 
     @Mixin
@@ -70,6 +74,9 @@ public final class DemoCommand implements Runnable {
             description = "The broker's port on 127.0.0.1 (default: any free one).")
     private int kafkaPort;
 
+    @Option(names = "--webhook", paramLabel = "URL", description = "Post every notification there, as a CloudEvent.")
+    private @Nullable URI webhook;
+
     @Mixin
     private BoardOptions boardOptions = new BoardOptions();
 
@@ -78,6 +85,7 @@ public final class DemoCommand implements Runnable {
     public void run() {
         FleetShape shape = fleet.shape();
         Batching batching = batching();
+        Optional<WebhookOutbox> outbox = Optional.ofNullable(webhook).map(WebhookOutbox::new);
         Map<String, String> environment = mapping.applyTo(calibration.environment());
         Settings settings = Settings.from(environment);
         var ownDeliveries = new DeliverySchedule(readDeliveries(settings));
@@ -91,13 +99,18 @@ public final class DemoCommand implements Runnable {
                     System.out.println(line);
                 }
             });
+            stack.bus().listen(commentary::heard);
+            outbox.ifPresent(box -> stack.bus().listen(box::add));
             var ownOrders = new OrderBacklog(stack.deliveries());
             follow(ownDeliveries, ownOrders);
             try (var board = BoardServer.start(boardOptions, platform, "Demo");
                     var broker = LocalBroker.start(kafkaPort, PARTITIONS);
                     var couriers = new RunningFleet(shape, stack, broker, commentary::failed);
-                    var pipeline = new LivePipeline(platform, broker.address(), batching, commentary);
-                    var chores = new Ticker(commentary::failed)) {
+                    var pipeline = new LivePipeline(stack, broker.address(), batching, commentary);
+                    var chores = new Ticker(commentary::failed);
+                    var poster = new Ticker(commentary::failed)) {
+                outbox.ifPresent(box -> poster.every("--webhook", SECOND, SECOND, box::send));
+                chores.every("escalations", ESCALATIONS_EVERY, ESCALATIONS_EVERY, commentary::tellEscalations);
                 chores.every("--deliveries", SECOND, SECOND, () -> follow(ownDeliveries, ownOrders));
                 chores.every("TTL", TTL_SWEEP, TTL_SWEEP, () -> stack.dynamo().sweepExpired(Instant.now()));
                 System.out.printf(

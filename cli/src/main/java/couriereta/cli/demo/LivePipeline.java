@@ -3,16 +3,22 @@ package couriereta.cli.demo;
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.events.KafkaEvent;
 import couriereta.lambda.IngestHandler;
+import couriereta.lambda.NotifyHandler;
 import couriereta.lambda.Platform;
 import couriereta.lambda.RefreshHandler;
 import couriereta.lambda.WatchHandler;
 import couriereta.local.LocalContext;
+import couriereta.local.LocalStack;
+import couriereta.local.LocalStream;
 import couriereta.local.kafka.Batching;
 import couriereta.local.kafka.EventSourceMapping;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
+import java.util.stream.Stream;
+import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
 
-/** The three functions on their triggers: ingest behind the poller, refresh and watch each minute. */
+/** The functions on their triggers: ingest behind the poller, refresh and watch each minute, notify on the stream. */
 public final class LivePipeline implements AutoCloseable {
     /** Called from the pollers' threads and the schedule's. */
     public interface Observer {
@@ -25,6 +31,7 @@ public final class LivePipeline implements AutoCloseable {
     }
 
     private static final Duration TIMEOUT = Duration.ofSeconds(50);
+    private static final Duration STREAM_WINDOW = Duration.ofSeconds(1);
     private static final Duration PERIOD = Duration.ofMinutes(1);
 
     private final ThreadLocal<IngestHandler> ingest;
@@ -32,11 +39,24 @@ public final class LivePipeline implements AutoCloseable {
     private final WatchHandler watch;
     private final Observer observer;
     private final Ticker schedule;
+    private final Ticker streamPoller;
     private final EventSourceMapping mapping;
 
     /** Runs refresh and watch before the first batch, so put the deliveries in PostgreSQL first. */
-    public LivePipeline(Platform platform, String brokerAddress, Batching batching, Observer observer) {
+    public LivePipeline(
+            LocalStack stack,
+            String brokerAddress,
+            Batching batching,
+            Observer observer,
+            ExecutionInterceptor... interceptors) {
         this.observer = observer;
+        LocalStream stream = new LocalStream(stack.settings().resources(), Clock.systemUTC());
+        Platform platform = stack.platform(
+                Clock.systemUTC(),
+                line -> {},
+                Stream.concat(Stream.of(stream), Stream.of(interceptors)).toArray(ExecutionInterceptor[]::new));
+        NotifyHandler notify = new NotifyHandler(platform);
+
         // Lambda gives each concurrent invocation an instance of its own.
         ingest = ThreadLocal.withInitial(() -> new IngestHandler(platform));
         refresh = new RefreshHandler(platform);
@@ -48,12 +68,19 @@ public final class LivePipeline implements AutoCloseable {
                 brokerAddress, batching, this::ingest, failure -> observer.failed("ingest", failure));
         schedule.every("refresh", PERIOD, PERIOD, () -> refresh.handleRequest(null, context("refresh")));
         schedule.every("watch", PERIOD, PERIOD, this::watch);
+        streamPoller = new Ticker(observer::failed);
+        streamPoller.every(
+                "notify",
+                STREAM_WINDOW,
+                STREAM_WINDOW,
+                () -> stream.deliverTo(batch -> notify.run(batch, context("notify"))));
     }
 
     @Override
     public void close() {
         mapping.close();
         schedule.close();
+        streamPoller.close();
     }
 
     private void ingest(KafkaEvent event) {

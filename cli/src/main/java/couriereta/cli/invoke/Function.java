@@ -1,7 +1,9 @@
 package couriereta.cli.invoke;
 
 import couriereta.lambda.IngestHandler;
+import couriereta.lambda.NotifyHandler;
 import couriereta.lambda.RefreshHandler;
+import couriereta.lambda.SlackHandler;
 import couriereta.lambda.WatchHandler;
 import couriereta.text.Labelled;
 
@@ -9,7 +11,9 @@ import couriereta.text.Labelled;
 enum Function implements Labelled {
     INGEST(IngestHandler.class.getName()),
     REFRESH(RefreshHandler.class.getName()),
-    WATCH(WatchHandler.class.getName());
+    WATCH(WatchHandler.class.getName()),
+    NOTIFY(NotifyHandler.class.getName()),
+    SLACK(SlackHandler.class.getName());
 
     private final String handler;
 

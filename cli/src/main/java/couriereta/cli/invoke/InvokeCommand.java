@@ -23,6 +23,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -36,12 +37,13 @@ import picocli.CommandLine.Spec;
         name = "invoke",
         description = {
             "Run one function of the packaged jar on one event, as Lambda would, without Docker.",
-            "Prints its response and the rows of delivery_etas as JSON; its log goes to stderr."
+            "Prints its response, the rows of delivery_etas and any notifications as JSON; its log goes to stderr."
         },
         footer = {
             "%nExamples:",
             "  courier-eta invoke ingest events/clean.json",
             "  courier-eta invoke watch events/scheduled.json",
+            "  courier-eta invoke notify events/stream.json",
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class InvokeCommand implements Callable<Integer> {
@@ -76,8 +78,13 @@ public final class InvokeCommand implements Callable<Integer> {
         if (function == Function.INGEST && !event.isFromMsk()) {
             throw new UsageException(eventPath + " has no \"records\", so it is no MSK event; for fixes, use replay");
         }
+        if ((function == Function.NOTIFY || function == Function.SLACK)
+                && !event.json().path("Records").isArray()) {
+            throw new UsageException(
+                    eventPath + " has no \"Records\", so it is no event of a stream or a queue; see events/");
+        }
         if (useServices) {
-            return invoke(event, variables, runningServices());
+            return invoke(event, variables, runningServices(), List.of());
         }
         List<Delivery> deliveries = seed.deliveries(settings.timeZone());
         try (LocalStack stack = LocalStack.start(variables)) {
@@ -85,7 +92,9 @@ public final class InvokeCommand implements Callable<Integer> {
             if (function != Function.REFRESH) {
                 Seed.cache(stack);
             }
-            return invoke(event, variables, stack.endpoints());
+            List<String> published = new CopyOnWriteArrayList<>();
+            stack.bus().listen(published::add);
+            return invoke(event, variables, stack.endpoints(), published);
         }
     }
 
@@ -102,7 +111,9 @@ public final class InvokeCommand implements Callable<Integer> {
         }
     }
 
-    private int invoke(LambdaEvent event, Map<String, String> variables, Endpoints endpoints) throws IOException {
+    /** {@code published} fills with the bus's events while the function runs. */
+    private int invoke(LambdaEvent event, Map<String, String> variables, Endpoints endpoints, List<String> published)
+            throws IOException {
         Settings settings = Settings.from(variables);
         LambdaEvent sent = keepTimes
                 ? event
@@ -114,6 +125,9 @@ public final class InvokeCommand implements Callable<Integer> {
         ObjectMapper json = new ObjectMapper();
         ObjectNode output = json.createObjectNode().set(result.failed() ? "error" : "response", result.body());
         output.putPOJO("rows", rows(endpoints.platform(settings, Clock.systemUTC(), line -> {})));
+        for (String notification : published) {
+            output.withArrayProperty("notifications").add(json.readTree(notification));
+        }
         spec.commandLine()
                 .getOut()
                 .println(json.writerWithDefaultPrettyPrinter().writeValueAsString(output));

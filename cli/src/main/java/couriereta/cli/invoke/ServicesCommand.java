@@ -1,5 +1,6 @@
 package couriereta.cli.invoke;
 
+import couriereta.local.LocalArchive;
 import couriereta.local.LocalStack;
 import couriereta.local.Ports;
 import couriereta.replay.files.Overwrites;
@@ -45,7 +46,10 @@ public final class ServicesCommand implements Callable<Integer> {
                     + " The services check no credentials.")
     private InetAddress host;
 
-    @Option(names = "--out", paramLabel = "DIR", description = "Keep the history and the quarantine in this folder.")
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "Keep the history, the timeline and the quarantine in this folder.")
     private @Nullable Path out;
 
     @Mixin
@@ -74,7 +78,7 @@ public final class ServicesCommand implements Callable<Integer> {
         }
     }
 
-    /** The history's files get new names, so only the quarantine can be an input. */
+    /** The Parquet files get new names, so only the quarantine can be an input. */
     private void refuseToWriteOverInputs(Settings settings) {
         if (out == null) {
             return;
@@ -84,7 +88,7 @@ public final class ServicesCommand implements Callable<Integer> {
             inputs.add(spec.findOption("--deliveries").getValue());
         }
         inputs.addAll(Overwrites.filesOf(settings));
-        Overwrites.refuse(out.resolve("quarantine.jsonl"), inputs, "--out");
+        Overwrites.refuse(out.resolve(LocalArchive.QUARANTINE), inputs, "--out");
     }
 
     private @Nullable Path archiveFolder() {
@@ -104,7 +108,10 @@ public final class ServicesCommand implements Callable<Integer> {
                 stack.endpoints().dataApi(), deliveries, resources.database().deliveriesTable());
         terminal.printf(
                 "Firehose  %s  writes to %s%n",
-                stack.endpoints().firehose(), stack.archive().historyFolder().getParent());
+                stack.endpoints().firehose(), stack.archive().folder());
+        terminal.printf(
+                "Bus       %s  its events are printed here%n", stack.endpoints().eventBridge());
+        stack.bus().listen(event -> terminal.printf("%s%n", event).flush());
         terminal.printf("Ready. Ctrl-C stops them.%n").flush();
     }
 }

@@ -24,10 +24,27 @@ public record EtaRow(
         RiskLevel level,
         Signal signal,
         StopFacts stop,
-        @Nullable Forecast forecast) {
+        @Nullable Forecast forecast,
+        Announced announced) {
 
     /** An overdue row's minutes grow with the clock, so they are rounded up to these, and then to doublings. */
     private static final List<Long> OVERDUE_STEPS = List.of(5L, 15L, 30L, 45L, 60L, 90L, 120L, 180L, 240L, 360L);
+
+    public EtaRow with(Announced told) {
+        return new EtaRow(
+                deliveryId,
+                courierId,
+                zone,
+                client,
+                promise,
+                revision,
+                calculatedAt,
+                level,
+                signal,
+                stop,
+                forecast,
+                told);
+    }
 
     public boolean isAtRisk() {
         return level != RiskLevel.OK;

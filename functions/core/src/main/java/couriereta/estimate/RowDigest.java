@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param arrival to the second; null without an ETA
  */
 public record RowDigest(
-        RiskLevel level, int facts, @Nullable Instant arrival) {
+        RiskLevel level, int facts, @Nullable Instant arrival, Announced announced) {
     private static final long ODD_MULTIPLIER = 0x9e3779b97f4a7c15L;
 
     /** Without an ETA, only the minutes over the promise change. Past these, they count once they have grown by a tenth. */
@@ -44,7 +44,8 @@ public record RowDigest(
         return new RowDigest(
                 row.level(),
                 Long.hashCode(facts),
-                forecast == null ? null : row.arrival().truncatedTo(ChronoUnit.SECONDS));
+                forecast == null ? null : row.arrival().truncatedTo(ChronoUnit.SECONDS),
+                row.announced());
     }
 
     /** The level that the next estimate holds on to. One that was given for want of an ETA binds nothing. */

@@ -15,7 +15,9 @@ public record RowWritePolicy(double noiseShare, Duration rowTtl) {
 
     /** {@code fresh} is the digest of {@code row}. */
     public boolean isDue(RowDigest written, RowDigest fresh, EtaRow row) {
-        if (written.level() != fresh.level() || written.facts() != fresh.facts()) {
+        if (written.level() != fresh.level()
+                || written.facts() != fresh.facts()
+                || !written.announced().equals(fresh.announced())) {
             return true;
         }
         if (written.arrival() == null || fresh.arrival() == null || row.stop().arrivedAt() != null) {

@@ -103,7 +103,8 @@ public final class Scorer {
                 level,
                 signal,
                 stop,
-                forecast);
+                forecast,
+                Announced.NONE);
     }
 
     /** One pass along a plan, from door to door. */

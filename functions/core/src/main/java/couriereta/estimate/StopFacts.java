@@ -5,6 +5,7 @@ import couriereta.route.Stop;
 import couriereta.route.StopStatus;
 import couriereta.route.StopType;
 import java.time.Instant;
+import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,10 +21,10 @@ public record StopFacts(
         @Nullable Instant departedAt,
         @Nullable StopType type,
         @Nullable Instant windowStart,
+        @Nullable ZoneId timeZone,
         @Nullable Problem problem) {
-
     /** An unassigned drop-off that nobody has reported on. */
-    public static final StopFacts NONE = new StopFacts(false, null, null, null, null, null, null);
+    public static final StopFacts NONE = new StopFacts(false, null, null, null, null, null, null, null);
 
     static StopFacts of(Stop stop, @Nullable StopStatus status, @Nullable Problem problem) {
         Delivery delivery = stop.delivery();
@@ -34,6 +35,7 @@ public record StopFacts(
                 stop.visit().departedAt(),
                 delivery.details().type(),
                 delivery.details().windowStart(),
+                delivery.details().timeZone(),
                 problem);
     }
 

@@ -1,7 +1,9 @@
 package couriereta.memory;
 
 import couriereta.text.Found;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -30,10 +32,10 @@ public final class MemoryTable<T> {
     }
 
     private final Map<String, T> items = new HashMap<>();
-    private Observer<T> observer = new Observer<>() {};
+    private final List<Observer<T>> observers = new ArrayList<>();
 
-    public void observeWith(Observer<T> newObserver) {
-        observer = newObserver;
+    public void observeWith(Observer<T> observer) {
+        observers.add(observer);
     }
 
     /** The items themselves. What is done to them here goes unobserved. */
@@ -44,16 +46,16 @@ public final class MemoryTable<T> {
     Found<T> find(Set<String> keys) {
         Map<String, T> found = new HashMap<>();
         if (!keys.isEmpty()) {
-            observer.onCall();
-            observer.onFind(keys);
+            observers.forEach(Observer::onCall);
+            observers.forEach(observer -> observer.onFind(keys));
             keys.forEach(key -> found.compute(key, (same, none) -> items.get(key)));
         }
         return Found.of(found);
     }
 
     Found<T> scan() {
-        observer.onCall();
-        observer.onScan();
+        observers.forEach(Observer::onCall);
+        observers.forEach(Observer::onScan);
         return Found.of(new HashMap<>(items));
     }
 
@@ -63,24 +65,24 @@ public final class MemoryTable<T> {
 
     /** The condition is given the stored item, or null. Returns whether it held. */
     boolean putIf(String key, T item, Predicate<@Nullable T> condition) {
-        observer.onCall();
+        observers.forEach(Observer::onCall);
         if (!condition.test(items.get(key))) {
-            observer.onRefusal(key, item);
+            observers.forEach(observer -> observer.onRefusal(key, item));
             return false;
         }
-        observer.onPut(key, item);
+        observers.forEach(observer -> observer.onPut(key, item));
         items.put(key, item);
         return true;
     }
 
     void delete(String key) {
-        observer.onCall();
-        observer.onDelete(key);
+        observers.forEach(Observer::onCall);
+        observers.forEach(observer -> observer.onDelete(key));
         items.remove(key);
     }
 
     void expire(String key) {
-        observer.onExpiry(key);
+        observers.forEach(observer -> observer.onExpiry(key));
         items.remove(key);
     }
 }

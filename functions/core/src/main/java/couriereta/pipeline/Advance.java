@@ -5,6 +5,7 @@ import couriereta.courier.CourierStore;
 import couriereta.courier.Tracker;
 import couriereta.courier.Trail;
 import couriereta.courier.Verdict;
+import couriereta.estimate.Announced;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.EtaStore;
 import couriereta.estimate.Problem;
@@ -79,6 +80,7 @@ public record Advance(Settings settings, Scorer scorer) {
 
         RouteProgress progress = route.toProgress();
         List<EtaRow> rows = score(input, route, progress, trail, tracker.reception(now), now);
+        rows.replaceAll(row -> announcing(row, input));
 
         Map<Long, RowDigest> written = new HashMap<>(state.written());
         written.keySet().retainAll(progress.stops().keySet());
@@ -106,7 +108,20 @@ public record Advance(Settings settings, Scorer scorer) {
     }
 
     /** The row of a delivery that no courier's position bears on, with the problem of a phone that names it. */
-    public EtaRow withoutEta(Delivery delivery, @Nullable Problem problem, Instant now) {
+    public EtaRow unattended(Delivery delivery, @Nullable Problem problem, StoredRows stored, Instant now) {
+        EtaRow row = withoutEta(delivery, problem, now);
+        return row.with(stored.announced(delivery.id(), null, false).after(row, settings.announcements()));
+    }
+
+    private EtaRow announcing(EtaRow row, Input input) {
+        String id = row.deliveryId();
+        RowDigest remembered = input.state().written().get(Ids.key(id));
+        Announced before =
+                input.rows().announced(id, remembered, !input.state().route().isOpen(id));
+        return row.with(before.after(row, settings.announcements()));
+    }
+
+    private EtaRow withoutEta(Delivery delivery, @Nullable Problem problem, Instant now) {
         return scorer.withoutEta(
                 delivery,
                 delivery.courierId() == null ? null : StopStatus.QUEUED,

@@ -1,5 +1,6 @@
 package couriereta.pipeline;
 
+import couriereta.estimate.Announced;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.EtaStore;
 import couriereta.estimate.RowDigest;
@@ -23,6 +24,27 @@ public record StoredRows(Set<String> read, Found<EtaRow> found) {
     EtaRow shownBy(String courierId, String deliveryId) {
         EtaRow row = found.get(deliveryId);
         return row != null && row.forecast() != null && Ids.same(courierId, row.courierId()) ? row : null;
+    }
+
+    /**
+     * What has been announced of a delivery so far.
+     *
+     * @param remembered what the state of the courier at hand says was last written
+     * @param reopened whether that state saw the stop close
+     */
+    Announced announced(String deliveryId, @Nullable RowDigest remembered, boolean reopened) {
+        EtaRow stored = found.get(deliveryId);
+        Announced own = remembered == null ? Announced.NONE : remembered.announced();
+        if (stored != null) {
+            // A scanned row can be older than the state. After a closure, the row has been somebody else's.
+            Announced latest = remembered == null || reopened ? stored.announced() : own;
+            return latest.atLeast(own.approached()).atLeast(stored.announced().approached());
+        }
+        if (!read.contains(deliveryId)) {
+            return own;
+        }
+        boolean told = reopened && own.approached() != Announced.Approached.NOT_YET;
+        return new Announced(null, told ? Announced.Approached.BEFORE_RETURN : own.approached());
     }
 
     /**

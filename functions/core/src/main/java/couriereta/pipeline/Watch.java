@@ -122,7 +122,7 @@ public final class Watch {
         List<EtaStore.Write> writes = new ArrayList<>();
         for (Delivery delivery : deliveries) {
             Problem problem = delivery.courierId() == null ? problems.get(Ids.fold(delivery.id())) : null;
-            EtaRow row = advance.withoutEta(delivery, problem, now);
+            EtaRow row = advance.unattended(delivery, problem, stored, now);
             rows.add(row);
             EtaStore.Write write = stored.writeOf(
                     row, RowDigest.of(row), null, advance.settings().rowWrites());

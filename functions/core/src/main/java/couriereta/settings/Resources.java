@@ -2,7 +2,7 @@ package couriereta.settings;
 
 import java.util.function.BiFunction;
 
-/** The names of a stage's tables and streams, and where its orders database is. */
+/** The names of a stage's tables, streams and bus, and where its orders database and its Slack channel are. */
 public record Resources(
         String stage,
         String etasTable,
@@ -10,13 +10,27 @@ public record Resources(
         String destinationsTable,
         String historyStream,
         String quarantineStream,
-        Database database) {
+        String timelineStream,
+        String eventBus,
+        Database database,
+        Slack slack) {
 
     /** The topic of fixes, unless the stack is given another. */
     public static final String DEFAULT_TOPIC = "driver.location";
 
     /** The ARNs are empty unless set; only refresh needs them. The table's name is a plain SQL identifier. */
     public record Database(String clusterArn, String secretArn, String name, String deliveriesTable) {}
+
+    /** Both are empty unless set. Whoever knows the URL can post, so no message shows it. */
+    public record Slack(String webhookUrl, String secretArn) {
+        /** Plain HTTP is for a mock on this machine. */
+        public static final String URL_PATTERN = "(https://[\\w.-]+|http://127\\.0\\.0\\.1)(:\\d{1,5})?/[\\w./~=&?-]*";
+
+        @Override
+        public String toString() {
+            return "Slack[" + secretArn + "]";
+        }
+    }
 
     static Resources from(Variables variables) {
         String stage = variables.matching(
@@ -36,6 +50,10 @@ public record Resources(
                 name.apply(Setting.DESTINATIONS_TABLE, "delivery_destinations"),
                 name.apply(Setting.HISTORY_STREAM, "history"),
                 name.apply(Setting.QUARANTINE_STREAM, "quarantine"),
+                name.apply(Setting.TIMELINE_STREAM, "timeline"),
+                variables.text(Setting.EVENT_BUS).isEmpty()
+                        ? "courier-eta-" + stage
+                        : variables.matching(Setting.EVENT_BUS, "an event bus's name or ARN", "[\\w.:/-]{1,1600}"),
                 new Database(
                         variables.matching(Setting.DB_CLUSTER_ARN, "an ARN", "(arn:.+)?"),
                         variables.matching(Setting.DB_SECRET_ARN, "an ARN", "(arn:.+)?"),
@@ -43,6 +61,10 @@ public record Resources(
                         variables.matching(
                                 Setting.DELIVERIES_TABLE,
                                 "a table or view, as name or schema.name",
-                                "[A-Za-z_]\\w{0,62}(\\.[A-Za-z_]\\w{0,62})?")));
+                                "[A-Za-z_]\\w{0,62}(\\.[A-Za-z_]\\w{0,62})?")),
+                new Slack(
+                        variables.secret(
+                                Setting.SLACK_WEBHOOK_URL, "an https:// address", "(" + Slack.URL_PATTERN + ")?"),
+                        variables.matching(Setting.SLACK_SECRET_ARN, "an ARN", "(arn:.+)?")));
     }
 }

@@ -39,6 +39,8 @@ public enum Setting {
     LOST_AFTER_SECONDS("180"),
     DOOR_SECONDS("180"),
     LATER_STOP_NOISE_PERCENT("10"),
+    CHANGE_MINUTES("10"),
+    APPROACHING_MINUTES("10"),
     ROW_TTL_MINUTES("120"),
 
     DESTINATION_MEMO_SECONDS("60"),
@@ -53,9 +55,13 @@ public enum Setting {
     DESTINATIONS_TABLE(""),
     HISTORY_STREAM(""),
     QUARANTINE_STREAM(""),
+    TIMELINE_STREAM(""),
+    EVENT_BUS(""),
     DB_CLUSTER_ARN(""),
     DB_SECRET_ARN(""),
-    DB_NAME("postgres");
+    DB_NAME("postgres"),
+    SLACK_WEBHOOK_URL(""),
+    SLACK_SECRET_ARN("");
 
     static final String PREFIX = "ETA_";
 

@@ -6,6 +6,7 @@ import static java.time.temporal.ChronoUnit.SECONDS;
 
 import couriereta.courier.CourierRules;
 import couriereta.courier.PhoneRules;
+import couriereta.estimate.Announced;
 import couriereta.estimate.Estimator;
 import couriereta.estimate.EtaRules;
 import couriereta.estimate.RiskBands;
@@ -37,6 +38,7 @@ public record Settings(
         Duration watermark,
         EtaRules eta,
         RowWritePolicy rowWrites,
+        Announced.Rules announcements,
         String calibration,
         Duration destinationMemo,
         Duration massRemovalDoubt,
@@ -56,6 +58,9 @@ public record Settings(
                 variables.duration(Setting.WATERMARK_SECONDS, SECONDS, 0),
                 eta,
                 new RowWritePolicy(variables.number(Setting.LATER_STOP_NOISE_PERCENT, 0) / 100, eta.rowTtl()),
+                new Announced.Rules(
+                        variables.duration(Setting.CHANGE_MINUTES, MINUTES, 1),
+                        variables.duration(Setting.APPROACHING_MINUTES, MINUTES, 0)),
                 variables.text(Setting.CALIBRATION),
                 variables.duration(Setting.DESTINATION_MEMO_SECONDS, SECONDS, 0),
                 variables.duration(Setting.MASS_REMOVAL_MINUTES, MINUTES, 0),

@@ -51,6 +51,14 @@ final class Variables {
         return text(setting);
     }
 
+    /** As {@link #matching}, but a refusal does not show the value. */
+    String secret(Setting setting, String expected, String regex) {
+        if (!text(setting).matches(regex)) {
+            throw new InvalidSettingException(setting.variable() + " must be " + expected);
+        }
+        return text(setting);
+    }
+
     double number(Setting setting, double least) {
         String text = text(setting);
         // 1,000 may be one or a thousand.

@@ -15,6 +15,9 @@ public final class Ids {
     private static final long FNV_PRIME = 0x100000001b3L;
     private static final Pattern WHOLE_FLOAT = Pattern.compile("-?(0|[1-9]\\d*+)\\.0++");
 
+    private static final Pattern CONTROLS =
+            Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\x{202a}-\\x{202e}\\x{2066}-\\x{2069}]");
+
     private Ids() {}
 
     /** A 64-bit hash that stands for an id in stored states, and bounds their size whatever the id. */
@@ -90,5 +93,10 @@ public final class Ids {
             at += Character.charCount(character);
         }
         return true;
+    }
+
+    /** On one line, and with nothing that a terminal would obey or that turns the text around. */
+    public static String printable(String text) {
+        return CONTROLS.matcher(text).replaceAll(" ");
     }
 }

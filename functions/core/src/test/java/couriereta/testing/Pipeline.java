@@ -8,6 +8,7 @@ import couriereta.fix.Reading;
 import couriereta.fix.Receipt;
 import couriereta.geo.Position;
 import couriereta.memory.ManualClock;
+import couriereta.memory.MemoryStream;
 import couriereta.pipeline.DestinationMemo;
 import couriereta.pipeline.Ingest;
 import couriereta.pipeline.IngestReport;
@@ -26,6 +27,7 @@ import java.util.stream.Stream;
 public final class Pipeline {
     public final TestStores memory = new TestStores();
     public final ManualClock clock = new ManualClock(Samples.NOON);
+    public final MemoryStream stream = memory.stream(clock);
     public final Settings settings;
 
     private final Scorer scorer;

@@ -6,6 +6,7 @@ import static couriereta.testing.Samples.sighting;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import couriereta.courier.CourierState;
+import couriereta.estimate.Announced;
 import couriereta.estimate.Arrival;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.EtaStore;
@@ -172,10 +173,28 @@ public abstract class StoresContract {
     void rowComesBackWhole() {
         Forecast forecast = new Forecast(
                 sighting("c", null, 0), 7.25, new Arrival(at(900), at(700), at(1300)), true, 2, "first", at(-200));
-        StopFacts stop =
-                new StopFacts(true, StopStatus.DEPARTED, at(1), at(2), StopType.PICKUP, at(3), Problem.BAD_DESTINATION);
+        StopFacts stop = new StopFacts(
+                true,
+                StopStatus.DEPARTED,
+                at(1),
+                at(2),
+                StopType.PICKUP,
+                at(3),
+                ZoneId.of("Asia/Kolkata"),
+                Problem.BAD_DESTINATION);
         EtaRow row = new EtaRow(
-                "d", "c", "Chamberí", "<b>&", at(600), NOON, at(1), RiskLevel.HIGH, Signal.STALE, stop, forecast);
+                "d",
+                "c",
+                "Chamberí",
+                "<b>&",
+                at(600),
+                NOON,
+                at(1),
+                RiskLevel.HIGH,
+                Signal.STALE,
+                stop,
+                forecast,
+                new Announced(at(840), Announced.Approached.BEFORE_RETURN));
 
         put(row);
 
@@ -254,7 +273,7 @@ public abstract class StoresContract {
     private static EtaRow row(String courierId, double fix, double revision, double calculated, boolean assigned) {
         Forecast forecast = new Forecast(
                 sighting(courierId, assigned ? null : "d", fix), 2.8, Arrival.exactly(at(500)), false, 0, null, null);
-        StopFacts stop = new StopFacts(assigned, StopStatus.NEXT, null, null, null, null, null);
+        StopFacts stop = new StopFacts(assigned, StopStatus.NEXT, null, null, null, null, null, null);
         return new EtaRow(
                 "d",
                 courierId,
@@ -266,7 +285,8 @@ public abstract class StoresContract {
                 RiskLevel.OK,
                 Signal.LIVE,
                 stop,
-                forecast);
+                forecast,
+                Announced.NONE);
     }
 
     private static EtaRow withoutEta(double revision, double calculated) {
@@ -281,7 +301,8 @@ public abstract class StoresContract {
                 RiskLevel.OK,
                 Signal.NONE,
                 StopFacts.NONE,
-                null);
+                null,
+                Announced.NONE);
     }
 
     @Test

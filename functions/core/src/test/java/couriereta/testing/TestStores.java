@@ -5,11 +5,13 @@ import couriereta.estimate.EtaRow;
 import couriereta.estimate.Sighting;
 import couriereta.fix.Rejection;
 import couriereta.memory.MemoryStores;
+import couriereta.memory.MemoryStream;
 import couriereta.memory.MemoryTable;
 import couriereta.pipeline.Archive;
 import couriereta.pipeline.Stores;
 import couriereta.route.Delivery;
 import couriereta.route.Route;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,6 +70,10 @@ public final class TestStores implements Archive {
                 rowWrites.add(row);
             }
         });
+    }
+
+    MemoryStream stream(Clock clock) {
+        return MemoryStream.of(memory, clock);
     }
 
     public Stores stores() {

@@ -54,7 +54,7 @@ public final class IngestHandler implements RequestHandler<KafkaEvent, Map<Strin
         decoder = FixDecoder.of(platform.settings());
         scorer = platform.scorer();
         memo = new DestinationMemo(platform.settings().destinationMemo());
-        primer = new Primer(platform);
+        primer = Primer.ofTables(platform);
     }
 
     @Override

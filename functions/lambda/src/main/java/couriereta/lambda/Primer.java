@@ -3,13 +3,16 @@ package couriereta.lambda;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import couriereta.courier.CourierState;
+import couriereta.estimate.EtaRow;
 import couriereta.fix.Reading;
 import couriereta.fix.Receipt;
 import couriereta.fix.RecordPosition;
 import couriereta.geo.Position;
 import couriereta.lambda.decode.FixDecoder;
 import couriereta.lambda.dynamo.CourierStateCodec;
+import couriereta.lambda.dynamo.EtaItem;
 import couriereta.lambda.dynamo.RouteCodec;
+import couriereta.lambda.dynamo.StreamRecord;
 import couriereta.lambda.mapping.Mapping;
 import couriereta.lambda.telemetry.Telemetry;
 import couriereta.pipeline.Advance;
@@ -22,6 +25,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.crac.Core;
 import org.crac.Resource;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +33,7 @@ import software.amazon.awssdk.core.exception.SdkException;
 
 /**
  * Loads the slow classes before SnapStart takes its snapshot, so that a restored instance starts warm. It writes
- * nothing: it scores one made-up fix in memory, and looks up one key in the cache, which all three functions may read.
+ * nothing: it scores one made-up fix in memory, and then reads one key of the cache, or announces the row to nobody.
  */
 final class Primer implements Resource {
     private static final Duration TIME_LIMIT = Duration.ofSeconds(8);
@@ -37,8 +41,32 @@ final class Primer implements Resource {
 
     private final Platform platform;
 
-    Primer(Platform platform) {
+    /** The part that differs between functions, given the made-up row. */
+    private final Consumer<EtaRow> ownPart;
+
+    private Primer(Platform platform, Consumer<EtaRow> ownPart) {
         this.platform = platform;
+        this.ownPart = ownPart;
+    }
+
+    /** For ingest, refresh and watch. */
+    static Primer ofTables(Platform platform) {
+        return new Primer(platform, row -> {
+            try {
+                platform.stores(platform.calls(TIME_LIMIT)).destinations().find(Set.of(ID));
+            } catch (SdkException notReadyYet) {
+                // A new role can take seconds to work. A colder start is better than a failed deployment.
+                new Telemetry(ID, platform.settings().resources().stage(), ID, platform.clock(), platform.log())
+                        .warn("priming could not read DynamoDB", Map.of("error", notReadyYet.toString()));
+            }
+        });
+    }
+
+    static Primer ofNotify(Platform platform) {
+        return new Primer(platform, row -> {
+            platform.clients().eventBridge();
+            NotifyHandler.eventsOf(StreamRecord.of(null, EtaItem.of(row, Duration.ZERO), row.calculatedAt()), ID);
+        });
     }
 
     /** The registry holds its resources weakly, so the handler must keep this one in a field. */
@@ -60,15 +88,8 @@ final class Primer implements Resource {
                 .apply(new Advance.Input(CourierState.blank(ID, 0), stops, StoredRows.NONE, readings, List.of()), now);
         CourierStateCodec.decode(ID, 1, CourierStateCodec.encode(result.state()));
 
-        Telemetry telemetry =
-                new Telemetry(ID, platform.settings().resources().stage(), ID, platform.clock(), platform.log());
-        try {
-            platform.clients().firehose();
-            platform.stores(platform.calls(TIME_LIMIT)).destinations().find(Set.of(ID));
-        } catch (SdkException notReadyYet) {
-            // A new role can take seconds to work. A colder start is better than a failed deployment.
-            telemetry.warn("priming could not read DynamoDB", Map.of("error", notReadyYet.toString()));
-        }
+        platform.clients().firehose();
+        result.rows().forEach(ownPart);
     }
 
     /** The snapshot's one connection is dead by now; the SDK replaces it on first use. */

@@ -32,7 +32,7 @@ public final class RefreshHandler implements RequestHandler<Object, Map<String, 
         require(Setting.DB_CLUSTER_ARN, database.clusterArn());
         require(Setting.DB_SECRET_ARN, database.secretArn());
         this.platform = platform;
-        primer = new Primer(platform);
+        primer = Primer.ofTables(platform);
     }
 
     private static void require(Setting setting, String value) {

@@ -25,7 +25,7 @@ public final class WatchHandler implements RequestHandler<Object, Map<String, Lo
     public WatchHandler(Platform platform) {
         this.platform = platform;
         scorer = platform.scorer();
-        primer = new Primer(platform);
+        primer = Primer.ofTables(platform);
     }
 
     @Override

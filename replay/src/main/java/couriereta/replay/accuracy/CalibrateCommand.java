@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import couriereta.lambda.CalibrationFile;
 import couriereta.local.ScratchFolder;
 import couriereta.replay.files.FullDisk;
+import couriereta.replay.files.ResultFile;
 import couriereta.settings.Settings;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -9,7 +9,7 @@ import couriereta.lambda.mapping.Entry;
 import couriereta.local.TopicRecord;
 import couriereta.pipeline.Archive;
 import couriereta.replay.MemoryPipeline;
-import couriereta.replay.Timeline;
+import couriereta.replay.Scheduler;
 import couriereta.replay.files.DeliverySchedule;
 import couriereta.settings.Settings;
 import java.time.Duration;
@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One estimator's pipeline, and somebody who looks at its rows once a minute. */
-final class Dispatcher implements Timeline.Functions {
+final class Dispatcher implements Scheduler.Functions {
     /** Halfway between two runs of watch, so that its rows are neither at their freshest nor at their oldest. */
     private static final Duration AFTER_WATCH = Duration.ofSeconds(30);
 

@@ -4,6 +4,7 @@ import couriereta.estimate.Calibration;
 import couriereta.estimate.Estimator.Kind;
 import couriereta.lambda.CalibrationFile;
 import couriereta.pipeline.IngestReport;
+import couriereta.replay.files.ResultFile;
 import couriereta.settings.Settings;
 import java.io.PrintWriter;
 import java.nio.file.Path;

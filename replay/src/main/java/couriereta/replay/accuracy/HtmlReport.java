@@ -1,15 +1,8 @@
 package couriereta.replay.accuracy;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import com.samskivert.mustache.Mustache;
 import couriereta.replay.accuracy.Chart.Point;
 import couriereta.replay.accuracy.Chart.Series;
-import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.Reader;
-import java.io.UncheckedIOException;
+import couriereta.replay.files.Pages;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,22 +51,18 @@ final class HtmlReport {
                     lines(comparison, horizon, (column, x, nextX) -> new Point(x, percentWarned(column, x)))));
         }
         charts.add(example(comparison));
-        try (Reader template =
-                new InputStreamReader(requireNonNull(HtmlReport.class.getResourceAsStream("report.html")), UTF_8)) {
-            return Mustache.compiler()
-                    .compile(template)
-                    .execute(Map.of(
-                            "summary",
-                            summary + " " + comparison.describe(),
-                            "overall",
-                            comparison.overall(),
-                            "breakdowns",
-                            comparison.breakdowns(),
-                            "charts",
-                            charts));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Pages.fill(
+                HtmlReport.class,
+                "report.html",
+                Map.of(
+                        "summary",
+                        summary + " " + comparison.describe(),
+                        "overall",
+                        comparison.overall(),
+                        "breakdowns",
+                        comparison.breakdowns(),
+                        "charts",
+                        charts));
     }
 
     private static List<Series> lines(Comparison comparison, int horizon, Curve curve) {

@@ -13,8 +13,10 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.fix.Schema;
+import couriereta.lambda.firehose.Column;
 import couriereta.lambda.firehose.HistoryColumn;
 import couriereta.lambda.mapping.Mapping;
+import couriereta.local.DuckDb;
 import couriereta.local.ScratchFolder;
 import couriereta.local.TopicRecord;
 import couriereta.replay.files.FullDisk;
@@ -25,22 +27,23 @@ import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Properties;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Reads the history back as records of the topic, in order of receipt. */
 final class ParquetHistory {
     private static final List<HistoryColumn> REQUIRED = List.of(RECEIVED_AT, EVENT_TIME, DRIVER_ID, LAT, LON);
-    private static final String SOURCE = " FROM read_parquet(?, union_by_name = true, hive_partitioning = false) WHERE "
-            + REQUIRED.stream().map(column -> column.label() + " IS NOT NULL").collect(joining(" AND "));
+    private static final String SOURCE =
+            " FROM read_parquet(%s, union_by_name = true, hive_partitioning = false) WHERE "
+                    + REQUIRED.stream()
+                            .map(column -> column.label() + " IS NOT NULL")
+                            .collect(joining(" AND "));
     private static final String FIXES = "SELECT "
             + Stream.concat(REQUIRED.stream(), Stream.of(DELIVERY_ID, SPEED_KMH))
                     .map(ParquetHistory::selection)
@@ -50,7 +53,7 @@ final class ParquetHistory {
     private static final Schema V1 = Mapping.V1.toSchema();
 
     /** The sort goes to disk beyond this. */
-    private static final String SORT_MEMORY = "512MB";
+    private static final int SORT_MEMORY_MB = 512;
 
     /** The records can be read only during the call. */
     interface Reader {
@@ -64,16 +67,11 @@ final class ParquetHistory {
     }
 
     static void read(Path path, Reader reader) {
-        // DuckDB takes each name for a pattern.
-        Object[] patterns = filesAt(path).stream()
-                .map(file -> file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]"))
-                .toArray();
+        String files = DuckDb.listOf(filesAt(path));
         try (ScratchFolder scratch = new ScratchFolder();
-                Connection duckDb = connect(scratch.resolve("spill"));
-                PreparedStatement counting = duckDb.prepareStatement("SELECT count(*)" + SOURCE);
-                PreparedStatement fixes = duckDb.prepareStatement(FIXES)) {
-            counting.setObject(1, duckDb.createArrayOf("VARCHAR", patterns));
-            fixes.setObject(1, duckDb.createArrayOf("VARCHAR", patterns));
+                Connection duckDb = DuckDb.connect(SORT_MEMORY_MB, scratch.resolve("spill"));
+                PreparedStatement counting = duckDb.prepareStatement("SELECT count(*)" + SOURCE.formatted(files));
+                PreparedStatement fixes = duckDb.prepareStatement(FIXES.formatted(files))) {
             long count = count(counting);
             try (ResultSet rows = fixes.executeQuery()) {
                 // Each row gets its own offset, so a fix that a retry archived twice is a duplicate.
@@ -90,16 +88,6 @@ final class ParquetHistory {
         }
     }
 
-    private static Connection connect(Path spill) throws SQLException {
-        Properties options = new Properties();
-        options.setProperty("autoinstall_known_extensions", "false");
-        options.setProperty("jdbc_stream_results", "true");
-        options.setProperty("memory_limit", SORT_MEMORY);
-        options.setProperty("threads", "2"); // Each takes its share of that memory.
-        options.setProperty("temp_directory", spill.toString());
-        return DriverManager.getConnection("jdbc:duckdb:", options);
-    }
-
     private static long count(PreparedStatement counting) throws SQLException {
         try (ResultSet result = counting.executeQuery()) {
             result.next();
@@ -108,10 +96,7 @@ final class ParquetHistory {
     }
 
     private static RuntimeException unreadable(Path path, SQLException failure) {
-        String cause = String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
-        return FullDisk.explain(new IllegalStateException(failure), ScratchFolder.PARENT) instanceof UsageException full
-                ? full
-                : new UsageException(path + ": cannot read it as the history: " + cause, failure);
+        return FullDisk.explainQuery(failure, path + ": cannot read it as the history");
     }
 
     /** There is at least one. */
@@ -134,7 +119,7 @@ final class ParquetHistory {
 
     private static String selection(HistoryColumn column) {
         String name = column.label();
-        return column.type() == HistoryColumn.Type.TIMESTAMP ? "epoch_ms(" + name + ") AS " + name : name;
+        return column.type() == Column.Type.TIMESTAMP ? "epoch_ms(" + name + ") AS " + name : name;
     }
 
     private static TopicRecord next(ResultSet rows, long offset, Path path) {

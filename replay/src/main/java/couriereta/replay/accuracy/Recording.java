@@ -9,7 +9,7 @@ import couriereta.local.ScratchFolder;
 import couriereta.local.TopicRecord;
 import couriereta.pipeline.IngestReport;
 import couriereta.replay.Progress;
-import couriereta.replay.Timeline;
+import couriereta.replay.Scheduler;
 import couriereta.replay.files.DeliverySchedule;
 import couriereta.replay.files.DeliverySpan;
 import couriereta.replay.files.EventsFile;
@@ -75,7 +75,7 @@ record Recording(Path events, List<DeliverySpan> deliveries, Truth truth, Settin
             return;
         }
         try (ProgressBar progress = Progress.of(task, count)) {
-            new Timeline(
+            new Scheduler(
                             records.next(),
                             records,
                             new DeliverySchedule(deliveries),

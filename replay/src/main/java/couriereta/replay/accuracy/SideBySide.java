@@ -1,13 +1,13 @@
 package couriereta.replay.accuracy;
 
 import couriereta.local.TopicRecord;
-import couriereta.replay.Timeline;
+import couriereta.replay.Scheduler;
 import couriereta.replay.files.DeliverySchedule;
 import java.time.Instant;
 import java.util.List;
 
 /** Gives each call to several dispatchers at once. They share nothing that changes, so every run ends the same. */
-record SideBySide(List<Dispatcher> dispatchers) implements Timeline.Functions {
+record SideBySide(List<Dispatcher> dispatchers) implements Scheduler.Functions {
     @Override
     public boolean refresh(Instant now, DeliverySchedule.Changes orders) {
         return dispatchers.parallelStream()

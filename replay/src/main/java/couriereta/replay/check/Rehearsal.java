@@ -14,7 +14,7 @@ import couriereta.memory.MemoryTable;
 import couriereta.pipeline.Archive;
 import couriereta.pipeline.IngestReport;
 import couriereta.replay.MemoryPipeline;
-import couriereta.replay.Timeline;
+import couriereta.replay.Scheduler;
 import couriereta.replay.files.DeliverySchedule;
 import couriereta.replay.files.DeliverySpan;
 import couriereta.route.Delivery;
@@ -66,7 +66,7 @@ final class Rehearsal implements Archive, MemoryTable.Observer<EtaRow> {
             }
         });
         Iterator<TopicRecord> records = sample.records().iterator();
-        end = new Timeline(records.next(), records, new DeliverySchedule(deliveries), BATCH_WINDOW, pipeline)
+        end = new Scheduler(records.next(), records, new DeliverySchedule(deliveries), BATCH_WINDOW, pipeline)
                 .run(null, batch -> {});
         fixes = pipeline.total().fixes();
     }

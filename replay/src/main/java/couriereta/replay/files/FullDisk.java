@@ -1,10 +1,12 @@
 package couriereta.replay.files;
 
+import couriereta.local.ScratchFolder;
 import couriereta.settings.UsageException;
 import java.io.IOException;
 import java.nio.file.FileStore;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 
 /** Tells a failure that a full disk caused, in whichever library it came out, by asking the disks. */
 public final class FullDisk {
@@ -46,5 +48,18 @@ public final class FullDisk {
         }
         return new UsageException(
                 disk + " is full, and has no room for " + folder + ". Nothing was replaced.", failure);
+    }
+
+    /** A failed query on the user's files: a full temporary disk, or else {@code problem} and the database's own words. */
+    public static UsageException explainQuery(SQLException failure, String problem) {
+        return explain(new IllegalStateException(failure), ScratchFolder.PARENT) instanceof UsageException full
+                ? full
+                : new UsageException(
+                        problem + ": "
+                                + String.valueOf(failure.getMessage())
+                                        .lines()
+                                        .findFirst()
+                                        .orElse(""),
+                        failure);
     }
 }

@@ -1,12 +1,11 @@
 package couriereta.replay.files;
 
+import couriereta.local.DuckDb;
 import couriereta.replay.files.RecordSpool.Slot;
-import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Objects;
-import java.util.Properties;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.duckdb.DuckDBAppender;
@@ -34,7 +33,7 @@ final class ReceiptOrder implements AutoCloseable {
         }
     }
 
-    private static final String MEMORY_LIMIT = "128MB";
+    private static final int MEMORY_MB = 128;
     private static final String TABLE = "CREATE TABLE entries (due_ms BIGINT, rank BIGINT, kafka_partition INTEGER,"
             + " kafka_offset BIGINT, element INTEGER, slot_position BIGINT, slot_length INTEGER)";
 
@@ -45,17 +44,9 @@ final class ReceiptOrder implements AutoCloseable {
 
     ReceiptOrder(ScratchDisk disk) {
         this.disk = disk;
-        Properties options = new Properties();
-        options.setProperty("autoinstall_known_extensions", "false");
-        options.setProperty("jdbc_stream_results", "true");
-        options.setProperty("memory_limit", MEMORY_LIMIT);
-        options.setProperty("threads", "1"); // Each thread needs its own share of the limit.
-        // DuckDB makes this folder when it first spills, and removes it on closing.
-        options.setProperty(
-                "temp_directory",
-                disk.folder().resolve("courier-eta-" + UUID.randomUUID()).toString());
         try {
-            duckDb = DriverManager.getConnection("jdbc:duckdb:", options).unwrap(DuckDBConnection.class);
+            duckDb = DuckDb.connect(MEMORY_MB, disk.folder().resolve("courier-eta-" + UUID.randomUUID()))
+                    .unwrap(DuckDBConnection.class);
             try (Statement create = duckDb.createStatement()) {
                 create.execute(TABLE);
             }

@@ -136,9 +136,12 @@ class BrokerOutageIT {
                         .count())
                 .isEqualTo(truth.outcomes().get("rejected"));
 
-        Map<Object, Object> newestFixes =
-                stack.archive().query("SELECT driver_id, epoch_ms(max(event_time)) FROM history GROUP BY 1").stream()
-                        .collect(toMap(row -> row.get(0), row -> row.get(1)));
+        Map<Object, Object> newestFixes = stack
+                .archive()
+                .history()
+                .query("SELECT driver_id, epoch_ms(max(event_time)) FROM history GROUP BY 1")
+                .stream()
+                .collect(toMap(row -> row.get(0), row -> row.get(1)));
         assertThat(stack.dynamo().rows())
                 .filteredOn(row -> row.stop().isCurrent())
                 .hasSizeGreaterThan(40)
@@ -153,6 +156,7 @@ class BrokerOutageIT {
     /** The history is at least once, so repeats count as one. */
     private long fixesInHistory() {
         return stack.archive()
+                .history()
                 .query("SELECT DISTINCT driver_id, delivery_id, event_time FROM history")
                 .size();
     }

@@ -8,6 +8,8 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import couriereta.cli.CourierEta;
+import couriereta.local.LocalServer;
+import couriereta.local.Ports;
 import couriereta.local.kafka.LocalBroker;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -18,6 +20,8 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -68,13 +72,26 @@ class DemoIT {
 
     @Test
     void fleetFillsTheBoardAndSigtermLeavesNothingBehind() throws IOException {
-        try (var demo = demo(Map.of(), "--port=0", "--window=1")) {
+        Queue<String> posted = new ConcurrentLinkedQueue<>();
+        try (var webhook = new LocalServer("webhook", Ports.LOOPBACK, 0, exchange -> {
+                    posted.add(exchange.getRequestHeaders().getFirst("Content-Type")
+                            + new JsonMapper()
+                                    .readTree(exchange.getRequestBody())
+                                    .get("type"));
+                    LocalServer.reply(exchange, 204, new byte[0]);
+                });
+                var demo = demo(Map.of(), "--port=0", "--window=1", "--webhook=" + webhook.endpoint())) {
             // Sixty couriers are on sixty deliveries: the other ETAs are of later stops.
             JsonNode rows = awaitRows(demo, all -> all.findValues("eta_minutes").size() > 200);
             List<String> levels = rows.findValuesAsText("risk_level");
             assertThat(levels).contains("medium", "high", "critical");
             assertThat(levels.stream().filter("ok"::equals).count() / (double) levels.size())
                     .isBetween(0.7, 0.95);
+
+            demo.awaitOutput("CRITICAL: DEL-\\S+ for .+ min over");
+            await().atMost(PATIENCE)
+                    .until(() ->
+                            posted.contains("application/cloudevents+json; charset=UTF-8\"courier-eta.risk_changed\""));
 
             List<ProcessHandle> services = demo.process().descendants().toList();
             demo.process().destroy();
@@ -101,6 +118,7 @@ class DemoIT {
     @CsvSource({
         "--window=0, --window must be from 1 to 300",
         "--window=301, --window must be from 1 to 300",
+        "--webhook=example.com, --webhook must be an address",
         "--couriers=-1, couriers must be from 0",
         "--deliveries=absent.csv, absent.csv",
         "--calibration=absent.json, absent.json"

@@ -38,7 +38,8 @@ final class DoomedPoller implements ExecutionInterceptor {
     /** Takes the number of batches to finish first, the broker's address, and DynamoDB's and Firehose's. */
     public static void main(String[] args) {
         var doom = new DoomedPoller(Integer.parseInt(args[0]));
-        var endpoints = new Endpoints(URI.create(args[2]), URI.create(args[2]), URI.create(args[3]));
+        var endpoints =
+                new Endpoints(URI.create(args[2]), URI.create(args[2]), URI.create(args[3]), URI.create(args[3]));
         var ingest = new IngestHandler(endpoints.platform(SETTINGS, Clock.systemUTC(), line -> {}, doom));
         EventSourceMapping.start(
                 args[1],

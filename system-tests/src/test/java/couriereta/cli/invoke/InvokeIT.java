@@ -1,5 +1,6 @@
 package couriereta.cli.invoke;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,7 +10,9 @@ import couriereta.estimate.EtaRow;
 import couriereta.estimate.Signal;
 import couriereta.lambda.mapping.Mapping;
 import couriereta.lambda.telemetry.Metric;
+import couriereta.local.LocalServer;
 import couriereta.local.LocalStack;
+import couriereta.local.Ports;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +21,7 @@ import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -68,6 +72,26 @@ class InvokeIT {
             assertThat(count(counts, Metric.UNMATCHED) + count(counts, Metric.INTERNAL_ERRORS))
                     .isZero();
             assertThat(stack.dynamo().rows().isEmpty()).isEqualTo(count(counts, Metric.ACCEPTED) == 0);
+        } else if (event.json().at("/Records/0").has("dynamodb")) {
+            JsonNode counts = invoke(Function.NOTIFY, event);
+
+            assertThat(List.of(Metric.NOTIFICATIONS, Metric.ROWS_EXPIRED, Metric.NOTIFICATIONS_SKIPPED))
+                    .map(metric -> count(counts, metric))
+                    .containsExactly(6, 1, 0);
+        } else if (event.json().has("Records")) {
+            List<String> posts = new CopyOnWriteArrayList<>();
+            try (LocalServer slack = new LocalServer("Slack", Ports.LOOPBACK, 0, exchange -> {
+                posts.add(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+                LocalServer.reply(exchange, 200, new byte[0]);
+            })) {
+                PackagedFunction.invoke(
+                        Function.SLACK,
+                        event.json(),
+                        stack.endpoints().environment(Map.of("ETA_SLACK_WEBHOOK_URL", slack.endpoint() + "/")),
+                        line -> {});
+            }
+
+            assertThat(posts).singleElement().asString().contains("HIGH: DEL-1002");
         } else {
             assertThat(count(invoke(Function.REFRESH, event), Metric.DESTINATIONS_WRITTEN))
                     .isEqualTo(8);
@@ -86,6 +110,17 @@ class InvokeIT {
         assertThat(rows.findValuesAsText("signal")).containsOnly("live");
         assertThat(rows.findValuesAsText("is_at_risk")).containsOnly("true", "false");
         assertThat(invoke.err()).contains("ingest finished");
+    }
+
+    @Test
+    void theCommandShowsWhatNotifyPublished() throws IOException {
+        Cli invoke = Cli.run("invoke", "notify", EVENTS.resolve("stream.json"));
+
+        assertThat(new ObjectMapper()
+                        .readTree(invoke.out())
+                        .get("notifications")
+                        .findValuesAsText("type"))
+                .contains("courier-eta.finished");
     }
 
     @Test

@@ -32,8 +32,7 @@ class LocalStackStoresIT extends StoresContract {
     protected Stores newStores() {
         Settings settings = Settings.from(Map.of("ETA_STAGE", "test" + STAGES.incrementAndGet()));
         URI endpoint = CONTAINER.getEndpoint();
-        Platform platform =
-                new Endpoints(endpoint, endpoint, endpoint).platform(settings, Clock.systemUTC(), line -> {});
+        Platform platform = Endpoints.allAt(endpoint).platform(settings, Clock.systemUTC(), line -> {});
         clients = platform.clients();
         for (Table table : Table.values()) {
             clients.dynamoDb().createTable(LocalDynamo.definition(table, settings.resources()));

@@ -193,7 +193,8 @@ class StoredFormatsIT {
         assertThat(cache.routes().items())
                 .isEqualTo(Route.allOf(cache.deliveries().values()));
         assertThat(rows.get("pick").stop())
-                .isEqualTo(new StopFacts(true, StopStatus.DEPARTED, at(100), at(160), StopType.PICKUP, at(60), null));
+                .isEqualTo(new StopFacts(
+                        true, StopStatus.DEPARTED, at(100), at(160), StopType.PICKUP, at(60), null, null));
         assertThat(rows.get("nowhere").stop().problem()).isEqualTo(Problem.BAD_DESTINATION);
         assertThat(rows.get("drop").forecast().standingSince()).isEqualTo(at(210));
         assertThat(state.route().stops().get(Ids.key("pick")).visit()).isEqualTo(Visit.of(at(100), at(160)));

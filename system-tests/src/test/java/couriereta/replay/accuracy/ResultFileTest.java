@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import couriereta.cli.CourierEta;
+import couriereta.replay.files.ResultFile;
 import couriereta.settings.UsageException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -15,16 +15,20 @@ import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.retries.api.BackoffStrategy;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+import software.amazon.awssdk.services.eventbridge.EventBridgeClient;
 import software.amazon.awssdk.services.firehose.FirehoseClient;
 import software.amazon.awssdk.services.rdsdata.RdsDataClient;
 import software.amazon.awssdk.services.rdsdata.model.DatabaseResumingException;
+import software.amazon.awssdk.services.secretsmanager.SecretsManagerClient;
 
 /** The SDK clients, each built when first needed. */
 public final class AwsClients implements AutoCloseable {
     public enum Service {
         DYNAMODB,
         FIREHOSE,
-        DATA_API
+        DATA_API,
+        EVENT_BRIDGE,
+        SECRETS
     }
 
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(2);
@@ -67,6 +71,18 @@ public final class AwsClients implements AutoCloseable {
         return (RdsDataClient) built.computeIfAbsent(
                 Service.DATA_API,
                 service -> build(service, RdsDataClient.builder(), QUERY_TIMEOUT, AwsClients::waitOutResume));
+    }
+
+    public EventBridgeClient eventBridge() {
+        return (EventBridgeClient) built.computeIfAbsent(
+                Service.EVENT_BRIDGE,
+                service -> build(service, EventBridgeClient.builder(), ATTEMPT_TIMEOUT, unchanged -> {}));
+    }
+
+    public SecretsManagerClient secrets() {
+        return (SecretsManagerClient) built.computeIfAbsent(
+                Service.SECRETS,
+                service -> build(service, SecretsManagerClient.builder(), ATTEMPT_TIMEOUT, unchanged -> {}));
     }
 
     /** A paused Aurora answers 400 for the 15 to 30 s it takes to resume, which the SDK does not retry by itself. */

@@ -39,9 +39,8 @@ record DynamoEtaStore(TableCalls table, Duration rowTtl) implements EtaStore {
         return rows.toFound();
     }
 
-    /** Items without a revision were written by something else, such as the job that this one replaces. */
     private static void add(Item item, FoundItems<EtaRow> rows) {
-        if (item.has("revision")) {
+        if (EtaItem.isRow(item)) {
             rows.add(item.text(ID), () -> EtaItem.read(item));
         }
     }

@@ -1,5 +1,8 @@
 package couriereta.lambda.dynamo;
 
+import static java.util.Objects.requireNonNullElse;
+
+import couriereta.estimate.Announced;
 import couriereta.estimate.Arrival;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.Forecast;
@@ -15,8 +18,10 @@ import couriereta.text.Numbers;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
@@ -29,6 +34,8 @@ public final class EtaItem {
             new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);
 
     private static final String ASSIGNED = "assigned";
+    private static final String APPROACHED = "approached";
+    private static final String REVISION = "revision";
 
     private EtaItem() {}
 
@@ -45,10 +52,14 @@ public final class EtaItem {
                 .with("minutes_over_sla", AttributeValue.fromN(Numbers.fixed(row.minutesOver(), 2)))
                 .with("sla_status", row.slaStatus().label())
                 .with("signal", row.signal().label())
-                .with("revision", row.revision().toEpochMilli())
+                .with("announced_arrival", iso(row.announced().arrival()))
+                .with(REVISION, row.revision().toEpochMilli())
                 .with(Table.TTL, row.calculatedAt().plus(rowTtl).getEpochSecond());
         if (row.isAtRisk()) {
             item.with(Table.AT_RISK.partitionKey(), row.zone()).with(Table.AT_RISK.sortKey(), row.riskMinutes());
+        }
+        if (row.announced().approached() != Announced.Approached.NOT_YET) {
+            item.withLabel(APPROACHED, row.announced().approached());
         }
         addStop(row.stop(), item);
         if (row.forecast() != null) {
@@ -63,13 +74,17 @@ public final class EtaItem {
                 .with("departed_at", iso(stop.departedAt()))
                 .withLabel("stop_type", stop.type())
                 .with("window_start", iso(stop.windowStart()))
+                .with(
+                        "time_zone",
+                        stop.timeZone() == null ? null : stop.timeZone().getId())
                 .withLabel("problem", stop.problem());
         if (stop.assigned()) {
             item.with(ASSIGNED, AttributeValue.fromBool(true));
         }
     }
 
-    private static @Nullable String iso(@Nullable Instant time) {
+    /** As a row writes its times. */
+    public static @Nullable String iso(@Nullable Instant time) {
         return time == null ? null : ISO.format(time);
     }
 
@@ -90,6 +105,11 @@ public final class EtaItem {
         }
     }
 
+    /** Items without a revision were written by something else, such as the job that this one replaces. */
+    static boolean isRow(Item item) {
+        return item.has(REVISION);
+    }
+
     static EtaRow read(Item item) {
         String id = item.text(Table.ETAS.partitionKey());
         // In format 1, only a later stop shows that it is assigned.
@@ -100,6 +120,7 @@ public final class EtaItem {
                 item.isoTimeOrNull("departed_at"),
                 item.labelOrNull("stop_type", StopType.class),
                 item.isoTimeOrNull("window_start"),
+                item.has("time_zone") ? ZoneId.of(item.text("time_zone")) : null,
                 item.labelOrNull("problem", Problem.class));
         return new EtaRow(
                 id,
@@ -107,12 +128,17 @@ public final class EtaItem {
                 item.text("zone"),
                 item.text("client_b2b"),
                 item.isoTime("promised_eta"),
-                item.epochMillis("revision"),
+                item.epochMillis(REVISION),
                 item.isoTime("calculated_at"),
                 Labelled.parse(RiskLevel.class, item.text("risk_level")),
                 Labelled.parse(Signal.class, item.text("signal")),
                 stop,
-                item.has(SightingItem.EVENT_TIME) ? readForecast(item, stop.assigned() ? null : id) : null);
+                item.has(SightingItem.EVENT_TIME) ? readForecast(item, stop.assigned() ? null : id) : null,
+                new Announced(
+                        item.isoTimeOrNull("announced_arrival"),
+                        requireNonNullElse(
+                                item.labelOrNull(APPROACHED, Announced.Approached.class),
+                                Announced.Approached.NOT_YET)));
     }
 
     private static Forecast readForecast(Item item, @Nullable String named) {
@@ -128,6 +154,14 @@ public final class EtaItem {
                 item.has("stops_ahead") ? (int) item.whole("stops_ahead") : 0,
                 item.textOrNull("current_stop"),
                 item.isoTimeOrNull("standing_since"));
+    }
+
+    /** A row's public attributes, without those that serve only the table: its TTL and its index's keys. */
+    public static Map<String, Object> published(EtaRow row) {
+        Map<String, Object> attributes = plain(of(row, Duration.ZERO));
+        List.of(ASSIGNED, APPROACHED, REVISION, Table.TTL, Table.AT_RISK.partitionKey(), Table.AT_RISK.sortKey())
+                .forEach(attributes::remove);
+        return attributes;
     }
 
     /** An item's text, numbers and booleans, by name, ready to be written as plain JSON. */

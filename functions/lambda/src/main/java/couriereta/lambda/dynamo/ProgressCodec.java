@@ -2,6 +2,7 @@ package couriereta.lambda.dynamo;
 
 import static java.util.Objects.requireNonNullElse;
 
+import couriereta.estimate.Announced;
 import couriereta.estimate.RiskLevel;
 import couriereta.estimate.RowDigest;
 import couriereta.geo.Position;
@@ -29,6 +30,13 @@ record ProgressCodec(Instant base) {
     private static final List<Turn> TURNS = List.of(Turn.IN_TURN, Turn.OVERTAKEN, Turn.SKIPPED);
     private static final List<RiskLevel> LEVELS =
             List.of(RiskLevel.OK, RiskLevel.MEDIUM, RiskLevel.HIGH, RiskLevel.CRITICAL);
+
+    private static final List<Announced.Approached> APPROACHES =
+            List.of(Announced.Approached.NOT_YET, Announced.Approached.YES, Announced.Approached.BEFORE_RETURN);
+
+    private static final int TWO_BITS = 3;
+    private static final int APPROACH_SHIFT = 2;
+    private static final int OFFSET_SHIFT = 4;
 
     // Bits of a stop's flags. The turn is in those above them.
     private static final int ASSIGNED = 1;
@@ -101,16 +109,38 @@ record ProgressCodec(Instant base) {
     }
 
     private void write(RowDigest digest, Cbor.Writer out) {
-        out.whole(LEVELS.indexOf(digest.level()))
+        out.whole(marksOf(digest))
                 .whole(digest.facts())
                 .optional(digest.arrival(), arrival -> out.whole(arrival.getEpochSecond() - base.getEpochSecond()));
     }
 
+    /** The level, and above it what has been announced, so that a format 2 level reads as nothing announced. */
+    private static long marksOf(RowDigest digest) {
+        Instant announced = digest.announced().arrival();
+        long offset = 0;
+        if (announced != null && digest.arrival() != null) {
+            long seconds = announced.getEpochSecond() - digest.arrival().getEpochSecond();
+            offset = seconds < 0 ? -2 * seconds : 2 * seconds + 1;
+        }
+        return LEVELS.indexOf(digest.level())
+                | (APPROACHES.indexOf(digest.announced().approached()) << APPROACH_SHIFT)
+                | (offset << OFFSET_SHIFT);
+    }
+
     private RowDigest readDigest(Cbor.Reader in) {
+        long marks = in.whole();
+        int facts = (int) in.whole();
+        Instant arrival = in.optional(() -> Instant.ofEpochSecond(base.getEpochSecond() + in.whole()));
+        long offset = marks >> OFFSET_SHIFT;
+        Instant announced = offset == 0 || arrival == null
+                ? null
+                : Sane.time(arrival.plusSeconds(offset % 2 == 0 ? -offset / 2 : offset / 2)
+                        .toEpochMilli());
         return new RowDigest(
-                LEVELS.get((int) in.whole()),
-                (int) in.whole(),
-                in.optional(() -> Instant.ofEpochSecond(base.getEpochSecond() + in.whole())));
+                LEVELS.get((int) marks & TWO_BITS),
+                facts,
+                arrival,
+                new Announced(announced, APPROACHES.get((int) (marks >> APPROACH_SHIFT) & TWO_BITS)));
     }
 
     private void write(Naming naming, Cbor.Writer out) {

@@ -1,11 +1,12 @@
 package couriereta.lambda.firehose;
 
 import couriereta.fix.Rejection;
+import couriereta.notify.Notification;
 import couriereta.pipeline.Archive;
 import java.time.ZoneId;
 import java.util.List;
 
-/** The history and the quarantine as the records that Firehose is given: lines of JSON. */
+/** The history, the quarantine and the timeline as the records that Firehose is given: lines of JSON. */
 public final class ArchiveRecords {
     private ArchiveRecords() {}
 
@@ -16,5 +17,10 @@ public final class ArchiveRecords {
 
     public static List<byte[]> quarantine(List<Rejection> rejections) {
         return Packer.records(rejections, new QuarantineLine());
+    }
+
+    /** {@code zone} is that of the timeline's dates. */
+    public static List<byte[]> timeline(List<Notification> notifications, ZoneId zone) {
+        return Packer.records(notifications, new TimelineLine(zone));
     }
 }

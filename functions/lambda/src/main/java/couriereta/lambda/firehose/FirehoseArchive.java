@@ -2,6 +2,7 @@ package couriereta.lambda.firehose;
 
 import couriereta.fix.Rejection;
 import couriereta.lambda.aws.Calls;
+import couriereta.notify.Notification;
 import couriereta.pipeline.Archive;
 import couriereta.settings.Settings;
 import java.util.List;
@@ -11,7 +12,7 @@ import software.amazon.awssdk.services.firehose.FirehoseClient;
 import software.amazon.awssdk.services.firehose.model.PutRecordBatchResponse;
 import software.amazon.awssdk.services.firehose.model.Record;
 
-/** History and quarantine, each through its own Firehose stream. */
+/** History, quarantine and timeline, each through its own Firehose stream. */
 public final class FirehoseArchive implements Archive {
     private final FirehoseClient client;
     private final Settings settings;
@@ -23,7 +24,7 @@ public final class FirehoseArchive implements Archive {
         this.calls = calls;
     }
 
-    public static Archive of(FirehoseClient client, Settings settings, Calls calls) {
+    public static FirehoseArchive of(FirehoseClient client, Settings settings, Calls calls) {
         return new FirehoseArchive(client, settings, calls);
     }
 
@@ -35,6 +36,10 @@ public final class FirehoseArchive implements Archive {
     @Override
     public void quarantine(List<Rejection> rejections) {
         send(settings.resources().quarantineStream(), ArchiveRecords.quarantine(rejections));
+    }
+
+    public void addToTimeline(List<Notification> notifications) {
+        send(settings.resources().timelineStream(), ArchiveRecords.timeline(notifications, settings.timeZone()));
     }
 
     /** Firehose answers 200 even when it took only some records; the others have an error code in their place. */

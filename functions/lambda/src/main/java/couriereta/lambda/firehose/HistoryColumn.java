@@ -1,9 +1,7 @@
 package couriereta.lambda.firehose;
 
-import couriereta.text.Labelled;
-
 /** The history's schema. The records, the Glue table and the local Parquet files are all made from it. */
-public enum HistoryColumn implements Labelled {
+public enum HistoryColumn implements Column {
     DRIVER_ID(Type.STRING),
     DELIVERY_ID(Type.STRING),
     EVENT_TIME(Type.TIMESTAMP),
@@ -20,25 +18,13 @@ public enum HistoryColumn implements Labelled {
     KAFKA_PARTITION(Type.INT),
     KAFKA_OFFSET(Type.BIGINT);
 
-    /** In every record too, as {@code yyyy-MM-dd}; it names the folder, and is no column of the files. */
-    public static final String PARTITION_KEY = "delivery_date";
-
-    /** The labels are Glue's type names. Records give a timestamp as epoch milliseconds, and leave out what is unknown. */
-    public enum Type implements Labelled {
-        STRING,
-        TIMESTAMP,
-        DOUBLE,
-        BOOLEAN,
-        INT,
-        BIGINT
-    }
-
     private final Type type;
 
     HistoryColumn(Type type) {
         this.type = type;
     }
 
+    @Override
     public Type type() {
         return type;
     }

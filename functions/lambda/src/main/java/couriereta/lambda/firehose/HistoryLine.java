@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes accepted fixes as history records, on one thread. */
 final class HistoryLine implements Packer.Line<Archive.Entry> {
     private static final Map<HistoryColumn, SerializedString> NAMES = new EnumMap<>(HistoryColumn.class);
-    private static final SerializedString DATE = new SerializedString(HistoryColumn.PARTITION_KEY);
+    private static final SerializedString DATE = new SerializedString(ParquetTable.HISTORY.partitionKey());
 
     static {
         for (HistoryColumn column : HistoryColumn.values()) {

@@ -7,10 +7,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Every metric. All have the dimension {@link #STAGE}; a few have one more, with a handful of values. */
 public enum Metric {
-    /** 1 for each completed run, by function: ingest, refresh or watch. */
+    /** 1 for each completed run, by function: ingest, refresh, watch, notify or slack. */
     HEARTBEAT("Heartbeat", "Function"),
 
-    /** Stored items that could not be decoded, met by any of the three. They are rebuilt. */
+    /** Stored items that could not be decoded, met by ingest, refresh or watch. They are rebuilt. */
     UNREADABLE_ITEMS("UnreadableItems"),
 
     // Ingest: sums over a batch.
@@ -51,7 +51,15 @@ public enum Metric {
     /** Absent until refresh has completed once. */
     CACHE_AGE("CacheAge"),
     ROWS_RESCORED("RowsRescored"),
-    ROWS_REMOVED("RowsRemoved");
+    ROWS_REMOVED("RowsRemoved"),
+
+    // Notify and slack: sums over a batch.
+    ROW_CHANGES("RowChanges"),
+    ROWS_EXPIRED("RowsExpired"),
+    NOTIFICATIONS("Notifications"),
+    /** Records and messages that could not be read, and events that the bus will never take. */
+    NOTIFICATIONS_SKIPPED("NotificationsSkipped"),
+    ESCALATIONS("Escalations");
 
     public static final String NAMESPACE = "CourierEta";
     public static final String STAGE = "Stage";

@@ -13,7 +13,7 @@ import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Decides when each function would have run: ingest as its batch window closes, refresh and watch each minute. */
-public final class Timeline {
+public final class Scheduler {
 
     /** Each is called with a time no earlier than the last. */
     public interface Functions {
@@ -38,7 +38,7 @@ public final class Timeline {
     private Instant nextMinute;
     private Instant lastActivity;
 
-    public Timeline(
+    public Scheduler(
             TopicRecord first,
             Iterator<TopicRecord> rest,
             DeliverySchedule orders,

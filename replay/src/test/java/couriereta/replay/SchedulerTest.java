@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
-class TimelineTest implements Timeline.Functions {
+class SchedulerTest implements Scheduler.Functions {
     private static final long YEAR = 365 * 86_400;
     private static final Delivery DELIVERY = new Delivery("d", new Position(40, -3), at(0), "z", "c", null, null);
     private static final DeliverySpan ALWAYS = new DeliverySpan(DELIVERY, null, null);
@@ -94,7 +94,7 @@ class TimelineTest implements Timeline.Functions {
 
     private void run(List<TopicRecord> records, DeliverySpan span, Instant until) {
         Iterator<TopicRecord> rest = records.iterator();
-        new Timeline(rest.next(), rest, new DeliverySchedule(List.of(span)), window, this).run(until, size -> {});
+        new Scheduler(rest.next(), rest, new DeliverySchedule(List.of(span)), window, this).run(until, size -> {});
     }
 
     private static List<TopicRecord> records(long... seconds) {

@@ -1,9 +1,11 @@
 package couriereta.infra;
 
-import couriereta.lambda.firehose.HistoryColumn;
+import couriereta.lambda.firehose.Column;
+import couriereta.lambda.firehose.ParquetTable;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Objects;
 import software.amazon.awscdk.ArnComponents;
 import software.amazon.awscdk.Stack;
 import software.amazon.awscdk.services.glue.CfnDatabase;
@@ -17,19 +19,17 @@ import software.amazon.awscdk.services.lakeformation.CfnPrincipalPermissions;
 import software.amazon.awscdk.services.s3.IBucket;
 import software.constructs.Construct;
 
-/** The Glue table that Firehose writes Parquet by and Athena reads it by. Partitions are projected, never crawled. */
-final class HistoryCatalog extends Construct {
-    static final String PREFIX = "history/";
-    static final String TABLE = "history";
+/** The Glue tables that Firehose writes Parquet by and Athena reads it by. Partitions are projected, never crawled. */
+final class Catalog extends Construct {
 
     private static final String PARQUET = "org.apache.hadoop.hive.ql.io.parquet.";
 
     final String databaseName;
-    final CfnTable table;
+    private final Map<ParquetTable, CfnTable> tables = new EnumMap<>(ParquetTable.class);
 
     private final boolean lakeFormation;
 
-    HistoryCatalog(Construct scope, Deployment deployment, IBucket bucket) {
+    Catalog(Construct scope, Deployment deployment, IBucket bucket) {
         super(scope, "Catalog");
         lakeFormation = deployment.lakeFormation();
         // With hyphens the name would need quoting in SQL.
@@ -43,29 +43,43 @@ final class HistoryCatalog extends Construct {
                 .build();
         database.overrideLogicalId("HistoryDatabase");
 
-        String location = bucket.s3UrlForObject(PREFIX);
-        table = CfnTable.Builder.create(this, "Table")
-                .catalogId(account)
-                .databaseName(database.getRef())
-                .tableInput(TableInputProperty.builder()
-                        .name(TABLE)
-                        .tableType("EXTERNAL_TABLE")
-                        .partitionKeys(List.of(column(HistoryColumn.PARTITION_KEY, HistoryColumn.Type.STRING)))
-                        .parameters(Shorthand.sorted(projection(location)))
-                        .storageDescriptor(parquetFiles(location))
-                        .build())
-                .build();
-        table.overrideLogicalId("HistoryTable");
+        tables.put(ParquetTable.HISTORY, create(ParquetTable.HISTORY, "HistoryTable", database, bucket));
+        tables.put(ParquetTable.TIMELINE, create(ParquetTable.TIMELINE, "TimelineTable", database, bucket));
     }
 
-    void allowReadingSchema(Role role) {
+    CfnTable table(ParquetTable definition) {
+        return Objects.requireNonNull(tables.get(definition));
+    }
+
+    private CfnTable create(ParquetTable definition, String id, CfnDatabase database, IBucket bucket) {
+        String location = bucket.s3UrlForObject(definition.label() + "/");
+        CfnTable table = CfnTable.Builder.create(this, id)
+                .catalogId(database.getCatalogId())
+                .databaseName(database.getRef())
+                .tableInput(TableInputProperty.builder()
+                        .name(definition.label())
+                        .tableType("EXTERNAL_TABLE")
+                        .partitionKeys(List.of(column(definition.partitionKey(), Column.Type.STRING)))
+                        .parameters(Shorthand.sorted(projection(definition.partitionKey(), location)))
+                        .storageDescriptor(parquetFiles(definition, location))
+                        .build())
+                .build();
+        table.overrideLogicalId(id);
+        return table;
+    }
+
+    void allowReadingSchema(Role role, ParquetTable definition) {
         role.addToPolicy(Shorthand.allow(
                 List.of("glue:GetTable", "glue:GetTableVersion", "glue:GetTableVersions"),
                 arn("catalog"),
                 arn("database/" + databaseName),
-                arn("table/" + databaseName + "/" + TABLE)));
+                arn("table/" + databaseName + "/" + definition.label())));
         if (lakeFormation) {
-            CfnPrincipalPermissions.Builder.create(this, "Describe")
+            CfnTable table = table(definition);
+            // The history's id is that of release 0.1.0: granting anew and then revoking the old grant would leave
+            // none.
+            CfnPrincipalPermissions.Builder.create(
+                            this, definition == ParquetTable.HISTORY ? "Describe" : "DescribeTimeline")
                     .principal(CfnPrincipalPermissions.DataLakePrincipalProperty.builder()
                             .dataLakePrincipalIdentifier(role.getRoleArn())
                             .build())
@@ -90,8 +104,7 @@ final class HistoryCatalog extends Construct {
                         .build());
     }
 
-    private static Map<String, String> projection(String location) {
-        String day = HistoryColumn.PARTITION_KEY;
+    private static Map<String, String> projection(String day, String location) {
         return Map.ofEntries(
                 Map.entry("classification", "parquet"),
                 Map.entry("projection.enabled", "true"),
@@ -102,10 +115,10 @@ final class HistoryCatalog extends Construct {
                 Map.entry("storage.location.template", location + day + "=${" + day + "}/"));
     }
 
-    private static StorageDescriptorProperty parquetFiles(String location) {
+    private static StorageDescriptorProperty parquetFiles(ParquetTable definition, String location) {
         return StorageDescriptorProperty.builder()
                 .location(location)
-                .columns(Stream.of(HistoryColumn.values())
+                .columns(definition.columns().stream()
                         .map(column -> column(column.label(), column.type()))
                         .toList())
                 .inputFormat(PARQUET + "MapredParquetInputFormat")
@@ -116,7 +129,7 @@ final class HistoryCatalog extends Construct {
                 .build();
     }
 
-    private static ColumnProperty column(String name, HistoryColumn.Type type) {
+    private static ColumnProperty column(String name, Column.Type type) {
         return ColumnProperty.builder().name(name).type(type.label()).build();
     }
 }

@@ -1,8 +1,6 @@
-package couriereta.replay.accuracy;
+package couriereta.replay.files;
 
 import couriereta.local.ScratchFolder;
-import couriereta.replay.files.FullDisk;
-import couriereta.replay.files.Overwrites;
 import couriereta.settings.UsageException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -12,11 +10,11 @@ import java.nio.file.StandardCopyOption;
 import java.util.Collection;
 
 /** A file that a command writes: never over an input, and whole or not at all. */
-final class ResultFile {
+public final class ResultFile {
     private final Path file;
 
     /** Refuses at once what would otherwise fail after all the work. */
-    ResultFile(Path file, Collection<Path> inputs, String option) {
+    public ResultFile(Path file, Collection<Path> inputs, String option) {
         Overwrites.refuse(file, inputs, option);
         if (Files.isDirectory(file)) {
             throw new UsageException("cannot write " + file + ": it is a folder; give " + option + " a file's name");
@@ -24,7 +22,7 @@ final class ResultFile {
         this.file = file;
     }
 
-    void write(String text) {
+    public void write(String text) {
         Path folder = file.toAbsolutePath().resolveSibling("");
         try {
             if (!Files.exists(file)) {

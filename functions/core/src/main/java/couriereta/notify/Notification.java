@@ -1,0 +1,65 @@
+package couriereta.notify;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.Sighting;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One piece of news about a delivery.
+ *
+ * @param row as it is now, or as it last was
+ * @param previous the row that it replaced, if any
+ */
+public record Notification(
+        EventType type, Instant time, EtaRow row, @Nullable EtaRow previous) {
+    /**
+     * Made of what happened, never of when it was sent, so a repeat has the same one. That also holds where a race has a
+     * stop approached or finished twice. The day tells apart the deliveries of a fleet that uses its ids again.
+     */
+    public String id() {
+        String occasion = switch (type) {
+            case APPROACHING -> row.promise().truncatedTo(ChronoUnit.DAYS).toString();
+            case FINISHED -> row.revision().toString();
+            default -> versionOf(previous) + ">" + versionOf(row);
+        };
+        return UUID.nameUUIDFromBytes((type.label() + " " + occasion + " " + row.deliveryId()).getBytes(UTF_8))
+                .toString();
+    }
+
+    private static String versionOf(@Nullable EtaRow row) {
+        if (row == null) {
+            return "";
+        }
+        Sighting fix = row.sighting();
+        return row.revision() + " " + row.calculatedAt() + " " + row.level() + " " + row.signal() + " "
+                + (fix == null ? "" : fix.eventTime());
+    }
+
+    /** The level has risen, and somebody may still be able to do something about it. */
+    public boolean isEscalation() {
+        return type == EventType.RISK_CHANGED
+                && row.stop().arrivedAt() == null
+                && (previous == null || row.level().compareTo(previous.level()) > 0);
+    }
+
+    /** Of a change to a level above {@code ok}. */
+    public @Nullable RiskCause cause() {
+        return type == EventType.RISK_CHANGED && row.isAtRisk() ? RiskCause.of(row, previous) : null;
+    }
+
+    /** Of a finished delivery. */
+    public @Nullable Outcome outcome() {
+        if (type != EventType.FINISHED) {
+            return null;
+        }
+        Instant arrivedAt = row.stop().arrivedAt();
+        return new Outcome(Duration.between(row.promise(), requireNonNullElse(arrivedAt, time)), arrivedAt == null);
+    }
+}

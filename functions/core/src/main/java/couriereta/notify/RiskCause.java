@@ -1,0 +1,72 @@
+package couriereta.notify;
+
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.Forecast;
+import couriereta.estimate.Problem;
+import couriereta.estimate.Signal;
+import couriereta.text.Ids;
+import couriereta.text.Labelled;
+import java.time.Instant;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The first reason, in this order, why a row is at risk. It needs no more than the row and the one before. */
+public enum RiskCause implements Labelled {
+    ARRIVED_LATE("the courier arrived after the promise"),
+    BAD_DESTINATION("the address is outside the service area"),
+    NO_COURIER("it has no courier"),
+    NO_FIX("there is no position from the courier"),
+    SIGNAL_LOST("the courier's signal is lost"),
+    FAULTY_DEVICE("the courier's phone is faulty"),
+    PROMISE_MOVED("the promise was brought forward"),
+    REASSIGNED("it went to a courier who will be later"),
+    STANDING("the courier is standing still"),
+    TIGHT("the ETA keeps the promise, but a small delay would not"),
+    WINDOW("its window opens after the promise"),
+    QUEUED("other stops come first"),
+    OVERDUE("the promise has passed"),
+    DISTANCE("it is too far at the courier's pace");
+
+    private final String phrase;
+
+    RiskCause(String phrase) {
+        this.phrase = phrase;
+    }
+
+    /** A clause for people, without a capital or a full stop. */
+    public String phrase() {
+        return phrase;
+    }
+
+    static RiskCause of(EtaRow row, @Nullable EtaRow previous) {
+        return Stream.of(values())
+                .filter(cause -> cause.holds(row, previous))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private boolean holds(EtaRow row, @Nullable EtaRow previous) {
+        Forecast forecast = row.forecast();
+        Instant opens = row.stop().windowStart();
+        return switch (this) {
+            case ARRIVED_LATE -> row.stop().arrivedAt() != null;
+            case BAD_DESTINATION -> row.stop().problem() == Problem.BAD_DESTINATION;
+            case NO_COURIER -> row.courierId() == null;
+            case NO_FIX -> forecast == null;
+            case SIGNAL_LOST -> row.signal() == Signal.LOST;
+            case FAULTY_DEVICE -> row.signal() == Signal.FAULTY;
+            case PROMISE_MOVED -> previous != null && row.promise().isBefore(previous.promise());
+            case REASSIGNED ->
+                previous != null
+                        && previous.forecast() != null
+                        && !Ids.same(previous.courierId(), row.courierId())
+                        && row.arrival().isAfter(previous.arrival());
+            case STANDING -> forecast != null && forecast.standingSince() != null;
+            case TIGHT -> row.minutesOver() == 0;
+            case WINDOW -> opens != null && opens.isAfter(row.promise());
+            case QUEUED -> forecast != null && forecast.stopsAhead() > 0;
+            case OVERDUE -> row.isOverdue();
+            case DISTANCE -> true;
+        };
+    }
+}

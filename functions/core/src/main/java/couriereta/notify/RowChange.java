@@ -1,0 +1,74 @@
+package couriereta.notify;
+
+import couriereta.estimate.Announced;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.RiskLevel;
+import couriereta.text.Ids;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One record of the stream of {@code delivery_etas}. What it announces follows from it alone, so a repeat says the same. */
+public sealed interface RowChange {
+    /** As it is now, or as it last was. */
+    EtaRow row();
+
+    List<Notification> notifications();
+
+    /** A write. {@code old} is null for a delivery's first row. */
+    record Written(@Nullable EtaRow old, EtaRow row) implements RowChange {
+        @Override
+        public List<Notification> notifications() {
+            List<Notification> news = new ArrayList<>(0);
+            for (EventType type : EventType.values()) {
+                if (announces(type)) {
+                    news.add(new Notification(type, row.calculatedAt(), row, old));
+                }
+            }
+            return news;
+        }
+
+        private boolean announces(EventType type) {
+            return switch (type) {
+                // A phone that names an unassigned delivery for the first time takes it from nobody.
+                case REASSIGNED ->
+                    old != null
+                            && !Ids.same(old.courierId(), row.courierId())
+                            && (old.courierId() != null || row.stop().assigned());
+                case SIGNAL_CHANGED -> old != null && old.signal() != row.signal();
+                case ETA_CHANGED -> isNew(any -> any.announced().arrival());
+                case APPROACHING ->
+                    row.announced().approached() == Announced.Approached.YES
+                            && (old == null || old.announced().approached() == Announced.Approached.NOT_YET);
+                case ARRIVED -> begins(any -> any.stop().arrivedAt());
+                case DEPARTED -> begins(any -> any.stop().departedAt());
+                case RISK_CHANGED -> row.level() != (old == null ? RiskLevel.OK : old.level());
+                case FINISHED -> false;
+            };
+        }
+
+        private boolean isNew(Function<EtaRow, @Nullable Instant> time) {
+            return time.apply(row) != null && (old == null || !Objects.equals(time.apply(old), time.apply(row)));
+        }
+
+        /** A late fix may correct the time afterwards, which is no second visit. */
+        private boolean begins(Function<EtaRow, @Nullable Instant> time) {
+            return time.apply(row) != null && (old == null || time.apply(old) == null);
+        }
+    }
+
+    /** Watch removed the row, because its delivery has left the orders table. */
+    record Removed(EtaRow row, Instant at) implements RowChange {
+        /** DynamoDB gives the time in whole seconds, which can put it before the row's last write. */
+        @Override
+        public List<Notification> notifications() {
+            Instant time = Collections.max(List.of(at.truncatedTo(ChronoUnit.SECONDS), row.calculatedAt()));
+            return List.of(new Notification(EventType.FINISHED, time, row, null));
+        }
+    }
+}

@@ -1,0 +1,133 @@
+package couriereta.pipeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.RiskLevel;
+import couriereta.fix.Fix;
+import couriereta.notify.EventType;
+import couriereta.notify.Notification;
+import couriereta.notify.RowChange;
+import couriereta.route.Delivery;
+import couriereta.testing.Pipeline;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.statistics.Statistics;
+
+/** What a receiver can rely on, whatever crashes and whatever is delivered again. See {@link GuaranteesTest}. */
+class AnnouncementsTest {
+    @Property(seed = "1")
+    void everyLevelIsAnnouncedAndEachStopIsApproachedAndFinishedOnce(
+            @ForAll long seed,
+            @ForAll @IntRange(min = 1, max = 3) int partitions,
+            @ForAll @IntRange(max = 6) int failures) {
+        Random random = new Random(seed);
+        List<Fix> fixes = Streams.dirty(random, partitions, 3);
+        List<List<Delivery>> listings = Streams.listings(random);
+        Pipeline pipeline = new Pipeline(Map.of());
+        pipeline.refresh(listings.get(0));
+        new Schedule(pipeline, fixes, listings.subList(1, listings.size()), failures, seed).runToTheEnd();
+        pipeline.clock.set(pipeline.clock.instant().plusSeconds(600));
+        pipeline.watch();
+        pipeline.refresh(List.of());
+        pipeline.watch();
+        List<RowChange> stream = pipeline.stream.take();
+
+        Collection<Notification> received = receive(stream, random);
+
+        for (String id : pipeline.memory.rowWrites.stream()
+                .map(EtaRow::deliveryId)
+                .distinct()
+                .toList()) {
+            List<Notification> own = received.stream()
+                    .filter(news -> news.row().deliveryId().equals(id))
+                    .toList();
+            List<EtaRow> written = pipeline.memory.rowWrites.stream()
+                    .filter(row -> row.deliveryId().equals(id))
+                    .toList();
+            boolean cameNear = written.stream()
+                    .anyMatch(row -> row.forecast() != null
+                            && row.stop().departedAt() == null
+                            && !row.arrival().isAfter(row.calculatedAt().plusSeconds(600)));
+
+            assertThat(levelsTold(own)).as("levels of %s", id).isEqualTo(levelsStored(stream, id));
+            // The state can hold an approach whose write was lost just as the delivery left. Its return is then silent.
+            assertThat(count(own, EventType.APPROACHING))
+                    .as("approaches of %s", id)
+                    .isBetween(cameNear && timesListed(listings, id) == 1 ? 1L : 0, cameNear ? 1L : 0);
+            assertThat(count(own, EventType.FINISHED)).as("ends of %s", id).isBetween(1L, timesListed(listings, id));
+        }
+        Statistics.label("several levels")
+                .collect(count(received, EventType.RISK_CHANGED) > 2)
+                .coverage(seen -> seen.check(true).percentage(share -> share > 50));
+    }
+
+    /** Notify sends part of a batch and dies, or its progress is not kept. The receiver drops the ids that it knows. */
+    private static Collection<Notification> receive(List<RowChange> stream, Random random) {
+        Map<String, Notification> byId = new LinkedHashMap<>();
+        Map<Integer, List<String>> idsOfChange = new HashMap<>();
+        for (int committed = 0; committed < stream.size(); ) {
+            int end = Math.min(stream.size(), committed + 1 + random.nextInt(20));
+            for (int at = committed; at < end; at++) {
+                List<Notification> news = stream.get(at).notifications();
+                List<String> ids = news.stream().map(Notification::id).toList();
+                assertThat(idsOfChange.computeIfAbsent(at, first -> ids))
+                        .as("ids of a repeat")
+                        .isEqualTo(ids);
+                news.forEach(one -> byId.putIfAbsent(one.id(), one));
+            }
+            committed = random.nextInt(3) == 0 ? committed : end;
+        }
+        return byId.values();
+    }
+
+    /** Each level that a receiver would come to show. A delivery that is not listed is not at risk. */
+    private static List<RiskLevel> levelsTold(List<Notification> received) {
+        return changesOf(received.stream()
+                .filter(news -> news.type() == EventType.RISK_CHANGED || news.type() == EventType.FINISHED)
+                .map(news -> news.type() == EventType.FINISHED
+                        ? RiskLevel.OK
+                        : news.row().level()));
+    }
+
+    private static List<RiskLevel> levelsStored(List<RowChange> stream, String id) {
+        return changesOf(stream.stream()
+                .filter(change -> change.row().deliveryId().equals(id))
+                .map(change -> change instanceof RowChange.Removed
+                        ? RiskLevel.OK
+                        : change.row().level()));
+    }
+
+    private static List<RiskLevel> changesOf(Stream<RiskLevel> levels) {
+        List<RiskLevel> changes = new ArrayList<>(List.of(RiskLevel.OK));
+        levels.forEachOrdered(level -> {
+            if (level != changes.get(changes.size() - 1)) {
+                changes.add(level);
+            }
+        });
+        return changes;
+    }
+
+    private static long timesListed(List<List<Delivery>> listings, String id) {
+        IntPredicate listed = at -> at >= 0
+                && listings.get(at).stream().anyMatch(delivery -> delivery.id().equals(id));
+        return IntStream.range(0, listings.size())
+                .filter(at -> listed.test(at) && !listed.test(at - 1))
+                .count();
+    }
+
+    private static long count(Collection<Notification> received, EventType type) {
+        return received.stream().filter(news -> news.type() == type).count();
+    }
+}

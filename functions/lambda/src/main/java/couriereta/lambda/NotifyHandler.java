@@ -1,0 +1,96 @@
+package couriereta.lambda;
+
+import com.amazonaws.services.lambda.runtime.Context;
+import com.amazonaws.services.lambda.runtime.RequestHandler;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import couriereta.lambda.aws.Calls;
+import couriereta.lambda.dynamo.StreamRecord;
+import couriereta.lambda.events.Bus;
+import couriereta.lambda.events.CloudEvent;
+import couriereta.lambda.firehose.FirehoseArchive;
+import couriereta.lambda.telemetry.Metric;
+import couriereta.lambda.telemetry.Telemetry;
+import couriereta.notify.RowChange;
+import couriereta.settings.Resources;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Turns a batch from the stream of {@code delivery_etas} into the timeline and events on the bus. It throws only when AWS
+ * fails it. The event is taken as plain maps: a typed one would fail as a whole on one record that does not fit.
+ */
+public final class NotifyHandler implements RequestHandler<Map<String, Object>, Map<String, Long>> {
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final int MOST_LOGGED = 10;
+
+    private final Platform platform;
+    private final Primer primer;
+
+    public NotifyHandler() {
+        this(Platform.fromEnvironment());
+        primer.register();
+    }
+
+    public NotifyHandler(Platform platform) {
+        this.platform = platform;
+        primer = Primer.ofNotify(platform);
+    }
+
+    @Override
+    public Map<String, Long> handleRequest(Map<String, Object> event, Context context) {
+        return run(
+                JSON.valueToTree(event)
+                        .path("Records")
+                        .valueStream()
+                        .map(StreamRecord::new)
+                        .toList(),
+                context);
+    }
+
+    /** {@link #handleRequest}, for records that are at hand. */
+    public Map<String, Long> run(List<StreamRecord> records, Context context) {
+        Resources resources = platform.settings().resources();
+        List<CloudEvent> events = new ArrayList<>();
+        List<Map<String, String>> skipped = new ArrayList<>();
+        for (StreamRecord record : records) {
+            try {
+                events.addAll(eventsOf(record, resources.stage()));
+            } catch (RuntimeException bad) {
+                skipped.add(Map.of("sequenceNumber", record.sequenceNumber(), "problem", bad.toString()));
+            }
+        }
+
+        // The timeline first: while it is down the batch is tried again, and people must not be told each time.
+        Calls calls = platform.calls(context);
+        FirehoseArchive.of(platform.clients().firehose(), platform.settings(), calls)
+                .addToTimeline(events.stream().map(CloudEvent::notification).toList());
+        Map<CloudEvent, String> refused = new Bus(platform.clients().eventBridge(), resources, calls).publish(events);
+        refused.forEach(
+                (event, error) -> skipped.add(Map.of("id", event.notification().id(), "problem", error)));
+
+        Map<Metric, Long> counts = Map.of(
+                Metric.ROW_CHANGES, (long) records.size(),
+                Metric.ROWS_EXPIRED,
+                        records.stream().filter(StreamRecord::isExpiry).count(),
+                Metric.NOTIFICATIONS, (long) (events.size() - refused.size()),
+                Metric.NOTIFICATIONS_SKIPPED, (long) skipped.size());
+        Telemetry telemetry = platform.telemetry("notify", context);
+        skipped.stream().limit(MOST_LOGGED).forEach(fields -> telemetry.warn("skipped a change", fields));
+        telemetry.finish(counts);
+        return Metric.named(counts);
+    }
+
+    static List<CloudEvent> eventsOf(StreamRecord record, String stage) {
+        RowChange change = record.isExpiry() ? null : record.change();
+        List<CloudEvent> events = change == null
+                ? List.of()
+                : change.notifications().stream()
+                        .map(news -> CloudEvent.of(news, stage))
+                        .toList();
+        if (!events.stream().allMatch(Bus::takes)) {
+            throw new IllegalArgumentException("the row is too large to announce");
+        }
+        return events;
+    }
+}

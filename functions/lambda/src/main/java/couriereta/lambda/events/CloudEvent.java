@@ -1,0 +1,74 @@
+package couriereta.lambda.events;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import couriereta.estimate.EtaRow;
+import couriereta.lambda.dynamo.EtaItem;
+import couriereta.notify.EventType;
+import couriereta.notify.Notification;
+import couriereta.notify.Outcome;
+import couriereta.notify.RiskCause;
+import java.io.UncheckedIOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A notification as CloudEvents 1.0 JSON. docs/notifications.schema.json describes it. */
+public record CloudEvent(Notification notification, String json) {
+    public static final String MEDIA_TYPE = "application/cloudevents+json; charset=UTF-8";
+
+    private static final JsonMapper JSON = JsonMapper.builder()
+            .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
+            .build();
+
+    public static CloudEvent of(Notification news, String stage) {
+        Map<String, Object> event = new LinkedHashMap<>();
+        event.put("specversion", "1.0");
+        event.put("id", news.id());
+        event.put("source", "/courier-eta/" + stage);
+        event.put("type", news.type().qualifiedName());
+        event.put("subject", news.row().deliveryId());
+        event.put("time", EtaItem.iso(news.time()));
+        event.put("datacontenttype", "application/json");
+        event.put("data", dataOf(news));
+        try {
+            return new CloudEvent(news, JSON.writeValueAsString(event));
+        } catch (JsonProcessingException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+    }
+
+    private static Map<String, Object> dataOf(Notification news) {
+        Map<String, Object> row = EtaItem.published(news.row());
+        Map<String, Object> data = new LinkedHashMap<>(row);
+        if (news.type() == EventType.RISK_CHANGED) {
+            data.put("escalation", news.isEscalation());
+        }
+        RiskCause cause = news.cause();
+        if (cause != null) {
+            data.put("cause", cause.label());
+        }
+        Outcome outcome = news.outcome();
+        if (outcome != null) {
+            data.put("outcome", outcome.label());
+            data.put("unconfirmed", outcome.unconfirmed());
+            data.put("minutes_late", Math.round(outcome.minutesLate() * 100) / 100.0);
+        }
+        EtaRow previous = news.previous();
+        data.put("previous", previous == null ? Map.of() : changed(EtaItem.published(previous), row));
+        return data;
+    }
+
+    /** An attribute that was absent has the old value null. */
+    private static Map<String, @Nullable Object> changed(Map<String, Object> old, Map<String, Object> row) {
+        Map<String, @Nullable Object> changed = new TreeMap<>();
+        Stream.concat(old.keySet().stream(), row.keySet().stream())
+                .filter(name -> !Objects.equals(old.get(name), row.get(name)))
+                .forEach(name -> changed.put(name, old.get(name)));
+        return changed;
+    }
+}

@@ -1,0 +1,45 @@
+package couriereta.lambda.firehose;
+
+/** The timeline's schema: a row for each notification. It holds no coordinates. */
+public enum TimelineColumn implements Column {
+    EVENT_ID(Type.STRING),
+    TYPE(Type.STRING),
+    EVENT_AT(Type.TIMESTAMP),
+    DELIVERY_ID(Type.STRING),
+    DRIVER_ID(Type.STRING),
+    PREVIOUS_DRIVER_ID(Type.STRING),
+    ASSIGNED(Type.BOOLEAN),
+    ZONE(Type.STRING),
+    CLIENT_B2B(Type.STRING),
+    STOP_TYPE(Type.STRING),
+    TIME_ZONE(Type.STRING),
+    PROMISED_ETA(Type.TIMESTAMP),
+    REVISED_AT(Type.TIMESTAMP),
+    ESTIMATED_ARRIVAL(Type.TIMESTAMP),
+    RISK_LEVEL(Type.STRING),
+    PREVIOUS_RISK_LEVEL(Type.STRING),
+    MINUTES_OVER_SLA(Type.DOUBLE),
+    CAUSE(Type.STRING),
+    SIGNAL(Type.STRING),
+    PREVIOUS_SIGNAL(Type.STRING),
+    PROBLEM(Type.STRING),
+    STOPS_AHEAD(Type.INT),
+    DISTANCE_KM(Type.DOUBLE),
+    LAST_FIX_AT(Type.TIMESTAMP),
+    ARRIVED_AT(Type.TIMESTAMP),
+    DEPARTED_AT(Type.TIMESTAMP),
+    OUTCOME(Type.STRING),
+    UNCONFIRMED(Type.BOOLEAN),
+    MINUTES_LATE(Type.DOUBLE);
+
+    private final Type type;
+
+    TimelineColumn(Type type) {
+        this.type = type;
+    }
+
+    @Override
+    public Type type() {
+        return type;
+    }
+}

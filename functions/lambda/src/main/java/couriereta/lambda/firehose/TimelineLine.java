@@ -1,0 +1,79 @@
+package couriereta.lambda.firehose;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.Forecast;
+import couriereta.estimate.Sighting;
+import couriereta.notify.Notification;
+import couriereta.notify.Outcome;
+import couriereta.route.StopType;
+import couriereta.text.Labelled;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Writes notifications as timeline records. {@code zone} is that of the dates, and of deliveries that have none. */
+record TimelineLine(ZoneId zone) implements Packer.Line<Notification> {
+    @Override
+    public void writeFields(Notification news, JsonGenerator json) throws IOException {
+        for (TimelineColumn column : TimelineColumn.values()) {
+            Object value = valueOf(column, news);
+            if (value instanceof Instant time) {
+                json.writeNumberField(column.label(), time.toEpochMilli());
+            } else if (value instanceof Double number) {
+                json.writeNumberField(column.label(), Math.round(number * 100) / 100.0);
+            } else if (value != null) {
+                json.writePOJOField(column.label(), value instanceof Labelled constant ? constant.label() : value);
+            }
+        }
+        json.writeStringField(
+                ParquetTable.TIMELINE.partitionKey(),
+                LocalDate.ofInstant(news.time(), zone).toString());
+    }
+
+    private @Nullable Object valueOf(TimelineColumn column, Notification news) {
+        EtaRow row = news.row();
+        EtaRow previous = news.previous();
+        Forecast forecast = row.forecast();
+        return switch (column) {
+            case EVENT_ID -> news.id();
+            case TYPE -> news.type();
+            case EVENT_AT -> news.time();
+            case DELIVERY_ID -> row.deliveryId();
+            case DRIVER_ID -> row.courierId();
+            case PREVIOUS_DRIVER_ID -> of(previous, EtaRow::courierId);
+            case ASSIGNED -> row.stop().assigned();
+            case ZONE -> row.zone();
+            case CLIENT_B2B -> row.client();
+            case STOP_TYPE -> requireNonNullElse(row.stop().type(), StopType.DROPOFF);
+            case TIME_ZONE -> requireNonNullElse(row.stop().timeZone(), zone).getId();
+            case PROMISED_ETA -> row.promise();
+            case REVISED_AT -> row.revision();
+            case ESTIMATED_ARRIVAL -> of(forecast, known -> known.arrival().likely());
+            case RISK_LEVEL -> row.level();
+            case PREVIOUS_RISK_LEVEL -> of(previous, EtaRow::level);
+            case MINUTES_OVER_SLA -> row.minutesOver();
+            case CAUSE -> news.cause();
+            case SIGNAL -> row.signal();
+            case PREVIOUS_SIGNAL -> of(previous, EtaRow::signal);
+            case PROBLEM -> row.stop().problem();
+            case STOPS_AHEAD -> of(forecast, Forecast::stopsAhead);
+            case DISTANCE_KM -> of(forecast, Forecast::distanceKm);
+            case LAST_FIX_AT -> of(row.sighting(), Sighting::eventTime);
+            case ARRIVED_AT -> row.stop().arrivedAt();
+            case DEPARTED_AT -> row.stop().departedAt();
+            case OUTCOME -> of(news.outcome(), Outcome::label);
+            case UNCONFIRMED -> of(news.outcome(), Outcome::unconfirmed);
+            case MINUTES_LATE -> of(news.outcome(), Outcome::minutesLate);
+        };
+    }
+
+    private static <T> @Nullable Object of(@Nullable T whole, Function<T, @Nullable Object> part) {
+        return whole == null ? null : part.apply(whole);
+    }
+}

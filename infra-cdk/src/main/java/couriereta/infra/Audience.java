@@ -1,0 +1,76 @@
+package couriereta.infra;
+
+import couriereta.estimate.RiskLevel;
+import couriereta.settings.Resources;
+import couriereta.settings.Setting;
+import couriereta.text.Labelled;
+import java.util.Optional;
+
+/**
+ * Who gets the notifications.
+ *
+ * @param busArn the user's own bus, instead of one of the stage's
+ */
+record Audience(Optional<String> busArn, Optional<Webhook> webhook, Optional<Slack> slack) {
+    /** The secret is the value of the header. */
+    record Webhook(String url, String secretArn, String header, int perSecond) {}
+
+    /** {@code address} is the value of the setting, which is the URL or its secret. {@code level} is the least that is posted. */
+    record Slack(Setting setting, String address, RiskLevel level) {}
+
+    static Audience read(ContextValues context, Mode mode, String region) {
+        String account = mode instanceof Mode.Existing existing ? existing.account() : "\\d{12}";
+        Arns arns = new Arns(context, region, account);
+        return new Audience(
+                arns.read("eventBusArn", "events", "event-bus/[\\w./-]{1,256}", "event-bus/NAME"),
+                webhook(context, arns),
+                slack(context, arns));
+    }
+
+    private static Optional<Webhook> webhook(ContextValues context, Arns arns) {
+        // EventBridge would fill in a * from the event.
+        Optional<String> url = context.secret(
+                "webhookUrl", "https://[\\w.-]+(:\\d{1,5})?([/?][\\w%.~/?:@&=+$,;!'()-]*)?", "an https:// address");
+        Optional<String> secret = arns.secret("webhookSecretArn");
+        String header = context.matching("webhookHeader", "[A-Za-z][\\w-]{0,63}", "a header's name, such as X-Api-Key")
+                .orElse("Authorization");
+        int perSecond = context.number("webhookPerSecond", 50, 1, 300);
+        if (url.isPresent() != secret.isPresent()) {
+            throw new InvalidContextException(
+                    "Set both webhookUrl and webhookSecretArn, or neither: EventBridge posts to no address without a secret.");
+        }
+        return url.map(address -> new Webhook(address, secret.orElseThrow(), header, perSecond));
+    }
+
+    private static Optional<Slack> slack(ContextValues context, Arns arns) {
+        Optional<String> url =
+                context.secret("slackWebhookUrl", "(?=https:)" + Resources.Slack.URL_PATTERN, "an https:// address");
+        Optional<String> secret = arns.secret("slackWebhookSecretArn");
+        RiskLevel level = Labelled.parse(
+                RiskLevel.class,
+                context.matching("slackLevel", "medium|high|critical", "medium, high or critical")
+                        .orElse("medium"));
+        if (url.isPresent() && secret.isPresent()) {
+            throw new InvalidContextException("Set slackWebhookSecretArn or slackWebhookUrl, not both.");
+        }
+        return secret.map(arn -> new Slack(Setting.SLACK_SECRET_ARN, arn, level))
+                .or(() -> url.map(address -> new Slack(Setting.SLACK_WEBHOOK_URL, address, level)));
+    }
+
+    /** Reads ARNs that must be in the stack's own region and account. */
+    private record Arns(ContextValues context, String region, String account) {
+        Optional<String> secret(String key) {
+            // Somebody who mixes up two keys has just typed the secret itself.
+            context.secret(key, "arn:.*", "a secret's ARN, not its value");
+            return read(key, "secretsmanager", Mode.Existing.SECRET, Mode.Existing.SECRET_EXAMPLE);
+        }
+
+        Optional<String> read(String key, String service, String resource, String example) {
+            return context.matching(
+                    key,
+                    "arn:aws[a-z-]*:%s:%s:%s:%s".formatted(service, region, account, resource),
+                    "an ARN in the stack's region and account, like arn:aws:%s:%s:ACCOUNT:%s"
+                            .formatted(service, region, example));
+        }
+    }
+}

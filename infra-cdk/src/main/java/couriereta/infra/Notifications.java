@@ -1,0 +1,180 @@
+package couriereta.infra;
+
+import static couriereta.infra.Shorthand.allow;
+
+import couriereta.estimate.RiskLevel;
+import couriereta.lambda.events.Bus;
+import couriereta.lambda.events.CloudEvent;
+import couriereta.notify.EventType;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import software.amazon.awscdk.Duration;
+import software.amazon.awscdk.SecretValue;
+import software.amazon.awscdk.services.dynamodb.ITable;
+import software.amazon.awscdk.services.events.ApiDestination;
+import software.amazon.awscdk.services.events.Authorization;
+import software.amazon.awscdk.services.events.Connection;
+import software.amazon.awscdk.services.events.EventBus;
+import software.amazon.awscdk.services.events.EventPattern;
+import software.amazon.awscdk.services.events.IEventBus;
+import software.amazon.awscdk.services.events.Rule;
+import software.amazon.awscdk.services.events.RuleTargetInput;
+import software.amazon.awscdk.services.events.targets.SqsQueue;
+import software.amazon.awscdk.services.lambda.EventSourceMapping;
+import software.amazon.awscdk.services.lambda.StartingPosition;
+import software.amazon.awscdk.services.lambda.eventsources.SqsDlq;
+import software.amazon.awscdk.services.sqs.DeadLetterQueue;
+import software.amazon.awscdk.services.sqs.IQueue;
+import software.amazon.awscdk.services.sqs.Queue;
+import software.amazon.awscdk.services.sqs.QueueEncryption;
+import software.constructs.Construct;
+
+/** The way from a row's change to people: the stream into notify, and the bus's rules. Each step has its dead letters. */
+final class Notifications extends Construct {
+    /** The stream keeps records for 24 hours. Giving up sooner leaves time to read those that the dead letters name. */
+    private static final int STREAM_PATIENCE_HOURS = 20;
+
+    private static final int STREAM_BATCH = 1000;
+
+    /** Slack gets a message for each batch, so this and the concurrency bound what a storm can post. */
+    private static final int SLACK_WINDOW_SECONDS = 30;
+
+    private static final int SLACK_BATCH = 10_000;
+    private static final int LEAST_CONCURRENCY = 2;
+
+    /** With the queue's visibility, about half an hour. An older warning is better read on the board. */
+    private static final int SLACK_ATTEMPTS = 5;
+
+    /** By what fails into them: notify, webhook or slack. */
+    final Map<String, IQueue> deadLetters = new LinkedHashMap<>();
+
+    private final Deployment deployment;
+    private final IEventBus bus;
+
+    Notifications(Construct scope, Deployment deployment, IEventBus bus, ITable etas, Functions functions) {
+        super(scope, "Notifications");
+        this.deployment = deployment;
+        this.bus = bus;
+        feed(functions.notify, Objects.requireNonNull(etas.getTableStreamArn()));
+        deployment.audience().webhook().ifPresent(this::postTo);
+        deployment.audience().slack().ifPresent(channel -> postTo(channel, functions.slack.orElseThrow()));
+    }
+
+    static IEventBus busOf(Construct scope, Deployment deployment) {
+        return deployment
+                .audience()
+                .busArn()
+                .map(arn -> EventBus.fromEventBusArn(scope, "Bus", arn))
+                .orElseGet(() -> {
+                    EventBus own = EventBus.Builder.create(scope, "Bus")
+                            .eventBusName(deployment.resources().eventBus())
+                            .build();
+                    Shorthand.pinLogicalId(own, "EventBus");
+                    return own;
+                });
+    }
+
+    private void feed(PipelineFunction notify, String streamArn) {
+        notify.grant(allow(
+                List.of("dynamodb:DescribeStream", "dynamodb:GetRecords", "dynamodb:GetShardIterator"), streamArn));
+        notify.grant(allow(List.of("dynamodb:ListStreams"), "*"));
+        notify.acceptAnyResource("Lambda's poller needs ListStreams, which takes no resource.");
+        EventSourceMapping mapping = EventSourceMapping.Builder.create(this, "RowMapping")
+                .target(notify.alias)
+                .eventSourceArn(streamArn)
+                .startingPosition(StartingPosition.TRIM_HORIZON)
+                .batchSize(STREAM_BATCH)
+                .maxBatchingWindow(Duration.seconds(1))
+                .bisectBatchOnError(true)
+                .maxRecordAge(Duration.hours(STREAM_PATIENCE_HOURS))
+                .onFailure(new SqsDlq(deadLettersOf("notify")))
+                .build();
+        Shorthand.pinLogicalId(mapping, "RowMapping");
+    }
+
+    private void postTo(Audience.Webhook webhook) {
+        Connection connection = Connection.Builder.create(this, "Connection")
+                .authorization(Authorization.apiKey(webhook.header(), SecretValue.secretsManager(webhook.secretArn())))
+                .build();
+        ApiDestination destination = ApiDestination.Builder.create(this, "Webhook")
+                .connection(connection)
+                .endpoint(webhook.url())
+                .rateLimitPerSecond(webhook.perSecond())
+                .build();
+        rule("WebhookRule", EventPattern.builder())
+                .addTarget(software.amazon.awscdk.services.events.targets.ApiDestination.Builder.create(destination)
+                        .event(RuleTargetInput.fromEventPath("$.detail"))
+                        .headerParameters(Map.of("Content-Type", CloudEvent.MEDIA_TYPE))
+                        .deadLetterQueue(deadLettersOf("webhook"))
+                        .build());
+    }
+
+    private void postTo(Audience.Slack channel, PipelineFunction slack) {
+        IQueue failed = deadLettersOf("slack");
+        Queue queue = Queue.Builder.create(this, "SlackQueue")
+                .queueName(deployment.name("slack"))
+                .encryption(QueueEncryption.SQS_MANAGED)
+                .enforceSsl(true)
+                // As Lambda's guide asks, so that a throttled batch is not handed out twice.
+                .visibilityTimeout(Duration.seconds(6 * PipelineFunction.TIMEOUT_SECONDS + SLACK_WINDOW_SECONDS))
+                .deadLetterQueue(DeadLetterQueue.builder()
+                        .queue(failed)
+                        .maxReceiveCount(SLACK_ATTEMPTS)
+                        .build())
+                .build();
+        Shorthand.pinLogicalId(queue, "SlackQueue");
+        List<String> levels = EnumSet.range(channel.level(), RiskLevel.CRITICAL).stream()
+                .map(RiskLevel::label)
+                .toList();
+        rule(
+                        "SlackRule",
+                        EventPattern.builder()
+                                .detailType(List.of(EventType.RISK_CHANGED.qualifiedName()))
+                                .detail(Map.of(
+                                        "data",
+                                        Shorthand.sorted(Map.of("escalation", List.of(true), "risk_level", levels)))))
+                .addTarget(SqsQueue.Builder.create(queue)
+                        .message(RuleTargetInput.fromEventPath("$.detail"))
+                        .deadLetterQueue(failed)
+                        .build());
+
+        slack.grant(allow(
+                List.of("sqs:DeleteMessage", "sqs:GetQueueAttributes", "sqs:ReceiveMessage"), queue.getQueueArn()));
+        Shorthand.pinLogicalId(
+                EventSourceMapping.Builder.create(this, "SlackMapping")
+                        .target(slack.alias)
+                        .eventSourceArn(queue.getQueueArn())
+                        .batchSize(SLACK_BATCH)
+                        .maxBatchingWindow(Duration.seconds(SLACK_WINDOW_SECONDS))
+                        .maxConcurrency(LEAST_CONCURRENCY)
+                        .build(),
+                "SlackMapping");
+    }
+
+    private Rule rule(String id, EventPattern.Builder pattern) {
+        Rule rule = Rule.Builder.create(this, id)
+                .eventBus(bus)
+                .eventPattern(pattern.source(
+                                List.of(Bus.sourceOf(deployment.resources().stage())))
+                        .build())
+                .build();
+        Shorthand.pinLogicalId(rule, id);
+        return rule;
+    }
+
+    private IQueue deadLettersOf(String name) {
+        Queue queue = Queue.Builder.create(this, name + "DeadLetters")
+                .queueName(deployment.name(name + "-dead-letters"))
+                .encryption(QueueEncryption.SQS_MANAGED)
+                .enforceSsl(true)
+                .retentionPeriod(Duration.days(14))
+                .build();
+        Shorthand.pinLogicalId(queue, name + "DeadLetters");
+        Nag.accept(queue, "SQS3", "This is a dead-letter queue itself.");
+        deadLetters.put(name, queue);
+        return queue;
+    }
+}

@@ -1,0 +1,36 @@
+package couriereta.replay.archive;
+
+import couriereta.settings.UsageException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A folder on this machine. */
+record FolderShelf(Path root) implements Shelf {
+    @Override
+    public List<String> list(String prefix) {
+        Path folder = root.resolve(prefix.substring(0, prefix.lastIndexOf('/') + 1));
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        try (Stream<Path> files = Files.walk(folder, 2, FileVisitOption.FOLLOW_LINKS)) {
+            return files.map(file -> root.relativize(file).toString())
+                    .filter(name -> name.startsWith(prefix))
+                    .toList();
+        } catch (IOException | UncheckedIOException e) {
+            throw new UsageException("cannot read " + folder + ": " + e, e);
+        }
+    }
+
+    @Override
+    public List<Path> fetch(List<String> names) {
+        return names.stream().map(root::resolve).toList();
+    }
+
+    @Override
+    public void close() {}
+}

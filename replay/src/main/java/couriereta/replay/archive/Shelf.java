@@ -1,0 +1,17 @@
+package couriereta.replay.archive;
+
+import couriereta.settings.UsageException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Where an archive's files are. Names are relative, with slashes. A failure is a {@link UsageException}. */
+interface Shelf extends AutoCloseable {
+    /** The names that start with this, at most two folders deep. */
+    List<String> list(String prefix);
+
+    /** As files on this machine, until the shelf is closed. Each lies in a folder named as its own is. */
+    List<Path> fetch(List<String> names);
+
+    @Override
+    void close();
+}

@@ -1,0 +1,107 @@
+package couriereta.replay.timeline;
+
+import static couriereta.lambda.firehose.TimelineColumn.ARRIVED_AT;
+import static couriereta.lambda.firehose.TimelineColumn.ASSIGNED;
+import static couriereta.lambda.firehose.TimelineColumn.CAUSE;
+import static couriereta.lambda.firehose.TimelineColumn.CLIENT_B2B;
+import static couriereta.lambda.firehose.TimelineColumn.DELIVERY_ID;
+import static couriereta.lambda.firehose.TimelineColumn.DEPARTED_AT;
+import static couriereta.lambda.firehose.TimelineColumn.DISTANCE_KM;
+import static couriereta.lambda.firehose.TimelineColumn.DRIVER_ID;
+import static couriereta.lambda.firehose.TimelineColumn.ESTIMATED_ARRIVAL;
+import static couriereta.lambda.firehose.TimelineColumn.EVENT_AT;
+import static couriereta.lambda.firehose.TimelineColumn.LAST_FIX_AT;
+import static couriereta.lambda.firehose.TimelineColumn.MINUTES_OVER_SLA;
+import static couriereta.lambda.firehose.TimelineColumn.PREVIOUS_DRIVER_ID;
+import static couriereta.lambda.firehose.TimelineColumn.PREVIOUS_RISK_LEVEL;
+import static couriereta.lambda.firehose.TimelineColumn.PROMISED_ETA;
+import static couriereta.lambda.firehose.TimelineColumn.REVISED_AT;
+import static couriereta.lambda.firehose.TimelineColumn.RISK_LEVEL;
+import static couriereta.lambda.firehose.TimelineColumn.SIGNAL;
+import static couriereta.lambda.firehose.TimelineColumn.STOPS_AHEAD;
+import static couriereta.lambda.firehose.TimelineColumn.STOP_TYPE;
+import static couriereta.lambda.firehose.TimelineColumn.TIME_ZONE;
+import static couriereta.lambda.firehose.TimelineColumn.TYPE;
+import static couriereta.lambda.firehose.TimelineColumn.ZONE;
+import static java.util.Objects.requireNonNull;
+
+import couriereta.estimate.RiskLevel;
+import couriereta.estimate.Signal;
+import couriereta.lambda.firehose.TimelineColumn;
+import couriereta.notify.EventType;
+import couriereta.notify.RiskCause;
+import couriereta.route.StopType;
+import couriereta.text.Labelled;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+
+/** A row of the timeline. See {@link TimelineColumn}. */
+record Event(
+        EventType type,
+        Instant at,
+        String deliveryId,
+        @Nullable String courierId,
+        @Nullable String previousCourierId,
+        boolean assigned,
+        String zone,
+        String client,
+        StopType stopType,
+        ZoneId timeZone,
+        Instant promise,
+        Instant revisedAt,
+        @Nullable Instant estimatedArrival,
+        RiskLevel level,
+        @Nullable RiskLevel previousLevel,
+        double minutesOver,
+        @Nullable RiskCause cause,
+        Signal signal,
+        int stopsAhead,
+        double distanceKm,
+        @Nullable Instant lastFixAt,
+        @Nullable Instant arrivedAt,
+        @Nullable Instant departedAt) {
+
+    static Event read(ResultSet row) throws SQLException {
+        return new Event(
+                requireNonNull(label(row, TYPE, EventType.class)),
+                requireNonNull(time(row, EVENT_AT)),
+                row.getString(DELIVERY_ID.label()),
+                row.getString(DRIVER_ID.label()),
+                row.getString(PREVIOUS_DRIVER_ID.label()),
+                row.getBoolean(ASSIGNED.label()),
+                row.getString(ZONE.label()),
+                row.getString(CLIENT_B2B.label()),
+                requireNonNull(label(row, STOP_TYPE, StopType.class)),
+                ZoneId.of(row.getString(TIME_ZONE.label())),
+                requireNonNull(time(row, PROMISED_ETA)),
+                requireNonNull(time(row, REVISED_AT)),
+                time(row, ESTIMATED_ARRIVAL),
+                requireNonNull(label(row, RISK_LEVEL, RiskLevel.class)),
+                label(row, PREVIOUS_RISK_LEVEL, RiskLevel.class),
+                row.getDouble(MINUTES_OVER_SLA.label()),
+                label(row, CAUSE, RiskCause.class),
+                requireNonNull(label(row, SIGNAL, Signal.class)),
+                row.getInt(STOPS_AHEAD.label()),
+                row.getDouble(DISTANCE_KM.label()),
+                time(row, LAST_FIX_AT),
+                time(row, ARRIVED_AT),
+                time(row, DEPARTED_AT));
+    }
+
+    /** Parquet's times are in UTC, whatever this machine's zone. */
+    private static @Nullable Instant time(ResultSet row, TimelineColumn column) throws SQLException {
+        LocalDateTime time = row.getObject(column.label(), LocalDateTime.class);
+        return time == null ? null : time.toInstant(ZoneOffset.UTC);
+    }
+
+    private static <E extends Enum<E> & Labelled> @Nullable E label(ResultSet row, TimelineColumn column, Class<E> type)
+            throws SQLException {
+        String label = row.getString(column.label());
+        return label == null ? null : Labelled.parse(type, label);
+    }
+}

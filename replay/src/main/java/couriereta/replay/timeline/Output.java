@@ -1,0 +1,32 @@
+package couriereta.replay.timeline;
+
+import com.fasterxml.jackson.databind.ObjectWriter;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import couriereta.text.Ids;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.List;
+
+/** How the two commands print. */
+final class Output {
+    private static final ObjectWriter JSON = JsonMapper.builder()
+            .addModule(new JavaTimeModule())
+            .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+            .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
+            .build()
+            .writerWithDefaultPrettyPrinter();
+
+    private Output() {}
+
+    static void json(Object value, PrintWriter out) throws IOException {
+        out.printf("%s%n", JSON.writeValueAsString(value)).flush();
+    }
+
+    static void lines(List<String> lines, PrintWriter out) {
+        lines.forEach(line -> out.println(Ids.printable(line)));
+        out.flush();
+    }
+}

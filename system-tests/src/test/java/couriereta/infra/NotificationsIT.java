@@ -1,0 +1,76 @@
+package couriereta.infra;
+
+import static couriereta.infra.Synthesized.CUSTOMIZED;
+import static couriereta.infra.Synthesized.EXISTING;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class NotificationsIT {
+    @Test
+    void notifyReadsBothImagesAndGivesUpBeforeTheStreamForgets() {
+        JsonNode mapping = EXISTING.properties("RowMapping");
+
+        assertThat(EXISTING.properties("EtasTable")
+                        .at("/StreamSpecification/StreamViewType")
+                        .asText())
+                .isEqualTo("NEW_AND_OLD_IMAGES");
+        assertThat(EXISTING.texts(mapping.at("/EventSourceArn/Fn::GetAtt"))).containsExactly("EtasTable", "StreamArn");
+        assertThat(EXISTING.text(mapping.path("FunctionName"))).contains("notifyAlias");
+        assertThat(mapping.path("MaximumRecordAgeInSeconds").asInt()).isBetween(12 * 3600, 23 * 3600);
+        assertThat(EXISTING.text(mapping.at("/DestinationConfig/OnFailure/Destination")))
+                .isEqualTo("courier-eta-prod-notify-dead-letters");
+    }
+
+    @Test
+    void stageHasItsOwnBusUnlessItIsGivenOne() {
+        assertThat(EXISTING.environment("notify")).containsEntry("ETA_EVENT_BUS", "courier-eta-prod");
+        assertThat(CUSTOMIZED.environment("notify")).containsEntry("ETA_EVENT_BUS", "company");
+        assertThat(CUSTOMIZED.all("Events::EventBus")).isEmpty();
+        assertThat(EXISTING.all("Lambda::Function")).doesNotContainKey("slack");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"WebhookRule, webhook", "SlackRule, slack"})
+    void eachTargetGetsThisStagesCloudEventsAndHasDeadLettersWithAnAlarm(String id, String name) {
+        JsonNode rule = CUSTOMIZED.properties(id);
+        String deadLetters = "courier-eta-prod-" + name + "-dead-letters";
+
+        assertThat(rule.path("EventBusName").asText()).isEqualTo("company");
+        assertThat(CUSTOMIZED.texts(rule.at("/EventPattern/source"))).containsExactly("courier-eta.prod");
+        assertThat(rule.at("/Targets/0/InputPath").asText()).isEqualTo("$.detail");
+        assertThat(CUSTOMIZED.text(rule.at("/Targets/0/DeadLetterConfig/Arn"))).isEqualTo(deadLetters);
+        assertThat(CUSTOMIZED.all("CloudWatch::Alarm").values())
+                .filteredOn(alarm -> alarm.path("AlarmName").asText().equals(deadLetters))
+                .extracting(alarm -> CUSTOMIZED.text(alarm.findValue("Value")))
+                .containsExactly(deadLetters);
+    }
+
+    @Test
+    void slackGetsEscalationsInFewBatches() {
+        JsonNode mapping = CUSTOMIZED.properties("SlackMapping");
+
+        assertThat(CUSTOMIZED.properties("SlackRule").at("/EventPattern/detail"))
+                .hasToString("{\"data\":{\"escalation\":[true],\"risk_level\":[\"high\",\"critical\"]}}");
+        assertThat(List.of("/BatchSize", "/MaximumBatchingWindowInSeconds", "/ScalingConfig/MaximumConcurrency"))
+                .map(path -> mapping.at(path).asInt())
+                .containsExactly(10_000, 30, 2);
+        assertThat(CUSTOMIZED.text(CUSTOMIZED.properties("SlackQueue").at("/RedrivePolicy/deadLetterTargetArn")))
+                .endsWith("slack-dead-letters");
+    }
+
+    @Test
+    void secretsStayInSecretsManager() {
+        assertThat(CUSTOMIZED.all("Events::Connection").values())
+                .extracting(connection -> connection.findValue("ApiKeyValue").asText())
+                .containsExactly("{{resolve:secretsmanager:" + Synthesized.HOOK_SECRET + ":SecretString:::}}");
+        assertThat(CUSTOMIZED.environment("slack")).containsEntry("ETA_SLACK_SECRET_ARN", Synthesized.SLACK_SECRET);
+        assertThat(CUSTOMIZED.grants("slack"))
+                .filteredOn(grant -> !grant.matches("(logs|sqs|kms):.*"))
+                .containsExactly("secretsmanager:GetSecretValue " + Synthesized.SLACK_SECRET);
+    }
+}

@@ -1,0 +1,254 @@
+package couriereta.lambda;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import couriereta.estimate.Scorer;
+import couriereta.lambda.dynamo.EtaItem;
+import couriereta.lambda.dynamo.StreamRecord;
+import couriereta.local.LocalServer;
+import couriereta.local.Ports;
+import couriereta.route.Delivery;
+import couriereta.testing.Samples;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/** Notify and slack, through the real SDK, on records as Lambda hands them over. */
+class NotifyIT {
+    @RegisterExtension
+    static final Rig RIG = new Rig();
+
+    private static final ObjectMapper JSON = FaultProxy.JSON;
+    private static final List<String> BUS = new CopyOnWriteArrayList<>();
+
+    private final List<JsonNode> posts = new CopyOnWriteArrayList<>();
+    private volatile int slackStatus = 200;
+
+    @AutoClose
+    private LocalServer slack;
+
+    @BeforeAll
+    static void listen() {
+        RIG.stack.bus().listen(BUS::add);
+    }
+
+    @BeforeEach
+    void start() throws IOException {
+        BUS.clear();
+        slack = new LocalServer("Slack", Ports.LOOPBACK, 0, exchange -> {
+            posts.add(JSON.readTree(exchange.getRequestBody()));
+            LocalServer.reply(exchange, slackStatus, new byte[0]);
+        });
+    }
+
+    @Test
+    void repeatOfABatchIsTheSameEventsWheneverItComes() {
+        List<JsonNode> batch = atRisk(25, "centro");
+        notify(batch);
+        List<String> first = List.copyOf(BUS);
+        BUS.clear();
+        RIG.clock.set(Samples.at(9000));
+
+        notify(batch);
+
+        assertThat(BUS).hasSize(25).containsExactlyInAnyOrderElementsOf(first);
+        assertThat(events()).extracting(event -> event.get("id")).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void entriesRefusedInsideAGoodReplyAreSentAgainAndNoOthers() {
+        AtomicInteger calls = new AtomicInteger();
+        RIG.proxy.rule = call -> call.operation().equals("PutEvents") && calls.incrementAndGet() <= 4
+                ? refusingTheLast(call, "ThrottlingException")
+                : call.forward();
+
+        assertThat(notify(atRisk(25, "centro"))).containsEntry("Notifications", 25L);
+        assertThat(BUS).hasSize(25).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void entryThatTheBusWillNeverTakeIsCountedAndHoldsUpNothing() {
+        RIG.proxy.rule = call ->
+                call.operation().equals("PutEvents") ? refusingTheLast(call, "MalformedDetail") : call.forward();
+
+        assertThat(notify(atRisk(3, "centro")))
+                .containsEntry("Notifications", 2L)
+                .containsEntry("NotificationsSkipped", 1L);
+    }
+
+    @Test
+    void missingPermissionFailsTheBatchByName() {
+        RIG.proxy.rule = call ->
+                call.operation().equals("PutEvents") ? refusingTheLast(call, "AccessDeniedException") : call.forward();
+
+        assertThatThrownBy(() -> notify(atRisk(1, "centro"))).hasMessageContaining("AccessDeniedException");
+    }
+
+    @Test
+    void whileTheTimelineIsDownNobodyIsToldOverAndOver() {
+        RIG.proxy.rule = call -> call.operation().equals("PutRecordBatch")
+                ? FaultProxy.Reply.error(400, "ResourceNotFoundException")
+                : call.forward();
+
+        assertThatThrownBy(() -> notify(atRisk(3, "centro"))).isInstanceOf(SdkException.class);
+        assertThat(BUS).isEmpty();
+    }
+
+    @Test
+    void badRecordsAreCountedAndTheOthersGoThrough() {
+        List<JsonNode> batch = new ArrayList<>(atRisk(6, "centro"));
+        imageOf(batch.get(0)).putObject("promised_eta").put("S", "soon");
+        imageOf(batch.get(1)).putObject("client_b2b").put("S", "x".repeat(300_000));
+        imageOf(batch.get(2)).remove("revision");
+        imageOf(batch.get(3)).putObject("added_by_a_frontend").putArray("L");
+        ((ObjectNode) batch.get(4).get("dynamodb"))
+                .putObject("OldImage")
+                .putObject("revision")
+                .put("N", "x");
+        batch.addAll(List.of(JSON.nullNode(), JSON.getNodeFactory().textNode("junk"), JSON.createObjectNode()));
+
+        assertThat(notify(batch)).containsEntry("NotificationsSkipped", 5L);
+        assertThat(events())
+                .extracting(event -> event.get("subject").asText())
+                .containsExactlyInAnyOrder("d3", "d4", "d5");
+        assertThat(RIG.log).anyMatch(line -> line.contains("skipped a change") && line.contains("soon"));
+    }
+
+    @Test
+    void rowThatOnlyExpiredHasNotFinished() {
+        List<JsonNode> removals = rows(2, "centro").stream()
+                .map(row -> StreamRecord.of(row, null, Samples.at(30)).json())
+                .toList();
+        ((ObjectNode) removals.get(0))
+                .putObject("userIdentity")
+                .put("type", "Service")
+                .put("principalId", "dynamodb.amazonaws.com");
+
+        assertThat(notify(removals)).containsEntry("RowsExpired", 1L);
+        assertThat(events())
+                .extracting(event -> event.get("subject").asText() + " "
+                        + event.at("/data/outcome").asText())
+                .containsExactly("d1 on_time");
+    }
+
+    @Test
+    void stormIsOneShortMessage() {
+        notify(atRisk(2000, "centro"));
+
+        assertThat(post(BUS, "ETA_SLACK_WEBHOOK_URL", url())).containsEntry("Escalations", 2000L);
+        assertThat(posts)
+                .singleElement()
+                .satisfies(post ->
+                        assertThat(post.get("text").asText()).hasLineCount(6).contains("And 1,995 more"));
+    }
+
+    @Test
+    void usersTextStaysTextInJsonAndInSlack() {
+        String zone = "<!channel> *\"a\"* & \\ <http://x|y>\n🚚";
+        notify(atRisk(1, zone));
+
+        post(List.of("not json", BUS.get(0)), "ETA_SLACK_WEBHOOK_URL", url());
+
+        assertThat(events().get(0).at("/data/zone").asText()).isEqualTo(zone);
+        assertThat(posts.get(0).get("text").asText())
+                .contains("in &lt;!channel&gt; *\"a\"* &amp; \\ &lt;http://x|y&gt; 🚚,");
+        assertThat(posts.get(0).get("mrkdwn").asBoolean(true)).isFalse();
+    }
+
+    @Test
+    void addressComesFromItsSecretAndNoFailureShowsIt() {
+        notify(atRisk(1, "centro"));
+        RIG.proxy.rule = call -> FaultProxy.Reply.ok(JSON.createObjectNode()
+                .put(
+                        "SecretString",
+                        call.body().get("SecretId").asText().equals("arn:slack")
+                                ? url() + "\n"
+                                : "{\"url\":\"hush\"}"));
+        slackStatus = 429;
+
+        assertThatThrownBy(() -> post(BUS, "ETA_SLACK_SECRET_ARN", "arn:slack")).hasMessage("127.0.0.1 answered 429");
+        assertThatThrownBy(() -> post(BUS, "ETA_SLACK_SECRET_ARN", "arn:other"))
+                .hasMessageContaining("as plain text")
+                .hasMessageNotContaining("hush");
+        assertThatThrownBy(() -> post(BUS, "ETA_SLACK_WEBHOOK_URL", "hooks.example.com/hush"))
+                .hasMessageNotContaining("hush");
+        assertThat(posts).hasSize(1);
+        assertThat(RIG.log).noneMatch(line -> line.contains("hush"));
+    }
+
+    private String url() {
+        return slack.endpoint() + "/services/hush";
+    }
+
+    private static FaultProxy.Reply refusingTheLast(FaultProxy.Call call, String error) throws Exception {
+        ArrayNode entries = call.body().withArrayProperty("Entries");
+        entries.remove(entries.size() - 1);
+        ObjectNode reply = entries.isEmpty()
+                ? JSON.createObjectNode()
+                : (ObjectNode) call.forward().body();
+        reply.put("FailedEntryCount", 1)
+                .withArrayProperty("Entries")
+                .addObject()
+                .put("ErrorCode", error);
+        return FaultProxy.Reply.ok(reply);
+    }
+
+    private static ObjectNode imageOf(JsonNode record) {
+        return (ObjectNode) record.at("/dynamodb/NewImage");
+    }
+
+    /** The first rows of deliveries d0, d1, ... that are due in a minute and have no courier. */
+    private static List<JsonNode> atRisk(int count, String zone) {
+        return rows(count, zone).stream()
+                .map(row -> StreamRecord.of(null, row, Samples.NOON).json())
+                .toList();
+    }
+
+    private static List<Map<String, AttributeValue>> rows(int count, String zone) {
+        Scorer scorer = RIG.platform().scorer();
+        return IntStream.range(0, count)
+                .mapToObj(n -> new Delivery("d" + n, Samples.DOOR, Samples.at(60), zone, "bakery", null, null))
+                .map(delivery -> EtaItem.of(scorer.withoutEta(delivery, null, null, Samples.NOON), Duration.ZERO))
+                .toList();
+    }
+
+    private static Map<String, Long> notify(List<JsonNode> records) {
+        return new NotifyHandler(RIG.platform())
+                .handleRequest(Map.of("Records", JSON.convertValue(records, List.class)), Rig.context());
+    }
+
+    private static Map<String, Long> post(List<String> bodies, String... variables) {
+        return new SlackHandler(RIG.platform(variables))
+                .handleRequest(
+                        Map.of(
+                                "Records",
+                                bodies.stream()
+                                        .map(body -> Map.of("body", body))
+                                        .toList()),
+                        Rig.context());
+    }
+
+    private static List<JsonNode> events() {
+        return BUS.stream()
+                .map(event -> assertDoesNotThrow(() -> JSON.readTree(event)))
+                .toList();
+    }
+}
