@@ -33,7 +33,7 @@ class CourierEtaTest {
 
     @ParameterizedTest
     @CsvSource({
-        "repaly,                                           replay",
+        "replai,                                           replay",
         "replay e,                                         --deliveries",
         "replay e --deliveries absent.csv --out o,         cannot read absent.csv",
         "replay e --deliveries d --out o --window 301,     --window",

@@ -123,7 +123,7 @@ class StorageIT {
             assertThat(before).contains(id);
         });
         assertThat(CUSTOMIZED.all("LakeFormation::PrincipalPermissions").keySet())
-                .hasSize(1)
+                .hasSize(2)
                 .isSubsetOf(before);
     }
 }

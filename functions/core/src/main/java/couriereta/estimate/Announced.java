@@ -1,6 +1,5 @@
 package couriereta.estimate;
 
-import couriereta.text.Labelled;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -10,17 +9,10 @@ import org.jspecify.annotations.Nullable;
  * What has been announced of a stop. The row carries it, so that a pair of rows is enough to tell what is news.
  *
  * @param arrival the last one announced, to the second; null without an ETA
+ * @param approached whether the arrival has ever been near
  */
-public record Announced(@Nullable Instant arrival, Approached approached) {
-    public static final Announced NONE = new Announced(null, Approached.NOT_YET);
-
-    /** Whether the arrival has ever been near. A stop only moves down this list. */
-    public enum Approached implements Labelled {
-        NOT_YET,
-        YES,
-        /** It was, before the delivery left the orders table and came back: its new row's first state is no news. */
-        BEFORE_RETURN
-    }
+public record Announced(@Nullable Instant arrival, boolean approached) {
+    public static final Announced NONE = new Announced(null, false);
 
     /**
      * The thresholds of news.
@@ -40,11 +32,6 @@ public record Announced(@Nullable Instant arrival, Approached approached) {
                 arrival == null || Duration.between(arrival, latest).abs().compareTo(rules.etaChange()) >= 0;
         boolean near = row.stop().departedAt() == null
                 && !row.arrival().isAfter(row.calculatedAt().plus(rules.approaching()));
-        return new Announced(moved && row.stop().arrivedAt() == null ? latest : arrival, approached)
-                .atLeast(near ? Approached.YES : Approached.NOT_YET);
-    }
-
-    public Announced atLeast(Approached other) {
-        return other.compareTo(approached) > 0 ? new Announced(arrival, other) : this;
+        return new Announced(moved && row.stop().arrivedAt() == null ? latest : arrival, approached || near);
     }
 }

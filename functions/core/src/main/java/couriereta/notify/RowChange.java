@@ -1,6 +1,5 @@
 package couriereta.notify;
 
-import couriereta.estimate.Announced;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.RiskLevel;
 import couriereta.text.Ids;
@@ -43,8 +42,8 @@ public sealed interface RowChange {
                 case SIGNAL_CHANGED -> old != null && old.signal() != row.signal();
                 case ETA_CHANGED -> isNew(any -> any.announced().arrival());
                 case APPROACHING ->
-                    row.announced().approached() == Announced.Approached.YES
-                            && (old == null || old.announced().approached() == Announced.Approached.NOT_YET);
+                    row.announced().approached()
+                            && (old == null || !old.announced().approached());
                 case ARRIVED -> begins(any -> any.stop().arrivedAt());
                 case DEPARTED -> begins(any -> any.stop().departedAt());
                 case RISK_CHANGED -> row.level() != (old == null ? RiskLevel.OK : old.level());

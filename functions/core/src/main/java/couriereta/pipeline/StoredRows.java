@@ -35,16 +35,13 @@ public record StoredRows(Set<String> read, Found<EtaRow> found) {
     Announced announced(String deliveryId, @Nullable RowDigest remembered, boolean reopened) {
         EtaRow stored = found.get(deliveryId);
         Announced own = remembered == null ? Announced.NONE : remembered.announced();
-        if (stored != null) {
-            // A scanned row can be older than the state. After a closure, the row has been somebody else's.
-            Announced latest = remembered == null || reopened ? stored.announced() : own;
-            return latest.atLeast(own.approached()).atLeast(stored.announced().approached());
+        if (stored == null) {
+            return read.contains(deliveryId) ? Announced.NONE : own;
         }
-        if (!read.contains(deliveryId)) {
-            return own;
-        }
-        boolean told = reopened && own.approached() != Announced.Approached.NOT_YET;
-        return new Announced(null, told ? Announced.Approached.BEFORE_RETURN : own.approached());
+        // A scanned row can be older than the state, and the arrival that was announced must not go back.
+        return remembered == null || reopened
+                ? stored.announced()
+                : new Announced(own.arrival(), stored.announced().approached());
     }
 
     /**

@@ -111,15 +111,20 @@ class NotificationsTest {
     }
 
     @Test
-    void deliveryThatComesBackIsNotApproachedAgain() {
+    void deliveryThatComesBackRepeatsItsApproachUnderTheSameId() {
         Delivery[] route = {stop("a", 2000, 1), stop("b", 9000, 2)};
         Shift shift = new Shift(route).driveTo(600);
 
         shift.orders(route[1]).silence(5).orders(route).driveTo(900).silence(5);
 
-        assertThat(of(shift, "a"))
-                .extracting(Notification::type)
-                .containsExactly(ETA_CHANGED, APPROACHING, FINISHED, ETA_CHANGED);
+        assertThat(of(shift, "a", APPROACHING))
+                .hasSize(2)
+                .extracting(Notification::id)
+                .containsOnly(heard.stream()
+                        .filter(news -> news.type() == APPROACHING)
+                        .findFirst()
+                        .orElseThrow()
+                        .id());
     }
 
     @Test

@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -37,7 +36,8 @@ class AnnouncementsTest {
         List<List<Delivery>> listings = Streams.listings(random);
         Pipeline pipeline = new Pipeline(Map.of());
         pipeline.refresh(listings.get(0));
-        new Schedule(pipeline, fixes, listings.subList(1, listings.size()), failures, seed).runToTheEnd();
+        Schedule schedule = new Schedule(pipeline, fixes, listings.subList(1, listings.size()), failures, seed);
+        schedule.runToTheEnd();
         pipeline.clock.set(pipeline.clock.instant().plusSeconds(600));
         pipeline.watch();
         pipeline.refresh(List.of());
@@ -62,11 +62,18 @@ class AnnouncementsTest {
                             && !row.arrival().isAfter(row.calculatedAt().plusSeconds(600)));
 
             assertThat(levelsTold(own)).as("levels of %s", id).isEqualTo(levelsStored(stream, id));
-            // The state can hold an approach whose write was lost just as the delivery left. Its return is then silent.
+            // A batch from another partition can pass on an approach whose own row was lost or overtaken.
             assertThat(count(own, EventType.APPROACHING))
                     .as("approaches of %s", id)
-                    .isBetween(cameNear && timesListed(listings, id) == 1 ? 1L : 0, cameNear ? 1L : 0);
-            assertThat(count(own, EventType.FINISHED)).as("ends of %s", id).isBetween(1L, timesListed(listings, id));
+                    .isBetween(cameNear ? 1L : 0, cameNear || partitions > 1 ? 1L : 0);
+            assertThat(count(own, EventType.FINISHED))
+                    .as("ends of %s", id)
+                    .isBetween(
+                            1L,
+                            timesListed(listings, id)
+                                    + schedule.rowsMadeTooLate.stream()
+                                            .filter(row -> row.deliveryId().equals(id))
+                                            .count());
         }
         Statistics.label("several levels")
                 .collect(count(received, EventType.RISK_CHANGED) > 2)
@@ -92,30 +99,26 @@ class AnnouncementsTest {
         return byId.values();
     }
 
-    /** Each level that a receiver would come to show. A delivery that is not listed is not at risk. */
     private static List<RiskLevel> levelsTold(List<Notification> received) {
-        return changesOf(received.stream()
-                .filter(news -> news.type() == EventType.RISK_CHANGED || news.type() == EventType.FINISHED)
-                .map(news -> news.type() == EventType.FINISHED
-                        ? RiskLevel.OK
-                        : news.row().level()));
+        return received.stream()
+                .filter(news -> news.type() == EventType.RISK_CHANGED)
+                .map(news -> news.row().level())
+                .toList();
     }
 
+    /** Each level that the table came to show. A delivery without a row is not at risk. */
     private static List<RiskLevel> levelsStored(List<RowChange> stream, String id) {
-        return changesOf(stream.stream()
-                .filter(change -> change.row().deliveryId().equals(id))
-                .map(change -> change instanceof RowChange.Removed
-                        ? RiskLevel.OK
-                        : change.row().level()));
-    }
-
-    private static List<RiskLevel> changesOf(Stream<RiskLevel> levels) {
-        List<RiskLevel> changes = new ArrayList<>(List.of(RiskLevel.OK));
-        levels.forEachOrdered(level -> {
-            if (level != changes.get(changes.size() - 1)) {
-                changes.add(level);
+        List<RiskLevel> changes = new ArrayList<>();
+        RiskLevel shown = RiskLevel.OK;
+        for (RowChange change :
+                stream.stream().filter(any -> any.row().deliveryId().equals(id)).toList()) {
+            if (change instanceof RowChange.Removed) {
+                shown = RiskLevel.OK;
+            } else if (change.row().level() != shown) {
+                shown = change.row().level();
+                changes.add(shown);
             }
-        });
+        }
         return changes;
     }
 

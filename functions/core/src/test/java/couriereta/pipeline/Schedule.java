@@ -44,6 +44,9 @@ final class Schedule {
     /** Rows that were made for a finished delivery, by an invocation that never saw it active and without a row. */
     final List<EtaRow> rowsThatCameBack = new ArrayList<>();
 
+    /** Rows that were made for a delivery that finished while the invocation ran. */
+    final List<EtaRow> rowsMadeTooLate = new ArrayList<>();
+
     /** Rows that went over one from a later revision, or from a newer fix of the same courier. */
     final List<EtaRow> rowsThatWentBack = new ArrayList<>();
 
@@ -90,8 +93,8 @@ final class Schedule {
         String id = row.deliveryId();
         EtaRow old = pipeline.row(id);
         if (old == null) {
-            if (!pipeline.memory.cache.containsKey(id) && !awaitedRows.element().contains(id)) {
-                rowsThatCameBack.add(row);
+            if (!pipeline.memory.cache.containsKey(id)) {
+                (awaitedRows.element().contains(id) ? rowsMadeTooLate : rowsThatCameBack).add(row);
             }
         } else if (old.revision().isAfter(row.revision()) || losesGround(old, row)) {
             rowsThatWentBack.add(row);
@@ -184,6 +187,7 @@ final class Schedule {
     }
 
     private boolean survives(Runnable invocation) {
+        pass(Duration.ofMillis(1));
         awaitedRows.push(new HashSet<>());
         try {
             invocation.run();

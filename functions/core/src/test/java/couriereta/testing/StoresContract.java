@@ -194,7 +194,7 @@ public abstract class StoresContract {
                 Signal.STALE,
                 stop,
                 forecast,
-                new Announced(at(840), Announced.Approached.BEFORE_RETURN));
+                new Announced(at(840), true));
 
         put(row);
 

@@ -1,7 +1,5 @@
 package couriereta.lambda.dynamo;
 
-import static java.util.Objects.requireNonNullElse;
-
 import couriereta.estimate.Announced;
 import couriereta.estimate.Arrival;
 import couriereta.estimate.EtaRow;
@@ -58,8 +56,8 @@ public final class EtaItem {
         if (row.isAtRisk()) {
             item.with(Table.AT_RISK.partitionKey(), row.zone()).with(Table.AT_RISK.sortKey(), row.riskMinutes());
         }
-        if (row.announced().approached() != Announced.Approached.NOT_YET) {
-            item.withLabel(APPROACHED, row.announced().approached());
+        if (row.announced().approached()) {
+            item.with(APPROACHED, AttributeValue.fromBool(true));
         }
         addStop(row.stop(), item);
         if (row.forecast() != null) {
@@ -134,11 +132,7 @@ public final class EtaItem {
                 Labelled.parse(Signal.class, item.text("signal")),
                 stop,
                 item.has(SightingItem.EVENT_TIME) ? readForecast(item, stop.assigned() ? null : id) : null,
-                new Announced(
-                        item.isoTimeOrNull("announced_arrival"),
-                        requireNonNullElse(
-                                item.labelOrNull(APPROACHED, Announced.Approached.class),
-                                Announced.Approached.NOT_YET)));
+                new Announced(item.isoTimeOrNull("announced_arrival"), item.has(APPROACHED)));
     }
 
     private static Forecast readForecast(Item item, @Nullable String named) {

@@ -31,12 +31,10 @@ record ProgressCodec(Instant base) {
     private static final List<RiskLevel> LEVELS =
             List.of(RiskLevel.OK, RiskLevel.MEDIUM, RiskLevel.HIGH, RiskLevel.CRITICAL);
 
-    private static final List<Announced.Approached> APPROACHES =
-            List.of(Announced.Approached.NOT_YET, Announced.Approached.YES, Announced.Approached.BEFORE_RETURN);
-
-    private static final int TWO_BITS = 3;
-    private static final int APPROACH_SHIFT = 2;
-    private static final int OFFSET_SHIFT = 4;
+    // Bits of a digest's marks.
+    private static final int LEVEL_MASK = 3;
+    private static final int APPROACHED = 4;
+    private static final int OFFSET_SHIFT = 3;
 
     // Bits of a stop's flags. The turn is in those above them.
     private static final int ASSIGNED = 1;
@@ -123,7 +121,7 @@ record ProgressCodec(Instant base) {
             offset = seconds < 0 ? -2 * seconds : 2 * seconds + 1;
         }
         return LEVELS.indexOf(digest.level())
-                | (APPROACHES.indexOf(digest.announced().approached()) << APPROACH_SHIFT)
+                | (digest.announced().approached() ? APPROACHED : 0)
                 | (offset << OFFSET_SHIFT);
     }
 
@@ -137,10 +135,10 @@ record ProgressCodec(Instant base) {
                 : Sane.time(arrival.plusSeconds(offset % 2 == 0 ? -offset / 2 : offset / 2)
                         .toEpochMilli());
         return new RowDigest(
-                LEVELS.get((int) marks & TWO_BITS),
+                LEVELS.get((int) marks & LEVEL_MASK),
                 facts,
                 arrival,
-                new Announced(announced, APPROACHES.get((int) (marks >> APPROACH_SHIFT) & TWO_BITS)));
+                new Announced(announced, (marks & APPROACHED) != 0));
     }
 
     private void write(Naming naming, Cbor.Writer out) {

@@ -25,7 +25,7 @@ class EtaItemTest {
 
         assertThat(new ObjectMapper().valueToTree(EtaItem.plain(item())).toPrettyString())
                 .isEqualToIgnoringWhitespace("""
-                {"announced_arrival":"2026-05-05T12:07:00.000Z", "approached":"yes",
+                {"announced_arrival":"2026-05-05T12:07:00.000Z", "approached":true,
                          "calculated_at":"2026-05-05T12:00:01.000Z", "client_b2b":"bakery", "delivery_id":"d", "distance_km":"2.80",
                  "driver_id":"c", "estimated_arrival":"2026-05-05T12:07:00.317Z", "eta_minutes":6, "event_time":1777982400000,
                  "is_at_risk":true, "lat":40.4, "lon":-3.7, "minutes_over_sla":6.01, "promised_eta":"2026-05-05T12:01:00.000Z",
