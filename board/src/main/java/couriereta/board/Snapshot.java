@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param rows worst first
  * @param hidden the deliveries whose rows cannot be read, in order
  * @param states by courier, including those who were last heard days ago or never
- * @param attributes by delivery: its row as the table has it, without {@code assigned}, which is the functions' own
+ * @param attributes by delivery: its row as the table has it, without what only the functions read
  */
 record Snapshot(
         Instant readAt,
@@ -64,7 +64,7 @@ record Snapshot(
 
     private static Map<String, Object> publicAttributes(EtaRow row, Duration rowTtl) {
         Map<String, Object> attributes = new TreeMap<>(EtaItem.plain(EtaItem.of(row, rowTtl)));
-        attributes.keySet().removeAll(Set.of("assigned", "approached"));
+        attributes.keySet().removeAll(Set.of("assigned", "approached", "errand"));
         return attributes;
     }
 

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.lambda.dynamo.EtaItem;
 import couriereta.lambda.dynamo.Table;
 import couriereta.settings.UsageException;
@@ -35,6 +36,7 @@ class DeliveriesApiIT extends SceneFixture {
 
         JsonNode stored = Scene.JSON.readTree(Scene.JSON.writeValueAsString(
                 dynamo.items(Table.ETAS).stream().map(EtaItem::plain).toList()));
+        stored.forEach(row -> ((ObjectNode) row).remove("errand"));
         assertThat(scene.get("api/deliveries").get("deliveries"))
                 .hasSize(3)
                 .containsExactlyInAnyOrderElementsOf(stored);

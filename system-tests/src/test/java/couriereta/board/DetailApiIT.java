@@ -102,7 +102,7 @@ class DetailApiIT extends SceneFixture {
 
     @Test
     void flagRaisedBeforeTheEtaPassesThePromiseIsCalledTight() throws Exception {
-        try (Scene adaptive = new Scene(dynamo, Settings.from(Map.of()))) {
+        try (Scene adaptive = new Scene(dynamo, Settings.from(Map.of("ETA_AT_RISK_PERCENT", "40")))) {
             adaptive.courier("ana", 0, order("relaxed", 8, 600));
             long seconds = Duration.between(Scene.START, dynamo.rows().get(0).arrival())
                     .toSeconds();

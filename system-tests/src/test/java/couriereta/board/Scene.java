@@ -9,6 +9,7 @@ import couriereta.courier.RedeliveryLog;
 import couriereta.courier.UnconfirmedJumps;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.EtaStore;
+import couriereta.estimate.Habits;
 import couriereta.estimate.Pace;
 import couriereta.estimate.Reception;
 import couriereta.estimate.Sighting;
@@ -181,6 +182,7 @@ final class Scene implements AutoCloseable {
                 List.of(),
                 RedeliveryLog.EMPTY,
                 RouteProgress.NONE,
+                Habits.NONE,
                 Map.of());
         stores.couriers()
                 .putIfUnchanged(List.of(state), at.plus(SETTINGS.couriers().stateTtl()));
@@ -191,7 +193,8 @@ final class Scene implements AutoCloseable {
                         .filter(stop -> !stop.visit().departed())
                         .map(List::of)
                         .toList());
-        put(platform.scorer().score(plan, fix, new Reception(breaker.open(), null), any -> null, clock.instant()));
+        put(platform.scorer()
+                .score(plan, fix, Habits.NONE, new Reception(breaker.open(), null), any -> null, clock.instant()));
     }
 
     void unreported(Delivery delivery) {

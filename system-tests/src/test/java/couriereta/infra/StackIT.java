@@ -8,7 +8,7 @@ import static couriereta.infra.Synthesized.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import couriereta.estimate.Calibration;
+import couriereta.cli.Cli;
 import couriereta.lambda.CalibrationFile;
 import couriereta.lambda.mapping.MappingFile;
 import java.io.IOException;
@@ -87,7 +87,8 @@ class StackIT {
     @Test
     void theCalibrationAndTheMappingAreWhereTheSettingsSay() {
         for (String name : FUNCTIONS) {
-            assertThat(CalibrationFile.read(inLayers(name, "ETA_CALIBRATION"))).isEqualTo(Calibration.NONE);
+            assertThat(CalibrationFile.read(inLayers(name, "ETA_CALIBRATION")))
+                    .isEqualTo(CalibrationFile.read(Cli.PROJECT.resolve("samples/calibration.json")));
             assertThat(MappingFile.load(inLayers(name, "ETA_MAPPING").toString())
                             .own())
                     .hasSize(1);

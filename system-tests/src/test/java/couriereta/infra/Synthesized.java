@@ -2,12 +2,12 @@ package couriereta.infra;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import couriereta.estimate.Calibration;
-import couriereta.lambda.CalibrationFile;
+import couriereta.cli.Cli;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -172,8 +172,10 @@ enum Synthesized {
                 "databaseSecretArn", DATABASE_SECRET,
                 "databaseName", "orders"));
         if (this == CUSTOMIZED) {
-            Path calibration = Files.writeString(
-                    scratch.resolve("fleet-calibration.json"), CalibrationFile.toJson(Calibration.NONE, "a test"));
+            Path calibration = Files.copy(
+                    Cli.PROJECT.resolve("samples/calibration.json"),
+                    scratch.resolve("fleet-calibration.json"),
+                    StandardCopyOption.REPLACE_EXISTING);
             Path mapping = Files.writeString(
                     scratch.resolve("phones.json"),
                     "{\"schemas\":[{\"name\":\"own\",\"when\":\"/at\",\"driver_id\":\"$key\",\"timestamp\":\"/at\",\"lat\":\"/y\",\"lon\":\"/x\"}]}");

@@ -1,5 +1,6 @@
 package couriereta.courier;
 
+import couriereta.estimate.Habits;
 import couriereta.estimate.Problem;
 import couriereta.estimate.RowDigest;
 import couriereta.estimate.Sighting;
@@ -31,6 +32,7 @@ public record CourierState(
         List<Remembered> recentFixes,
         RedeliveryLog log,
         RouteProgress route,
+        Habits habits,
         Map<Long, RowDigest> written) {
 
     public static CourierState blank(String courierId, long version) {
@@ -45,6 +47,7 @@ public record CourierState(
                 List.of(),
                 RedeliveryLog.EMPTY,
                 RouteProgress.NONE,
+                Habits.NONE,
                 Map.of());
     }
 

@@ -1,5 +1,6 @@
 package couriereta.courier;
 
+import couriereta.estimate.Habits;
 import couriereta.estimate.Reception;
 import couriereta.estimate.RowDigest;
 import couriereta.fix.Fix;
@@ -61,7 +62,7 @@ public final class Tracker {
     }
 
     /** The state's next version. */
-    public CourierState toState(RouteProgress route, Map<Long, RowDigest> written) {
+    public CourierState toState(RouteProgress route, Habits habits, Map<Long, RowDigest> written) {
         return new CourierState(
                 stored.courierId(),
                 stored.version() + 1,
@@ -73,6 +74,7 @@ public final class Tracker {
                 window.trimmed(rules.dedupeWindow()),
                 log.toLog(),
                 route,
+                habits,
                 written);
     }
 

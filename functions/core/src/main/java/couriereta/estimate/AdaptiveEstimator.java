@@ -24,8 +24,27 @@ record AdaptiveEstimator(double urbanFactor, Duration usualDoorTime, Calibration
 
     private static final double LONGEST_WAIT_MINUTES = 24;
 
+    /** Knowing a bike's or a walker's usual speed is worth as much as watching them move for this long. */
+    private static final double VEHICLE_MINUTES = 1;
+
+    /** And a van's for this long, since traffic varies from street to street. */
+    private static final double TOWN_SPEED_MINUTES = 10;
+
+    /** Of the time in town; the rest is spent at lights. */
+    private static final double MOVING_SHARE = 0.8;
+
+    private static final double PASSING_SHARE_AHEAD = 0.5;
+    private static final Spread UNKNOWN_LEG = new Spread(1, 0.55, 1.5);
+    private static final Spread KNOWN_LEG = new Spread(1, 0.75, 1.25);
+    private static final double QUICK_DOOR = 0.4;
+    private static final double SLOW_DOOR = 2.2;
+
     /** Minutes, before calibration. */
     private record Spread(double likely, double earliest, double latest) {
+        Spread times(double factor) {
+            return new Spread(likely * factor, earliest * factor, latest * factor);
+        }
+
         Spread toward(Spread other, double share) {
             return new Spread(
                     likely + share * (other.likely - likely),
@@ -39,17 +58,50 @@ record AdaptiveEstimator(double urbanFactor, Duration usualDoorTime, Calibration
         double straightKm = leg.from().kmTo(leg.to());
         double roadKm = straightKm * calibration.urbanFactor(leg.zone(), urbanFactor);
         Pace pace = leg.pace();
-        Vehicle vehicle = leg.vehicle();
-        Spread moving = vehicle != null && vehicle.setsItsOwnPace()
-                ? steady(roadKm, pace.kmhBy(vehicle))
-                : stopAndGo(leg, straightKm, roadKm).toward(steady(roadKm, pace.recentKmh()), pace.steadiness());
+        Spread moving = leg.underWay() ? moving(leg, straightKm, roadKm) : ahead(leg, straightKm, roadKm);
         double wait = waitMinutes(straightKm, pace);
-
         Calibration.Factors factors = calibration.factors(leg.zone(), leg.departure(), straightKm);
         double likely = (moving.likely() + wait) * factors.time();
         double earliest = (moving.earliest() + wait / 4) * factors.time() * factors.earliest();
         double latest = (moving.latest() + wait * 2) * factors.time() * factors.latest();
-        return new Travel(roadKm, time(likely), time(Math.min(earliest, likely)), time(Math.max(latest, likely)));
+        return new Travel(time(likely), time(Math.min(earliest, likely)), time(Math.max(latest, likely)));
+    }
+
+    @Override
+    public Travel unstatedDoorTime(Habits habits) {
+        double minutes = usualDoorTime.toMillis() / 60_000.0 * habits.doorFactor();
+        return new Travel(time(minutes), time(minutes * QUICK_DOOR), time(minutes * SLOW_DOOR));
+    }
+
+    private static Spread moving(Leg leg, double straightKm, double roadKm) {
+        Pace pace = leg.pace();
+        Vehicle vehicle = leg.vehicle();
+        if (vehicle != null && vehicle.setsItsOwnPace()) {
+            return steady(roadKm, pace.kmhBy(vehicle, VEHICLE_MINUTES));
+        }
+        Spread inTown = stopAndGo(leg, straightKm, roadKm);
+        if (leg.passes()) {
+            inTown = inTown.toward(passing(roadKm, pace), leg.underWay() ? 1 : PASSING_SHARE_AHEAD);
+        }
+        return inTown.toward(steady(roadKm, pace.recentKmh()), pace.steadiness());
+    }
+
+    /** How the courier moves now gives way to how their earlier legs went, and the range narrows as it does. */
+    private static Spread ahead(Leg leg, double straightKm, double roadKm) {
+        double known = leg.habits().travelKnown();
+        double likely = moving(leg, straightKm, roadKm).likely();
+        if (known > 0) {
+            double own = moving(leg.atPar(), straightKm, roadKm).likely()
+                    * leg.habits().travelFactor();
+            likely = Math.pow(likely, 1 - known) * Math.pow(own, known);
+        }
+        return UNKNOWN_LEG.toward(KNOWN_LEG, known).times(likely);
+    }
+
+    /** With no door to find and no place to park, time goes with the distance. */
+    private static Spread passing(double roadKm, Pace pace) {
+        double minutes = roadKm / pace.kmhBy(Vehicle.VAN, TOWN_SPEED_MINUTES) * 60 / MOVING_SHARE;
+        return new Spread(minutes, minutes * 0.6, minutes * 1.5 + 1);
     }
 
     @Override

@@ -13,22 +13,29 @@ import org.jspecify.annotations.Nullable;
  * What was learned from a fleet's own deliveries. Values that cannot be right are an {@link IllegalArgumentException}.
  *
  * @param urbanFactor for zones that are not listed; null leaves it to the setting
- * @param timeZone of {@code hours}
+ * @param timeZone of {@code hours}, and of the model's
  * @param hours the time factor for each hour of the day, from midnight
  * @param distances nearest first; between two, the factors are interpolated so that an ETA does not jump
+ * @param model if there is one, it alone times the adaptive estimator's routes, and the urban factors only their distances
  */
 public record Calibration(
         @Nullable Double urbanFactor,
         Map<String, Zone> zones,
         ZoneId timeZone,
         List<Double> hours,
-        List<Distance> distances) {
+        List<Distance> distances,
+        @Nullable LearnedModel model) {
     public static final double LEAST_FACTOR = 0.1;
     public static final double GREATEST_FACTOR = 10;
     public static final int HOURS = 24;
 
     public static final Calibration NONE = new Calibration(
-            null, Map.of(), ZoneOffset.UTC, Collections.nCopies(HOURS, 1.0), List.of(new Distance(0, Factors.NONE)));
+            null,
+            Map.of(),
+            ZoneOffset.UTC,
+            Collections.nCopies(HOURS, 1.0),
+            List.of(new Distance(0, Factors.NONE)),
+            null);
 
     /** A zone's road distance per straight kilometre, and its factor on travel time. */
     public record Zone(double urbanFactor, double time) {
@@ -69,6 +76,12 @@ public record Calibration(
                     "distances must rise from 0 km or more, but km " + distance.km() + " does not");
             nearerKm = distance.km();
         }
+    }
+
+    /** Without time factors, which are what release 0.1.0 learned. */
+    public static Calibration of(
+            @Nullable Double urbanFactor, Map<String, Zone> zones, ZoneId timeZone, LearnedModel model) {
+        return new Calibration(urbanFactor, zones, timeZone, NONE.hours(), NONE.distances(), model);
     }
 
     /** Road distance per straight kilometre in this zone; {@code setting} where nothing was learned. */

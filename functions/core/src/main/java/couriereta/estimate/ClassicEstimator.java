@@ -12,7 +12,12 @@ record ClassicEstimator(double urbanFactor, double minSpeedKmh, Duration usualDo
         double kmh =
                 leg.vehicle() != null && !leg.pace().hasMoved() ? leg.vehicle().usualKmh() : leg.speedKmh();
         Duration time = Duration.ofMillis(Math.round(distanceKm / Math.max(kmh, minSpeedKmh) * 3_600_000));
-        return new Travel(distanceKm, time, time, time);
+        return Travel.exactly(time);
+    }
+
+    @Override
+    public Travel unstatedDoorTime(Habits habits) {
+        return Travel.exactly(usualDoorTime);
     }
 
     @Override

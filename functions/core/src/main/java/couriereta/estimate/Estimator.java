@@ -14,16 +14,16 @@ public interface Estimator {
     Duration usualDoorTime();
 
     /** For these stops, which share a door. Finding the bell and the customer takes the same time for one parcel or ten. */
-    default Duration doorTime(List<Stop> door) {
-        Duration stated = Duration.ZERO;
-        boolean anyUnstated = false;
-        for (Stop stop : door) {
-            Duration service = stop.delivery().details().serviceTime();
-            anyUnstated |= service == null;
-            stated = service == null ? stated : stated.plus(service);
-        }
-        return anyUnstated ? stated.plus(usualDoorTime()) : stated;
+    default Travel doorTime(List<Stop> door, Habits habits) {
+        Duration stated = Stop.statedTime(door);
+        boolean anyUnstated =
+                door.stream().anyMatch(stop -> stop.delivery().details().serviceTime() == null);
+        Travel unstated = anyUnstated ? unstatedDoorTime(habits) : Travel.exactly(Duration.ZERO);
+        return new Travel(
+                stated.plus(unstated.likely()), stated.plus(unstated.earliest()), stated.plus(unstated.latest()));
     }
+
+    Travel unstatedDoorTime(Habits habits);
 
     /** Whether a courier who is lost is taken to have kept going until they were given up for lost. */
     boolean creditsSilence();

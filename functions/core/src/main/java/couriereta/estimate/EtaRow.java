@@ -72,6 +72,17 @@ public record EtaRow(
         return Math.max(0, Duration.between(promise, judgedArrival()).toMillis() / 60_000.0);
     }
 
+    /** Null without a range to take it from. */
+    public @Nullable Double lateProbability() {
+        if (forecast == null || !forecast.ranged()) {
+            return null;
+        }
+        if (stop.arrivedAt() != null) {
+            return stop.arrivedAt().isAfter(promise) ? 1.0 : 0.0;
+        }
+        return forecast.arrival().chanceAfter(promise, calculatedAt);
+    }
+
     /** The promise has passed, and the courier is not there yet. */
     public boolean isOverdue() {
         return stop.arrivedAt() == null && calculatedAt.isAfter(promise);

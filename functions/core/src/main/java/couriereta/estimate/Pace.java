@@ -64,9 +64,6 @@ public record Pace(
     /** The streets before a door are slower than those of the next trip. */
     private static final double SETTING_OFF_GAIN = 1.5;
 
-    /** Knowing the vehicle is worth as much as watching the courier move for this long. */
-    private static final double VEHICLE_MINUTES = 1;
-
     /** At a courier's first fix. */
     public static Pace start(Position position, @Nullable Double speedKmh) {
         double kmh = speedKmh == null ? 0 : speedKmh;
@@ -139,9 +136,9 @@ public record Pace(
     }
 
     /** The vehicle's usual speed, giving way to the courier's own as they show it. */
-    double kmhBy(Vehicle vehicle) {
-        return (vehicle.usualKmh() * VEHICLE_MINUTES + underWay.kmh() * underWay.minutes())
-                / (VEHICLE_MINUTES + underWay.minutes());
+    double kmhBy(Vehicle vehicle, double worthMinutes) {
+        return (vehicle.usualKmh() * worthMinutes + underWay.kmh() * underWay.minutes())
+                / (worthMinutes + underWay.minutes());
     }
 
     /** 1 for a courier who holds a speed, as walkers, bikes and motorway traffic do; 0 in stop-and-go traffic. */

@@ -5,13 +5,16 @@ import static java.util.Objects.requireNonNullElse;
 import couriereta.geo.Position;
 import couriereta.route.Delivery;
 import couriereta.route.Plan;
+import couriereta.route.RouteProgress;
 import couriereta.route.Stop;
 import couriereta.route.StopStatus;
 import couriereta.route.Visit;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +26,8 @@ public final class Scorer {
     private final EtaRules rules;
     private final Estimator estimator;
     private final RiskRule risk;
+    private final Calibration calibration;
+    private final Journey.@Nullable Correction correction;
 
     public Scorer(EtaRules rules, Calibration calibration) {
         this(rules.estimator(), rules, calibration);
@@ -30,14 +35,51 @@ public final class Scorer {
 
     /** With this estimator, whichever the rules name. */
     public Scorer(Estimator.Kind kind, EtaRules rules, Calibration calibration) {
+        this(
+                kind,
+                rules,
+                calibration,
+                correctionBy(kind == Estimator.Kind.CLASSIC ? null : calibration.model(), calibration.timeZone()));
+    }
+
+    private Scorer(
+            Estimator.Kind kind, EtaRules rules, Calibration calibration, Journey.@Nullable Correction correction) {
         this.rules = rules;
+        this.calibration = calibration;
+        this.correction = correction;
+        LearnedModel model = calibration.model();
         if (kind == Estimator.Kind.CLASSIC) {
             estimator = new ClassicEstimator(rules.urbanFactor(), rules.minSpeedKmh(), rules.doorTime(), calibration);
             risk = rules.bands();
         } else {
-            estimator = new AdaptiveEstimator(rules.urbanFactor(), rules.doorTime(), calibration);
-            risk = new SteadyRisk(rules.bands());
+            estimator = model == null
+                    ? new AdaptiveEstimator(rules.urbanFactor(), rules.doorTime(), calibration)
+                    : new AdaptiveEstimator(model.urbanFactor(), model.doorTime(), Calibration.NONE);
+            risk = new SteadyRisk(rules.bands(), rules.atRiskFrom());
         }
+    }
+
+    /** The unlearned estimator, which shows each stop's situation to a student wherever a model would be asked. */
+    public static Scorer teaching(EtaRules rules, BiConsumer<Delivery, Situation> student) {
+        return new Scorer(Estimator.Kind.ADAPTIVE, rules, Calibration.NONE, (door, situation) -> {
+            door.forEach(stop -> student.accept(stop.delivery(), situation));
+            return null;
+        });
+    }
+
+    private static Journey.@Nullable Correction correctionBy(@Nullable LearnedModel model, ZoneId zone) {
+        return model == null ? null : (door, situation) -> model.arrival(situation, zone);
+    }
+
+    /** A courier's habits once a batch has taken their stops from {@code before} to {@code after}. */
+    public Habits learn(
+            Habits known,
+            RouteProgress before,
+            RouteProgress after,
+            List<Delivery> stops,
+            Sighting newest,
+            Instant now) {
+        return new ShiftLearner(estimator, stops, newest, now).learn(known, before, after);
     }
 
     public EtaRules rules() {
@@ -46,7 +88,13 @@ public final class Scorer {
 
     /** The row that a delivery would have if this courier went straight there. */
     public EtaRow straightTo(Delivery delivery, Sighting sighting, @Nullable RiskLevel previous, Instant now) {
-        return score(Plan.ofOne(new Stop(delivery, Visit.NONE)), sighting, Reception.GOOD, id -> previous, now)
+        return score(
+                        Plan.ofOne(new Stop(delivery, Visit.NONE)),
+                        sighting,
+                        Habits.NONE,
+                        Reception.GOOD,
+                        id -> previous,
+                        now)
                 .get(0);
     }
 
@@ -54,13 +102,15 @@ public final class Scorer {
     public List<EtaRow> score(
             Plan plan,
             Sighting sighting,
+            Habits habits,
             Reception reception,
             Function<String, @Nullable RiskLevel> previous,
             Instant now) {
         Signal signal = reception.faulty() ? Signal.FAULTY : signalAfter(Duration.between(sighting.eventTime(), now));
+        Journey journey = new Journey(estimator, correction, plan.doors(), sighting, habits, rules.lostAfter(), now);
         Walk walk = new Walk(sighting, signal, reception.problem(), previous, now);
         plan.departed().forEach(walk::addDeparted);
-        plan.doors().forEach(walk::addDoor);
+        plan.doors().forEach(door -> walk.addDoor(door, journey.reach(door)));
         return walk.rows;
     }
 
@@ -119,8 +169,7 @@ public final class Scorer {
         private @Nullable Instant standingSince;
         private @Nullable String currentStop;
         private Position position;
-        private Arrival departure;
-        private Instant busyUntil = Instant.MIN;
+
         private double distanceKm;
         private int doorsAhead;
 
@@ -139,56 +188,32 @@ public final class Scorer {
             Duration still = Duration.ofSeconds(Math.round(sighting.pace().stillMinutes() * 60));
             standingSince =
                     still.compareTo(STANDSTILL) >= 0 ? sighting.eventTime().minus(still) : null;
-            // A courier who has been lost is taken to stand still, so their stops turn red by the clock.
-            Instant lostSince = now.minus(rules.lostAfter());
-            departure = Arrival.exactly(
-                    !sighting.eventTime().isBefore(lostSince)
-                            ? sighting.eventTime()
-                            : estimator.creditsSilence() ? lostSince : now);
         }
 
         void addDeparted(Stop stop) {
             add(stop, StopStatus.DEPARTED, Arrival.exactly(now), null);
         }
 
-        void addDoor(List<Stop> door) {
-            Stop first = door.get(0);
-            Instant arrivedAt = first.visit().arrivedAt();
-            Arrival reached = arrivedAt == null ? travelTo(first.delivery()) : Arrival.exactly(now);
-            standingSince = arrivedAt == null ? standingSince : null;
-            // The time at a door runs from the arrival, and at several neighbouring doors one after another.
-            Arrival served =
-                    arrivedAt == null ? reached : Arrival.exactly(arrivedAt).notBefore(busyUntil);
+        void addDoor(List<Stop> door, Arrival reached) {
+            Delivery first = door.get(0).delivery();
+            if (door.get(0).visit().hasArrived()) {
+                standingSince = null;
+            } else {
+                distanceKm +=
+                        position.kmTo(first.destination()) * calibration.urbanFactor(first.zone(), rules.urbanFactor());
+            }
+            StopStatus awaited = doorsAhead == 0 ? StopStatus.NEXT : StopStatus.QUEUED;
             for (Stop stop : door) {
                 Instant opens = requireNonNullElse(stop.delivery().details().windowStart(), Instant.MIN);
-                served = served.notBefore(opens);
-                StopStatus awaited = doorsAhead == 0 ? StopStatus.NEXT : StopStatus.QUEUED;
                 add(
                         stop,
                         stop.visit().hasArrived() ? StopStatus.ARRIVED : awaited,
                         reached.notBefore(opens),
                         standingSince);
             }
-            departure = served.plus(estimator.doorTime(door));
-            busyUntil = departure.likely();
-            departure = departure.notBefore(now);
-            position = first.delivery().destination();
-            currentStop = requireNonNullElse(currentStop, first.delivery().id());
+            position = first.destination();
+            currentStop = requireNonNullElse(currentStop, first.id());
             doorsAhead++;
-        }
-
-        private Arrival travelTo(Delivery stop) {
-            boolean underWay = doorsAhead == 0;
-            Travel travel = estimator.travel(new Leg(
-                    position,
-                    stop.destination(),
-                    stop.zone(),
-                    underWay ? sighting.eventTime() : departure.likely(),
-                    sighting.speedKmh(),
-                    underWay ? sighting.pace() : sighting.pace().settingOffFrom(position),
-                    stop.details().vehicle()));
-            distanceKm += travel.distanceKm();
-            return departure.plus(travel).notBefore(now);
         }
 
         private void add(Stop stop, StopStatus status, Arrival arrival, @Nullable Instant standing) {

@@ -1,34 +1,43 @@
 package couriereta.estimate;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The adaptive estimator's rule: early to raise the flag, slow to lower a level. Both margins are shares of the way
- * from the likely to the latest arrival, so they are wide where the estimate is unsure and narrow near the door.
+ * The adaptive estimator's rule. The flag follows the chance of being late, and is slow to fall. A higher level is raised by
+ * the likely arrival, and is slow to fall too.
+ *
+ * @param raiseAt the chance from which a delivery is at risk
  */
-record SteadyRisk(RiskBands bands) implements RiskRule {
-    /** A missed late delivery costs more than a false alarm. */
-    private static final int RAISE_PERCENT = 15;
+record SteadyRisk(RiskBands bands, double raiseAt) implements RiskRule {
+    /** The flag falls once the odds are this many times lower than those that raise it. */
+    private static final double HOLD_ODDS = 3;
 
+    /** Each hour to go, up to this many, asks for clearer odds before the flag moves: there is time to be sure. */
+    private static final double MOST_PATIENCE = 3;
+
+    /** Of the way from the likely to the latest arrival: wide where the estimate is unsure, and narrow near the door. */
     private static final int HOLD_PERCENT = 26;
 
     @Override
     public RiskLevel level(Arrival arrival, Instant promise, Instant now, @Nullable RiskLevel previous) {
-        RiskLevel level = levelAt(0, arrival, promise);
-        if (level == RiskLevel.OK && levelAt(RAISE_PERCENT, arrival, promise) != RiskLevel.OK) {
-            level = RiskLevel.MEDIUM;
+        RiskLevel before = requireNonNullElse(previous, RiskLevel.OK);
+        double patience = Math.max(
+                1, Math.min(MOST_PATIENCE, Duration.between(now, promise).toMinutes() / 60.0));
+        double weight = before == RiskLevel.OK ? patience : 1 / (HOLD_ODDS * patience * patience);
+        double threshold = raiseAt * weight / (raiseAt * weight + 1 - raiseAt);
+        if (arrival.chanceAfter(promise, now) <= threshold) {
+            return RiskLevel.OK;
         }
-        if (previous == null || level.compareTo(previous) >= 0) {
-            return level;
-        }
-        RiskLevel held = levelAt(HOLD_PERCENT, arrival, promise);
-        return held.compareTo(previous) < 0 ? held : previous;
-    }
-
-    private RiskLevel levelAt(int percent, Arrival arrival, Instant promise) {
-        long marginMillis = Duration.between(arrival.likely(), arrival.latest()).toMillis() * percent / 100;
-        return bands.of(Duration.between(promise, arrival.likely()).plusMillis(marginMillis));
+        Duration over = Duration.between(promise, arrival.likely());
+        RiskLevel held = bands.of(over.plus(Duration.between(arrival.likely(), arrival.latest())
+                .multipliedBy(HOLD_PERCENT)
+                .dividedBy(100)));
+        return Collections.max(List.of(RiskLevel.MEDIUM, bands.of(over), Collections.min(List.of(held, before))));
     }
 }

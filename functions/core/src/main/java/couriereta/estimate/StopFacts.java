@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param assigned false where the row follows whichever phone names the delivery
  * @param status null without a courier
+ * @param errand null in the rows of release 0.1.0
  */
 public record StopFacts(
         boolean assigned,
@@ -22,9 +23,10 @@ public record StopFacts(
         @Nullable StopType type,
         @Nullable Instant windowStart,
         @Nullable ZoneId timeZone,
-        @Nullable Problem problem) {
+        @Nullable Problem problem,
+        @Nullable Errand errand) {
     /** An unassigned drop-off that nobody has reported on. */
-    public static final StopFacts NONE = new StopFacts(false, null, null, null, null, null, null, null);
+    public static final StopFacts NONE = new StopFacts(false, null, null, null, null, null, null, null, null);
 
     static StopFacts of(Stop stop, @Nullable StopStatus status, @Nullable Problem problem) {
         Delivery delivery = stop.delivery();
@@ -36,7 +38,8 @@ public record StopFacts(
                 delivery.details().type(),
                 delivery.details().windowStart(),
                 delivery.details().timeZone(),
-                problem);
+                problem,
+                Errand.of(delivery));
     }
 
     /** Whether the courier is at this stop or on the way to it. */

@@ -2,5 +2,9 @@ package couriereta.estimate;
 
 import java.time.Duration;
 
-/** The road distance of a leg and the time it takes, with the range that holds four legs in five. */
-public record Travel(double distanceKm, Duration likely, Duration earliest, Duration latest) {}
+/** The time that a leg or a door takes, with the range that holds four in five. */
+public record Travel(Duration likely, Duration earliest, Duration latest) {
+    static Travel exactly(Duration time) {
+        return new Travel(time, time, time);
+    }
+}

@@ -38,8 +38,8 @@ public record Notification(
             return "";
         }
         Sighting fix = row.sighting();
-        return row.revision() + " " + row.calculatedAt() + " " + row.level() + " " + row.signal() + " "
-                + (fix == null ? "" : fix.eventTime());
+        return row.revision() + " " + row.calculatedAt() + " " + row.level() + " " + row.signal() + " " + row.arrival()
+                + " " + (fix == null ? "" : fix.eventTime());
     }
 
     /** The level has risen, and somebody may still be able to do something about it. */

@@ -8,6 +8,7 @@ import couriereta.courier.Verdict;
 import couriereta.estimate.Announced;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.EtaStore;
+import couriereta.estimate.Habits;
 import couriereta.estimate.Problem;
 import couriereta.estimate.Reception;
 import couriereta.estimate.RiskLevel;
@@ -79,7 +80,11 @@ public record Advance(Settings settings, Scorer scorer) {
         Tracker tracker = new Tracker(state, input.readings(), trail, settings.couriers());
 
         RouteProgress progress = route.toProgress();
-        List<EtaRow> rows = score(input, route, progress, trail, tracker.reception(now), now);
+        Sighting newest = trail.newest();
+        Habits habits = newest == null
+                ? state.habits()
+                : scorer.learn(state.habits(), state.route(), progress, input.stops(), newest, now);
+        List<EtaRow> rows = score(input, route, progress, trail, habits, tracker.reception(now), now);
         rows.replaceAll(row -> announcing(row, input));
 
         Map<Long, RowDigest> written = new HashMap<>(state.written());
@@ -99,7 +104,7 @@ public record Advance(Settings settings, Scorer scorer) {
         }
         boolean worthStoring = !input.readings().isEmpty() || !writes.isEmpty() || route.closesAny();
         return new Result(
-                tracker.toState(progress, written),
+                tracker.toState(progress, habits, written),
                 worthStoring,
                 rows,
                 writes,
@@ -136,13 +141,19 @@ public record Advance(Settings settings, Scorer scorer) {
     }
 
     private List<EtaRow> score(
-            Input input, RouteFollower route, RouteProgress progress, Trail trail, Reception reception, Instant now) {
+            Input input,
+            RouteFollower route,
+            RouteProgress progress,
+            Trail trail,
+            Habits habits,
+            Reception reception,
+            Instant now) {
         Function<String, @Nullable RiskLevel> previous = id -> previousLevel(input, id);
         List<EtaRow> rows = new ArrayList<>(input.stops().size());
         Sighting newest = trail.newest();
         if (newest != null
                 && (!newest.eventTime().plus(positionLifetime()).isBefore(now) || isFollowed(input, progress))) {
-            rows.addAll(scorer.score(route.plan(newest.pace().anchor()), newest, reception, previous, now));
+            rows.addAll(scorer.score(route.plan(newest.pace().anchor()), newest, habits, reception, previous, now));
         } else {
             for (List<Stop> door : route.plan(null).doors()) {
                 StopStatus status = rows.isEmpty() ? StopStatus.NEXT : StopStatus.QUEUED;
@@ -154,7 +165,7 @@ public record Advance(Settings settings, Scorer scorer) {
             if (!settings.routes().isReachable(stop)) {
                 rows.add(withoutEta(stop, null, now));
             } else if (stop.courierId() == null && claim != null) {
-                rows.addAll(scorer.score(route.planOf(stop), claim, reception, previous, now));
+                rows.addAll(scorer.score(route.planOf(stop), claim, habits, reception, previous, now));
             }
         }
         return rows;

@@ -27,4 +27,9 @@ public record StopDetails(
     public boolean isPickup() {
         return type == StopType.PICKUP;
     }
+
+    /** Passing the spot is a visit. */
+    public boolean isPassedBy() {
+        return Duration.ZERO.equals(serviceTime);
+    }
 }

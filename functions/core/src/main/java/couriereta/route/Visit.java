@@ -74,7 +74,7 @@ public record Visit(
     Visit after(Step step, boolean haltedHere, double metresAway, Delivery stop, RouteRules rules) {
         double radiusM = rules.arrivalRadiusM();
         Visit visit = step.still() && metresAway <= radiusM ? staying(step, haltedHere, stop, rules) : movingOn();
-        if (!visit.hasArrived() && Duration.ZERO.equals(stop.details().serviceTime())) {
+        if (!visit.hasArrived() && stop.details().isPassedBy()) {
             visit = visit.passing(step, stop, radiusM);
         }
         boolean gone = visit.isAtDoor()

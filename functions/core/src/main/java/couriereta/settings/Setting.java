@@ -32,6 +32,7 @@ public enum Setting {
     CALIBRATION(""),
     URBAN_FACTOR("1.4"),
     MIN_SPEED_KMH("5"),
+    AT_RISK_PERCENT("50"),
     HIGH_OVER_MINUTES("5"),
     CRITICAL_OVER_MINUTES("15"),
     NO_ETA_WARNING_MINUTES("15"),

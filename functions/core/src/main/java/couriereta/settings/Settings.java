@@ -124,6 +124,7 @@ public record Settings(
                 variables.number(Setting.URBAN_FACTOR, 1),
                 variables.number(Setting.MIN_SPEED_KMH, 0.1),
                 new RiskBands(high, critical),
+                variables.count(Setting.AT_RISK_PERCENT, 99) / 100.0,
                 variables.duration(Setting.NO_ETA_WARNING_MINUTES, MINUTES, 0),
                 stale,
                 lost,

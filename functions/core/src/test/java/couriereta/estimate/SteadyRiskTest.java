@@ -12,38 +12,51 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SteadyRiskTest {
     private static final RiskBands BANDS = new RiskBands(Duration.ofMinutes(5), Duration.ofMinutes(15));
 
-    /** The latest arrival is 1,000 s after the likely one, so the margins are 150 s to raise and 260 s to hold. */
+    /** The chance is 50% for a promise at the likely arrival, and 25% for one 443 s later. The hold above medium is 260 s. */
     @ParameterizedTest(name = "{0} s over, after {1}: {2}")
     @CsvSource({
-        "-150, , OK",
-        "-149, , MEDIUM",
-        "-150, OK, OK",
-        "-149, OK, MEDIUM",
+        "0, , OK",
+        "1, , MEDIUM",
+        "0, OK, OK",
+        "1, OK, MEDIUM",
         "300, OK, MEDIUM",
         "301, OK, HIGH",
         "900, HIGH, HIGH",
         "901, OK, CRITICAL",
-        "-259, MEDIUM, MEDIUM",
-        "-260, MEDIUM, OK",
+        "-440, MEDIUM, MEDIUM",
+        "-450, MEDIUM, OK",
         "41, HIGH, HIGH",
         "40, HIGH, MEDIUM",
         "641, CRITICAL, CRITICAL",
         "640, CRITICAL, HIGH",
-        "-260, CRITICAL, OK"
+        "-450, CRITICAL, OK"
     })
-    void raisesEarlyAndLowersLate(int secondsOver, RiskLevel previous, RiskLevel expected) {
+    void raisesAtEvenOddsAndLowersLate(int secondsOver, RiskLevel previous, RiskLevel expected) {
         assertThat(level(secondsOver, 1000, previous)).isEqualTo(expected);
     }
 
-    @Test
-    void sureEstimateFollowsThePlainBands() {
-        assertThat(level(0, 0, RiskLevel.CRITICAL)).isEqualTo(RiskLevel.OK);
-        assertThat(level(1, 0, RiskLevel.CRITICAL)).isEqualTo(RiskLevel.MEDIUM);
+    @ParameterizedTest
+    @CsvSource({"0.2, -300, MEDIUM", "0.5, -300, OK", "0.5, 100, MEDIUM", "0.8, 100, OK"})
+    void settingTradesFalseAlarmsForMissedOnes(double raiseAt, int secondsOver, RiskLevel expected) {
+        Arrival arrival = new Arrival(at(1800), at(1200), at(2800));
+
+        assertThat(new SteadyRisk(BANDS, raiseAt).level(arrival, at(1800 - secondsOver), NOON, null))
+                .isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"3.1, OK, OK", "3.6, OK, MEDIUM", "2.3, MEDIUM, MEDIUM", "1.8, MEDIUM, OK"})
+    void waitsForClearerOddsWithHoursToGo(double hours, RiskLevel previous, RiskLevel expected) {
+        Arrival arrival = new Arrival(at(hours * 3600), at(hours * 3600 * 0.75), at(hours * 3600 * 1.3));
+        RiskBands wide = new RiskBands(Duration.ofHours(2), Duration.ofHours(3));
+
+        assertThat(new SteadyRisk(wide, 0.5).level(arrival, at(3 * 3600), NOON, previous))
+                .isEqualTo(expected);
     }
 
     @Test
-    void scoringAgainChangesNothingAndNoLevelIsBelowThePlainOne() {
-        for (int secondsOver = -2000; secondsOver < 1200; secondsOver += 7) {
+    void scoringAgainChangesNothingAndWithinAnHourNoLevelIsBelowThePlainOne() {
+        for (int secondsOver = -1800; secondsOver < 1200; secondsOver += 7) {
             for (int spread : new int[] {0, 90, 1000, 6000}) {
                 for (RiskLevel previous : RiskLevel.values()) {
                     RiskLevel level = level(secondsOver, spread, previous);
@@ -55,7 +68,7 @@ class SteadyRiskTest {
     }
 
     private static RiskLevel level(int secondsOver, int spreadSeconds, RiskLevel previous) {
-        Arrival arrival = new Arrival(at(3600), at(3000), at(3600 + spreadSeconds));
-        return new SteadyRisk(BANDS).level(arrival, at(3600 - secondsOver), NOON, previous);
+        Arrival arrival = new Arrival(at(1800), at(1200), at(1800 + spreadSeconds));
+        return new SteadyRisk(BANDS, 0.5).level(arrival, at(1800 - secondsOver), NOON, previous);
     }
 }

@@ -163,6 +163,7 @@ class IngestTest {
                         List.of(),
                         good.log(),
                         good.route(),
+                        good.habits(),
                         good.written()));
 
         IngestReport report = pipeline.send(pipeline.fix("c", "d", 5, START));

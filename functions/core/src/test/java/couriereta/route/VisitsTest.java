@@ -259,7 +259,10 @@ class VisitsTest {
         Shift shift =
                 new Shift(DOOR, stop("twin", 1225, 2)).driveTo(1140).stand(120).driveTo(600);
 
-        assertThat(shift.row("twin").stop()).isEqualTo(shift.row("a").stop());
+        assertThat(shift.row("twin").stop())
+                .usingRecursiveComparison()
+                .ignoringFields("errand")
+                .isEqualTo(shift.row("a").stop());
         assertThat(shift.row("twin").stop().departedAt()).isEqualTo(at(310));
     }
 

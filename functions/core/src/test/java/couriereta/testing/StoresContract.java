@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import couriereta.courier.CourierState;
 import couriereta.estimate.Announced;
 import couriereta.estimate.Arrival;
+import couriereta.estimate.Errand;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.EtaStore;
 import couriereta.estimate.EtaStore.Over;
@@ -181,7 +182,8 @@ public abstract class StoresContract {
                 StopType.PICKUP,
                 at(3),
                 ZoneId.of("Asia/Kolkata"),
-                Problem.BAD_DESTINATION);
+                Problem.BAD_DESTINATION,
+                new Errand(new Position(40.123456, -3.7), -2, 90L, Vehicle.BIKE, "k3"));
         EtaRow row = new EtaRow(
                 "d",
                 "c",
@@ -273,7 +275,7 @@ public abstract class StoresContract {
     private static EtaRow row(String courierId, double fix, double revision, double calculated, boolean assigned) {
         Forecast forecast = new Forecast(
                 sighting(courierId, assigned ? null : "d", fix), 2.8, Arrival.exactly(at(500)), false, 0, null, null);
-        StopFacts stop = new StopFacts(assigned, StopStatus.NEXT, null, null, null, null, null, null);
+        StopFacts stop = new StopFacts(assigned, StopStatus.NEXT, null, null, null, null, null, null, null);
         return new EtaRow(
                 "d",
                 courierId,

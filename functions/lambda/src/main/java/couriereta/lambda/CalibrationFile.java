@@ -1,5 +1,7 @@
 package couriereta.lambda;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadFeature;
@@ -33,8 +35,9 @@ import java.util.TreeMap;
 
 /** A {@link Calibration} as versioned JSON. A file that cannot be used is an {@link InvalidSettingException}. */
 public final class CalibrationFile {
-    private static final int FORMAT = 1;
-    private static final int MAX_BYTES = 1 << 20;
+    private static final int FACTORS_FORMAT = 1;
+    private static final int MODEL_FORMAT = 2;
+    private static final int MAX_BYTES = 16 << 20;
 
     private CalibrationFile() {}
 
@@ -54,7 +57,7 @@ public final class CalibrationFile {
             if (bytes.length <= MAX_BYTES) {
                 return parse(mapper().readTree(bytes));
             }
-            problem = "it is over the limit of 1 MiB";
+            problem = "it is over the limit of 16 MiB";
         } catch (NoSuchFileException e) {
             problem = "no such file";
         } catch (JsonProcessingException e) {
@@ -84,16 +87,23 @@ public final class CalibrationFile {
         if (!root.has("format")) {
             throw new IllegalArgumentException("it has no format; expected a file that `courier-eta calibrate` wrote");
         }
-        if (number(root, "format") != FORMAT) {
+        double format = number(root, "format");
+        if (format != FACTORS_FORMAT && format != MODEL_FORMAT) {
             throw new IllegalArgumentException(
-                    "it has format " + root.get("format") + ", and this version reads format " + FORMAT);
+                    "it has format " + root.get("format") + ", and this version reads formats 1 and 2");
         }
         Map<String, Calibration.Zone> zones = new HashMap<>();
         for (JsonNode zone : list(root, "zones")) {
             String name = text(zone, "zone");
-            if (zones.put(name, new Calibration.Zone(number(zone, "urban_factor"), number(zone, "time"))) != null) {
+            double time = format == MODEL_FORMAT ? 1 : number(zone, "time");
+            if (zones.put(name, new Calibration.Zone(number(zone, "urban_factor"), time)) != null) {
                 throw new IllegalArgumentException("zone " + name + " is listed twice");
             }
+        }
+        Double urbanFactor = root.path("urban_factor").isNull() ? null : number(root, "urban_factor");
+        ZoneId timeZone = ZoneId.of(text(root, "time_zone"));
+        if (format == MODEL_FORMAT) {
+            return Calibration.of(urbanFactor, zones, timeZone, ModelJson.read(root.path("model")));
         }
         List<Double> hours = new ArrayList<>();
         list(root, "hours").forEach(factor -> hours.add(asNumber(factor, "hours")));
@@ -103,25 +113,25 @@ public final class CalibrationFile {
                     number(at, "km"),
                     new Calibration.Factors(number(at, "time"), number(at, "earliest"), number(at, "latest"))));
         }
-        Double urbanFactor = root.path("urban_factor").isNull() ? null : number(root, "urban_factor");
-        return new Calibration(urbanFactor, zones, ZoneId.of(text(root, "time_zone")), hours, distances);
+
+        return new Calibration(urbanFactor, zones, timeZone, hours, distances, null);
     }
 
-    private static JsonNode list(JsonNode parent, String name) {
+    static JsonNode list(JsonNode parent, String name) {
         if (!parent.path(name).isArray()) {
             throw new IllegalArgumentException(name + " must be a list");
         }
         return parent.path(name);
     }
 
-    private static String text(JsonNode parent, String name) {
+    static String text(JsonNode parent, String name) {
         if (!parent.hasNonNull(name) || !parent.path(name).isValueNode()) {
             throw new IllegalArgumentException(name + " must be text");
         }
         return parent.path(name).asText().strip();
     }
 
-    private static double number(JsonNode parent, String name) {
+    static double number(JsonNode parent, String name) {
         return asNumber(parent.path(name), name);
     }
 
@@ -134,30 +144,19 @@ public final class CalibrationFile {
         return number.doubleValue();
     }
 
-    /** The file's text. {@code about} tells its readers where it came from, and has no effect. */
+    /** The text of a file with a model. {@code about} tells its readers where it came from, and has no effect. */
     public static String toJson(Calibration calibration, String about) throws JsonProcessingException {
         ObjectNode root = JsonNodeFactory.instance
                 .objectNode()
-                .put("format", FORMAT)
+                .put("format", MODEL_FORMAT)
                 .put("about", about)
                 .put("urban_factor", calibration.urbanFactor())
                 .put("time_zone", calibration.timeZone().getId());
-        calibration.hours().forEach(root.putArray("hours")::add);
-        ArrayNode distances = root.putArray("distances");
-        for (Calibration.Distance distance : calibration.distances()) {
-            distances
-                    .addObject()
-                    .put("km", distance.km())
-                    .put("time", distance.factors().time())
-                    .put("earliest", distance.factors().earliest())
-                    .put("latest", distance.factors().latest());
-        }
+
         ArrayNode zones = root.putArray("zones");
         new TreeMap<>(calibration.zones())
-                .forEach((name, zone) -> zones.addObject()
-                        .put("zone", name)
-                        .put("urban_factor", zone.urbanFactor())
-                        .put("time", zone.time()));
+                .forEach((name, zone) -> zones.addObject().put("zone", name).put("urban_factor", zone.urbanFactor()));
+        root.set("model", ModelJson.write(requireNonNull(calibration.model())));
         DefaultPrettyPrinter layout = new DefaultPrettyPrinter(
                         Separators.createDefaultInstance().withObjectFieldValueSpacing(Separators.Spacing.AFTER))
                 .withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE);

@@ -7,13 +7,21 @@ import couriereta.estimate.Calibration;
 import couriereta.estimate.Calibration.Distance;
 import couriereta.estimate.Calibration.Factors;
 import couriereta.estimate.Calibration.Zone;
+import couriereta.estimate.Input;
+import couriereta.estimate.LearnedModel;
+import couriereta.estimate.Seen;
 import couriereta.settings.InvalidSettingException;
+import couriereta.trees.Forest;
+import couriereta.trees.Tree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,7 +35,28 @@ class CalibrationFileTest {
             Map.of("Chamberí", new Zone(1.5, 1.15)),
             ZoneId.of("Europe/Madrid"),
             IntStream.range(0, 24).mapToObj(hour -> hour == 14 ? 1.25 : 1.0).toList(),
-            List.of(new Distance(0.5, new Factors(1.1, 0.9, 1.2)), new Distance(4, new Factors(0.95, 1.05, 0.8))));
+            List.of(new Distance(0.5, new Factors(1.1, 0.9, 1.2)), new Distance(4, new Factors(0.95, 1.05, 0.8))),
+            null);
+
+    private static final Path FORMAT_2 = Path.of("src/test/resources/calibration-format-2.json");
+    private static final Tree BY_HOUR = new Tree.Split(
+            Input.HOUR.place(),
+            14.5f,
+            new Tree.Leaf(-0.2f),
+            new Tree.Split(Input.ROUTE_KM.place(), 3, new Tree.Leaf(0.3f), new Tree.Leaf(0.4f)));
+    private static final Calibration MODEL = Calibration.of(
+            1.35,
+            Map.of("Chamberí", new Zone(1.5, 1)),
+            ZoneId.of("Europe/Madrid"),
+            new LearnedModel(
+                    1.4,
+                    Duration.ofMinutes(3),
+                    Instant.parse("2026-05-05T12:00:00Z"),
+                    new Seen(Set.of(new Seen.Cell(404, -38)), Map.of(Input.ROUTE_KM, 12.5f), Set.of(-1f, 15f)),
+                    new Forest(-0.3f, List.of()),
+                    new Forest(0.1f, List.of(BY_HOUR, new Tree.Leaf(0.05f))),
+                    new Forest(0.6f, List.of()),
+                    Map.of(Input.HOUR, 0.75, Input.ROUTE_KM, 0.25)));
 
     @TempDir
     Path folder;
@@ -38,10 +67,30 @@ class CalibrationFileTest {
     }
 
     @Test
+    void readsFormat2WhoseInputsGoByName() {
+        assertThat(CalibrationFile.read(FORMAT_2)).isEqualTo(MODEL);
+    }
+
+    @Test
     void readsWhatItWrites() throws IOException {
-        for (Calibration calibration : List.of(SAMPLE, Calibration.NONE)) {
-            assertThat(read(CalibrationFile.toJson(calibration, "a \"note\""))).isEqualTo(calibration);
-        }
+        assertThat(read(CalibrationFile.toJson(MODEL, "a \"note\""))).isEqualTo(MODEL);
+    }
+
+    @ParameterizedTest(name = "{2}")
+    @CsvSource(delimiter = '|', textBlock = """
+        "hour" | "weather" | the input weather, which this version does not know
+        [1, 3.0, | [2, 3.0, | a split that is not [input, threshold, below, above]
+        0.3, 0.4] | 0.3] | a split that is not
+        14.5 | 1e99 | in place of a number
+        "base": 0.6, | '' | lacks a number
+        180.0 | -1 | door_seconds
+        """)
+    void namesWhatIsWrongWithAModel(String good, String bad, String message) throws IOException {
+        String text = Files.readString(FORMAT_2).replace(good, bad);
+
+        assertThatThrownBy(() -> read(text))
+                .isInstanceOf(InvalidSettingException.class)
+                .hasMessageContainingAll("mine.json", message);
     }
 
     @Test
@@ -60,7 +109,7 @@ class CalibrationFileTest {
 
     @ParameterizedTest(name = "{2}")
     @CsvSource(delimiter = '|', textBlock = """
-            "format": 1 | "format": 2 | this version reads format 1
+            "format": 1 | "format": 3 | this version reads formats 1 and 2
             "format": 1, | '' | it has no format
             "format": 1, | "format": 1 | not valid JSON at line 3
             1.35 | 0.99 | urban_factor 0.99 is outside 1 to 10
@@ -84,11 +133,11 @@ class CalibrationFileTest {
     }
 
     @Test
-    void refusesAFileOverOneMebibyte() throws IOException {
-        String atLimit = Files.readString(FORMAT_1) + " ".repeat((1 << 20) - (int) Files.size(FORMAT_1));
+    void refusesAFileOverTheLimit() throws IOException {
+        String atLimit = Files.readString(FORMAT_1) + " ".repeat((16 << 20) - (int) Files.size(FORMAT_1));
 
         assertThat(read(atLimit)).isEqualTo(SAMPLE);
-        assertThatThrownBy(() -> read(atLimit + " ")).hasMessageContaining("1 MiB");
+        assertThatThrownBy(() -> read(atLimit + " ")).hasMessageContaining("16 MiB");
     }
 
     @Test

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A line chart from the origin, laid out for the plotting area of the report's SVG. */
 record Chart(String title, String caption, String xTitle, List<Tick> xTicks, List<Tick> yTicks, List<Line> lines) {
@@ -18,16 +19,22 @@ record Chart(String title, String caption, String xTitle, List<Tick> xTicks, Lis
     record Point(double x, double y) {}
 
     /** The name is the legend's text and the line's CSS class. */
-    record Series(String name, List<Point> points) {}
+    record Series(String name, List<Point> points, List<Point> marked) {
+        Series(String name, List<Point> points) {
+            this(name, points, List.of());
+        }
+    }
+
+    record Dot(String x, String y) {}
 
     record Tick(String at, String label) {}
 
-    record Line(String name, String points) {}
+    record Line(String name, String points, List<Dot> dots) {}
 
     private record Axis(double step, int steps, int from, int to) {
         static Axis covering(List<Series> all, ToDoubleFunction<Point> coordinate, int from, int to) {
             double most = all.stream()
-                    .flatMap(series -> series.points().stream())
+                    .flatMap(series -> Stream.concat(series.points().stream(), series.marked().stream()))
                     .mapToDouble(coordinate)
                     .filter(Double::isFinite)
                     .reduce(1, Math::max);
@@ -60,7 +67,11 @@ record Chart(String title, String caption, String xTitle, List<Tick> xTicks, Lis
                         series.points().stream()
                                 .filter(point -> !Double.isNaN(point.y()))
                                 .map(point -> across.place(point.x()) + "," + up.place(point.y()))
-                                .collect(joining(" "))))
+                                .collect(joining(" ")),
+                        series.marked().stream()
+                                .filter(point -> !Double.isNaN(point.x() + point.y()))
+                                .map(point -> new Dot(across.place(point.x()), up.place(point.y())))
+                                .toList()))
                 .toList();
         return new Chart(title, caption, xTitle, across.ticks(), up.ticks(), lines);
     }

@@ -1,15 +1,26 @@
 package couriereta.replay.accuracy;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import couriereta.estimate.Input;
+import couriereta.estimate.LearnedModel;
 import couriereta.replay.accuracy.Slice.Breakdown;
+import couriereta.text.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Estimators side by side, on the same looks. */
-record Comparison(List<Scorecard> columns) {
+/**
+ * Estimators side by side, on the same looks.
+ *
+ * @param model that of the last column, if it has one
+ */
+record Comparison(List<Scorecard> columns, @Nullable LearnedModel model) {
+    private static final int INPUTS_SHOWN = 10;
+
     /** The tables break these down; the JSON has every figure of a look. */
     private static final List<Measure> BROKEN_DOWN = List.of(Measure.MEAN_ERROR_MINUTES, Measure.RANGE_COVERAGE);
 
@@ -56,8 +67,25 @@ record Comparison(List<Scorecard> columns) {
         return tables;
     }
 
+    /** The inputs that mattered most, with their shares of what the trees gained. */
+    List<Table> inputs() {
+        List<Row> rows = model == null
+                ? List.of()
+                : model.importance().entrySet().stream()
+                        .sorted(Map.Entry.<Input, Double>comparingByValue()
+                                .reversed()
+                                .thenComparing(Map.Entry.comparingByKey()))
+                        .limit(INPUTS_SHOWN)
+                        .map(input -> new Row(
+                                input.getKey().title(), List.of(Numbers.fixed(input.getValue() * 100, 1) + "%")))
+                        .toList();
+        return rows.isEmpty()
+                ? List.of()
+                : List.of(new Table(new Row("Inputs that mattered most", List.of("share")), rows));
+    }
+
     private Row header(String title) {
-        return new Row(title, columns.stream().map(Scorecard::name).toList());
+        return new Row(title, columns.stream().map(Scorecard::title).toList());
     }
 
     private Row row(Slice slice, Measure measure) {
@@ -70,7 +98,7 @@ record Comparison(List<Scorecard> columns) {
 
     String toText() {
         List<String> tables = new ArrayList<>(List.of(toText(overall(), "")));
-        breakdowns().forEach(table -> tables.add(toText(table, "  ")));
+        Stream.concat(breakdowns().stream(), inputs().stream()).forEach(table -> tables.add(toText(table, "  ")));
         return String.join(System.lineSeparator(), tables);
     }
 
@@ -95,6 +123,14 @@ record Comparison(List<Scorecard> columns) {
         for (Scorecard column : columns) {
             ObjectNode estimator = estimators.putObject(column.name());
             putFigures(estimator, column.figures());
+            ArrayNode reliability = estimator.putArray("reliability");
+            column.chances()
+                    .groups()
+                    .forEach(group -> reliability
+                            .addObject()
+                            .put("looks", group.looks())
+                            .put("said", rounded(group.said()))
+                            .put("late", rounded(group.late())));
             for (Breakdown breakdown : Breakdown.values()) {
                 ObjectNode slices = estimator.putObject(breakdown.label());
                 for (Slice slice : breakdown.slices()) {
@@ -111,7 +147,10 @@ record Comparison(List<Scorecard> columns) {
     }
 
     private static void putFigures(ObjectNode json, Map<Measure, Double> figures) {
-        figures.forEach(
-                (measure, value) -> json.put(measure.label(), value.isNaN() ? null : Math.round(value * 1e4) / 1e4));
+        figures.forEach((measure, value) -> json.put(measure.label(), value.isNaN() ? null : rounded(value)));
+    }
+
+    private static double rounded(double value) {
+        return Math.round(value * 1e4) / 1e4;
     }
 }

@@ -3,16 +3,20 @@ package couriereta.replay.accuracy;
 import couriereta.estimate.Calibration;
 import couriereta.estimate.Estimator.Kind;
 import couriereta.lambda.CalibrationFile;
+import couriereta.local.ScratchFolder;
 import couriereta.pipeline.IngestReport;
 import couriereta.replay.files.ResultFile;
 import couriereta.settings.Settings;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -23,7 +27,7 @@ import picocli.CommandLine.Spec;
         description = "Score the estimators on your own completed deliveries, and write a report with plots.",
         sortOptions = false,
         footer = {"%nExample:", "  courier-eta evaluate samples/events.jsonl --deliveries samples/deliveries.csv"})
-public final class EvaluateCommand implements Runnable {
+public final class EvaluateCommand implements Callable<Integer> {
     @Spec
     @SuppressWarnings("NullAway.Init") // picocli sets it
     private CommandSpec spec;
@@ -54,7 +58,7 @@ public final class EvaluateCommand implements Runnable {
     }
 
     @Override
-    public void run() {
+    public Integer call() throws IOException {
         Settings settings = options.settings(variables);
         List<Path> inputs = new ArrayList<>(options.inputs(settings));
         if (calibrationFile != null) {
@@ -64,7 +68,13 @@ public final class EvaluateCommand implements Runnable {
         Calibration calibration = calibrationFile == null
                 ? CalibrationFile.load(settings.calibration())
                 : CalibrationFile.read(calibrationFile);
-        Recording recording = options.open(settings, spec.commandLine().getErr());
+        try (ScratchFolder scratch = new ScratchFolder()) {
+            evaluate(options.open(settings, spec.commandLine().getErr(), scratch), calibration, result);
+        }
+        return ExitCode.OK;
+    }
+
+    private void evaluate(Recording recording, Calibration calibration, ResultFile result) {
 
         List<Scorecard> columns = new ArrayList<>();
         List<Dispatcher> dispatchers = new ArrayList<>();
@@ -79,8 +89,8 @@ public final class EvaluateCommand implements Runnable {
             dispatchers.add(recording.dispatcher(Kind.ADAPTIVE, calibration, column::add));
         }
         IngestReport fixes = recording.play("Evaluating", dispatchers);
-        Comparison comparison = new Comparison(columns);
-        String summary = options.summarize(fixes, comparison.any(), recording.truth());
+        Comparison comparison = new Comparison(columns, calibration.model());
+        String summary = recording.summarize(fixes, comparison.any());
         result.write(HtmlReport.of(comparison, summary));
 
         PrintWriter out = spec.commandLine().getOut();

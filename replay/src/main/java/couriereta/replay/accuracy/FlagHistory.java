@@ -1,14 +1,18 @@
 package couriereta.replay.accuracy;
 
+import java.time.Instant;
+
 /** What one delivery's at-risk flag did, over the looks that had an ETA. */
 final class FlagHistory {
     private final Completed completed;
+    private final Instant since;
     private boolean flagged;
     private int flips;
     private double warningMinutes;
 
     FlagHistory(Look first) {
         completed = first.completed();
+        since = first.at();
         flagged = first.row().isAtRisk();
     }
 
@@ -23,6 +27,11 @@ final class FlagHistory {
 
     Completed completed() {
         return completed;
+    }
+
+    /** The first look. */
+    Instant since() {
+        return since;
     }
 
     int flips() {

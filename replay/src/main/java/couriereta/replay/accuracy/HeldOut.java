@@ -11,11 +11,11 @@ final class HeldOut {
     private final Scorecard toDoor;
 
     /** {@code seenArrivals} are by the deliveries' numbers. */
-    HeldOut(String name, int firstNumber, Map<Integer, Instant> seenArrivals) {
+    HeldOut(String name, String title, int firstNumber, Map<Integer, Instant> seenArrivals) {
         this.firstNumber = firstNumber;
         this.seenArrivals = seenArrivals;
-        toDelivery = new Scorecard(name);
-        toDoor = new Scorecard(name);
+        toDelivery = new Scorecard(name, title);
+        toDoor = new Scorecard(name, title);
     }
 
     void add(Look look) {

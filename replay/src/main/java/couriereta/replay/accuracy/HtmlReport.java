@@ -44,11 +44,16 @@ final class HtmlReport {
                         (column, x, nextX) ->
                                 new Point(x, 100 * column.all().errors().shareWithin(x)))));
         if (!comparison.any().lateDeliveries().isEmpty()) {
+            charts.add(precisionByRecall(comparison));
             charts.add(Chart.of(
                     "Late deliveries flagged this early, %",
                     "Counting only a flag that then stayed up. Higher is better.",
                     "minutes before the promise",
                     lines(comparison, horizon, (column, x, nextX) -> new Point(x, percentWarned(column, x)))));
+        }
+        if (comparison.columns().stream()
+                .anyMatch(column -> !column.chances().groups().isEmpty())) {
+            charts.add(reliability(comparison));
         }
         charts.add(example(comparison));
         return Pages.fill(
@@ -61,6 +66,8 @@ final class HtmlReport {
                         comparison.overall(),
                         "breakdowns",
                         comparison.breakdowns(),
+                        "inputs",
+                        comparison.inputs(),
                         "charts",
                         charts));
     }
@@ -69,7 +76,7 @@ final class HtmlReport {
         int step = (horizon + POINTS - 1) / POINTS;
         return comparison.columns().stream()
                 .map(column -> new Series(
-                        column.name(),
+                        column.title(),
                         IntStream.iterate(0, at -> at < horizon, at -> at + step)
                                 .mapToObj(at -> curve.at(column, at, at + step))
                                 .toList()))
@@ -83,13 +90,52 @@ final class HtmlReport {
                 .orElse(Double.NaN);
     }
 
+    private static Chart reliability(Comparison comparison) {
+        List<Series> lines = new ArrayList<>(List.of(new Series("ideal", List.of(percent(0, 0), percent(1, 1)))));
+        for (Scorecard column : comparison.columns()) {
+            List<Point> points = column.chances().groups().stream()
+                    .map(group -> percent(group.said(), group.late()))
+                    .toList();
+            if (!points.isEmpty()) {
+                lines.add(new Series(column.title(), points, points));
+            }
+        }
+        return Chart.of(
+                "Rows that ended late, %",
+                "By the chance that they gave. On the dashed line, it means what it says.",
+                "late_probability, %",
+                lines);
+    }
+
+    private static Chart precisionByRecall(Comparison comparison) {
+        List<Series> lines = new ArrayList<>();
+        for (Scorecard column : comparison.columns()) {
+            Map<Measure, Double> figures = column.figures();
+            lines.add(new Series(
+                    column.title(),
+                    column.chances().choices().stream()
+                            .map(choice -> percent(choice.recall(), choice.precision()))
+                            .toList(),
+                    List.of(percent(Measure.RECALL.in(figures), Measure.PRECISION.in(figures)))));
+        }
+        return Chart.of(
+                "Precision against recall, %",
+                "The dot is the flag as it is set. A lower ETA_AT_RISK_PERCENT moves it to the right.",
+                "recall, %",
+                lines);
+    }
+
+    private static Point percent(double x, double y) {
+        return new Point(100 * x, 100 * y);
+    }
+
     private static Chart example(Comparison comparison) {
         List<Look> any = comparison.any().examples().ofMedianLength();
         List<Series> lines = new ArrayList<>();
         lines.add(series("truth", any, look -> look.completed().deliveredAt()));
         for (Scorecard column : comparison.columns()) {
             lines.add(series(
-                    column.name(),
+                    column.title(),
                     column.examples().ofMedianLength(),
                     look -> look.row().arrival()));
         }

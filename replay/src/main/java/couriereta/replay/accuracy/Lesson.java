@@ -1,37 +1,84 @@
 package couriereta.replay.accuracy;
 
 import couriereta.estimate.Calibration;
-import couriereta.estimate.Estimator;
-import couriereta.pipeline.IngestReport;
+import couriereta.estimate.Scorer;
+import couriereta.replay.learn.Example;
+import couriereta.replay.learn.Trainer;
 import couriereta.settings.Settings;
+import couriereta.settings.UsageException;
+import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 
 /**
- * What a recording teaches. It is played twice: to gather the trips, and to try what the earlier ones taught.
+ * What one pass over a recording teaches.
  *
- * @param calibration learned from all the deliveries
- * @param origin what it was learned from, as a sentence
+ * @param summary what the recording held, for people
+ * @param deliveries those that had an ETA, in order of delivery
+ * @param examples in the same order
+ * @param seenArrivals when couriers were seen to reach the doors, by the deliveries' numbers
  */
-record Lesson(String summary, Trial trial, Calibration calibration, String origin) {
-    static Lesson of(RecordingOptions options, Recording recording, Trial.Holdout holdout) {
+record Lesson(
+        Recording recording,
+        String summary,
+        List<FlagHistory> deliveries,
+        List<Example> examples,
+        Map<Integer, Instant> seenArrivals,
+        Detours detours) {
+    private static final int FEWEST_DELIVERIES = 10;
+
+    static Lesson of(Recording recording) {
         Settings settings = recording.settings();
         Scorecard scored = new Scorecard("all");
-        TripSampler sampler = new TripSampler(recording.truth(), settings);
-        Dispatcher dispatcher = recording.dispatcher(Estimator.Kind.ADAPTIVE, Calibration.NONE, scored::add);
-        dispatcher.pipeline().memory().rows.observeWith(sampler);
-        IngestReport fixes = recording.play("Learning (1 of 2)", List.of(dispatcher));
-        String summary = options.summarize(fixes, scored, recording.truth());
+        Student student = new Student(settings.timeZone(), Student.MOST_EXAMPLES);
+        Detours detours = new Detours(recording.truth());
+        Dispatcher dispatcher = recording.dispatcher(Scorer.teaching(settings.eta(), student::see), look -> {
+            scored.add(look);
+            student.look(look);
+        });
+        dispatcher.pipeline().memory().rows.observeWith(detours);
+        String summary = recording.summarize(recording.play("Reading (1 of 5)", List.of(dispatcher)), scored);
+        List<FlagHistory> deliveries = scored.histories();
+        if (deliveries.size() < FEWEST_DELIVERIES) {
+            throw new UsageException("calibrating needs at least " + FEWEST_DELIVERIES
+                    + " completed deliveries with an ETA, and a few thousand to do well; found " + deliveries.size());
+        }
+        return new Lesson(recording, summary, deliveries, student.examples(), student.seenArrivals(), detours);
+    }
 
-        List<Completed> deliveries = scored.deliveries();
-        List<Trip> trips = sampler.finish();
-        Calibrator calibrator = new Calibrator(settings.eta(), settings.timeZone());
-        String origin = "Learned from %d trips among %d deliveries, %s to %s."
+    Completed delivery(int place) {
+        return deliveries.get(place).completed();
+    }
+
+    /** Those of the earliest so many deliveries. There is at least one. */
+    List<Example> examplesOf(int earliest) {
+        int last = delivery(earliest - 1).number();
+        List<Example> found =
+                examples.stream().filter(example -> example.delivery() <= last).toList();
+        if (found.isEmpty()) {
+            throw new UsageException("nothing to learn from: no courier was seen on the way to any of the earliest "
+                    + earliest + " deliveries");
+        }
+        return found;
+    }
+
+    /** From the earliest so many deliveries. */
+    Calibration learn(Trainer trainer, int earliest, String task) {
+        Settings settings = recording.settings();
+        Instant until = Collections.max(deliveries.subList(0, earliest).stream()
+                .map(history -> history.completed().deliveredAt())
+                .toList());
+        return detours.with(trainer.train(examplesOf(earliest), settings.eta(), until, task), settings.timeZone());
+    }
+
+    /** What a model of all the deliveries is learned from, as a sentence. */
+    String origin() {
+        return "Learned from %d looks at %d deliveries, %s to %s."
                 .formatted(
-                        trips.size(),
+                        examples.size(),
                         deliveries.size(),
-                        deliveries.get(0).deliveredAt(),
-                        deliveries.get(deliveries.size() - 1).deliveredAt());
-        Trial trial = Trial.of(recording, deliveries, trips, sampler.seenArrivals(), holdout, calibrator);
-        return new Lesson(summary, trial, calibrator.learn(trips), origin);
+                        delivery(0).deliveredAt(),
+                        delivery(deliveries.size() - 1).deliveredAt());
     }
 }

@@ -14,6 +14,7 @@ enum Measure implements Labelled {
     RANGE_COVERAGE("Range coverage", true),
     PRECISION("At-risk precision", true),
     RECALL("At-risk recall", true),
+    PROBABILITY_GAP("Late probability off by", true),
     MEDIAN_WARNING_MINUTES("Median warning before the promise, min", false),
     FLIPS_PER_TRIP("Flag flips per trip", false);
 

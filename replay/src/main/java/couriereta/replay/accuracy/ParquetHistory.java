@@ -1,6 +1,7 @@
 package couriereta.replay.accuracy;
 
 import static couriereta.lambda.firehose.HistoryColumn.DELIVERY_ID;
+import static couriereta.lambda.firehose.HistoryColumn.DELIVERY_NAMED;
 import static couriereta.lambda.firehose.HistoryColumn.DRIVER_ID;
 import static couriereta.lambda.firehose.HistoryColumn.EVENT_TIME;
 import static couriereta.lambda.firehose.HistoryColumn.LAT;
@@ -39,11 +40,11 @@ import java.util.stream.Stream;
 /** Reads the history back as records of the topic, in order of receipt. */
 final class ParquetHistory {
     private static final List<HistoryColumn> REQUIRED = List.of(RECEIVED_AT, EVENT_TIME, DRIVER_ID, LAT, LON);
-    private static final String SOURCE =
-            " FROM read_parquet(%s, union_by_name = true, hive_partitioning = false) WHERE "
-                    + REQUIRED.stream()
-                            .map(column -> column.label() + " IS NOT NULL")
-                            .collect(joining(" AND "));
+    /** The files of release 0.1.0 lack a column. */
+    private static final String SOURCE = " FROM (FROM read_parquet(%s, union_by_name = true, hive_partitioning = false)"
+            + " UNION ALL BY NAME SELECT true AS " + DELIVERY_NAMED.label() + " WHERE false) WHERE "
+            + REQUIRED.stream().map(column -> column.label() + " IS NOT NULL").collect(joining(" AND "));
+
     private static final String FIXES = "SELECT "
             + Stream.concat(REQUIRED.stream(), Stream.of(DELIVERY_ID, SPEED_KMH))
                     .map(ParquetHistory::selection)
@@ -119,6 +120,9 @@ final class ParquetHistory {
 
     private static String selection(HistoryColumn column) {
         String name = column.label();
+        if (column == DELIVERY_ID) {
+            return "if(coalesce(%s, true), %s, NULL) AS %s".formatted(DELIVERY_NAMED.label(), name, name);
+        }
         return column.type() == Column.Type.TIMESTAMP ? "epoch_ms(" + name + ") AS " + name : name;
     }
 

@@ -3,6 +3,7 @@ package couriereta.replay.accuracy;
 import couriereta.estimate.Calibration;
 import couriereta.estimate.Estimator;
 import couriereta.estimate.Scorer;
+import couriereta.fix.Reason;
 import couriereta.lambda.decode.FixDecoder;
 import couriereta.lambda.mapping.Mapping;
 import couriereta.local.ScratchFolder;
@@ -18,21 +19,34 @@ import couriereta.settings.Settings;
 import couriereta.settings.UsageException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import me.tongfei.progressbar.ProgressBar;
 
-/** A fleet's past fixes and deliveries, which can be played to dispatchers. */
-record Recording(Path events, List<DeliverySpan> deliveries, Truth truth, Settings settings) {
+/**
+ * A fleet's past fixes and deliveries, which can be played to dispatchers.
+ *
+ * @param name as the user gave it
+ * @param note what the user should know of how it was put together; may be empty
+ */
+record Recording(String name, String note, Path events, List<DeliverySpan> deliveries, Truth truth, Settings settings) {
     /** As in the stack, and in replay by default. */
     private static final Duration BATCH_WINDOW = Duration.ofSeconds(15);
 
     Dispatcher dispatcher(Estimator.Kind kind, Calibration calibration, Consumer<Look> looks) {
-        return new Dispatcher(settings, decoder(), new Scorer(kind, settings.eta(), calibration), truth, looks);
+        return dispatcher(new Scorer(kind, settings.eta(), calibration), looks);
+    }
+
+    Dispatcher dispatcher(Scorer scorer, Consumer<Look> looks) {
+        return new Dispatcher(settings, decoder(), scorer, truth, looks);
     }
 
     /** The history has been through the mapping already. */
@@ -42,26 +56,33 @@ record Recording(Path events, List<DeliverySpan> deliveries, Truth truth, Settin
                 : FixDecoder.of(settings);
     }
 
-    /** Whether the events are a pipe, which gives them only once. */
-    boolean isFleeting() {
-        return Files.exists(events) && !Files.isRegularFile(events) && !Files.isDirectory(events);
-    }
-
-    Recording copiedTo(Path file) throws IOException {
-        try (InputStream in = Files.newInputStream(events)) {
-            Files.copy(in, file);
+    /** A pipe gives its events only once, so they are copied. */
+    Recording repeatable(ScratchFolder scratch) {
+        if (!Files.exists(events) || Files.isRegularFile(events) || Files.isDirectory(events)) {
+            return this;
         }
-        return new Recording(file, deliveries, truth, settings);
+        Path copy = scratch.resolve("events");
+        try (InputStream in = Files.newInputStream(events)) {
+            Files.copy(in, copy);
+        } catch (IOException e) {
+            throw FullDisk.explain(new UncheckedIOException(e), ScratchFolder.PARENT);
+        }
+        return new Recording(name, note, copy, deliveries, truth, settings);
     }
 
     /** Reads the events once for all the dispatchers, and returns what became of the fixes. */
     IngestReport play(String task, List<Dispatcher> dispatchers) {
+        return playFrom(Instant.MIN, task, dispatchers);
+    }
+
+    /** Leaves out the records that were received before {@code start}. */
+    IngestReport playFrom(Instant start, String task, List<Dispatcher> dispatchers) {
         try {
             if (ParquetHistory.isAt(events)) {
-                ParquetHistory.read(events, (records, count) -> play(task, records, count, dispatchers));
+                ParquetHistory.read(events, (records, count) -> play(start, task, records, count, dispatchers));
             } else {
                 try (EventsFile file = EventsFile.open(events, decoder())) {
-                    play(task, file.iterator(), file.size(), dispatchers);
+                    play(start, task, file.iterator(), file.size(), dispatchers);
                 }
             }
         } catch (RuntimeException e) {
@@ -70,19 +91,45 @@ record Recording(Path events, List<DeliverySpan> deliveries, Truth truth, Settin
         return dispatchers.get(0).pipeline().total().fixes();
     }
 
-    private void play(String task, Iterator<TopicRecord> records, long count, List<Dispatcher> dispatchers) {
-        if (!records.hasNext()) {
-            return;
-        }
+    private void play(
+            Instant start, String task, Iterator<TopicRecord> records, long count, List<Dispatcher> dispatchers) {
         try (ProgressBar progress = Progress.of(task, count)) {
-            new Scheduler(
-                            records.next(),
-                            records,
-                            new DeliverySchedule(deliveries),
-                            BATCH_WINDOW,
-                            new SideBySide(dispatchers))
-                    .run(null, progress::stepBy);
+            while (records.hasNext()) {
+                TopicRecord first = records.next();
+                if (first.receivedAt().isBefore(start)) {
+                    progress.step();
+                } else {
+                    new Scheduler(
+                                    first,
+                                    records,
+                                    new DeliverySchedule(deliveries),
+                                    BATCH_WINDOW,
+                                    new SideBySide(dispatchers))
+                            .run(null, progress::stepBy);
+                }
+            }
         }
         dispatchers.forEach(Dispatcher::finish);
+    }
+
+    /** What the figures are made from. It refuses a recording that gave nothing to score. */
+    String summarize(IngestReport fixes, Scorecard scored) {
+        int estimated = scored.deliveries().size();
+        if (estimated == 0) {
+            throw new UsageException(name + ": no completed delivery had an ETA between its created_at and"
+                    + " delivered_at. That takes a destination inside ETA_SERVICE_AREA, and a fix that is from its"
+                    + " driver_id or names it. " + describe(fixes) + " `courier-eta check` finds the cause.");
+        }
+        return (note + " " + describe(fixes) + " " + estimated + " of "
+                        + truth.completed().size() + " completed deliveries had an ETA.")
+                .strip();
+    }
+
+    private static String describe(IngestReport fixes) {
+        List<String> reasons = new ArrayList<>();
+        new TreeMap<>(fixes.rejectedByReason()).forEach((reason, count) -> reasons.add(count + " " + reason.label()));
+        long outside = fixes.rejectedByReason().getOrDefault(Reason.OUTSIDE_AREA, 0L);
+        return fixes.fixes() + " fixes read" + (reasons.isEmpty() ? "" : "; rejected: " + String.join(", ", reasons))
+                + (outside * 10 > fixes.fixes() ? " (check ETA_SERVICE_AREA)." : ".");
     }
 }

@@ -1,40 +1,55 @@
 package couriereta.replay.accuracy;
 
-import couriereta.fix.Reason;
-import couriereta.pipeline.IngestReport;
+import couriereta.local.ScratchFolder;
+import couriereta.replay.archive.ArchiveOptions;
+import couriereta.replay.archive.Days;
+import couriereta.replay.archive.StoredArchive;
 import couriereta.replay.files.DeliveriesFile;
 import couriereta.replay.files.DeliverySpan;
 import couriereta.replay.files.MappingOption;
 import couriereta.replay.files.Overwrites;
+import couriereta.replay.timeline.Past;
 import couriereta.settings.Settings;
 import couriereta.settings.UsageException;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** The inputs that {@code evaluate} and {@code calibrate} share. */
+/** The inputs that {@code evaluate} and {@code calibrate} share: two files, or an archive. */
 final class RecordingOptions {
+    /** Two of each weekday. */
+    private static final int USUAL_DAYS = 14;
+
     @Parameters(
             paramLabel = "EVENTS",
+            arity = "0..1",
             description = "Fixes in any form that replay reads, or the Parquet history: a folder or a .parquet file.")
-    private Path events = Path.of("");
+    private @Nullable Path events;
 
     @Option(
             names = "--deliveries",
             paramLabel = "FILE",
-            required = true,
             description = "CSV of deliveries, as for replay. Those with a delivered_at are scored.")
-    private Path deliveries = Path.of("");
+    private @Nullable Path deliveries;
 
     @Mixin
     private MappingOption mapping = new MappingOption();
+
+    @Mixin
+    private ArchiveOptions archive = new ArchiveOptions();
+
+    @Mixin
+    private Days days = new Days();
 
     Settings settings(Map<String, String> variables) {
         return Settings.from(mapping.applyTo(variables));
@@ -42,40 +57,44 @@ final class RecordingOptions {
 
     /** All that a result must not replace. The history's files are listed too, since they may be links. */
     List<Path> inputs(Settings settings) {
-        List<Path> inputs = new ArrayList<>(List.of(events, deliveries));
-        if (Files.isDirectory(events)) {
+        List<Path> inputs = new ArrayList<>(archive.inputs());
+        Stream.of(events, deliveries).filter(Objects::nonNull).forEach(inputs::add);
+        if (events != null && Files.isDirectory(events)) {
             inputs.addAll(ParquetHistory.filesAt(events));
         }
         inputs.addAll(Overwrites.filesOf(settings));
         return inputs;
     }
 
-    Recording open(Settings settings, PrintWriter warnings) {
+    /** The recording can be played for as long as {@code scratch} is open. */
+    Recording open(Settings settings, PrintWriter warnings, ScratchFolder scratch) throws IOException {
+        if (archive.isGiven() && events == null && deliveries == null) {
+            return fromArchive(settings, scratch.resolve("fixes.parquet"));
+        }
+        if (archive.isGiven() || events == null || deliveries == null) {
+            throw new UsageException("give either EVENTS and --deliveries, or --from or --stage");
+        }
+        if (days.isGiven()) {
+            throw new UsageException("--since and --until go with --from or --stage");
+        }
         List<DeliverySpan> spans = DeliveriesFile.read(deliveries, settings.timeZone(), warnings);
-        Truth truth = new Truth(spans, settings.routes());
+        Truth truth = new Truth(spans, settings.routes(), DeliverySpan::end);
         if (truth.completed().isEmpty()) {
             throw new UsageException(deliveries + ": no delivery has a delivered_at, so there is no truth to go by");
         }
-        return new Recording(events, spans, truth, settings);
+        return new Recording(events.toString(), "", events, spans, truth, settings);
     }
 
-    /** What the figures are made from. It refuses a recording that gave nothing to score. */
-    String summarize(IngestReport fixes, Scorecard scored, Truth truth) {
-        int estimated = scored.deliveries().size();
-        if (estimated == 0) {
-            throw new UsageException(events + ": no completed delivery had an ETA between its created_at and"
-                    + " delivered_at. That takes a destination inside ETA_SERVICE_AREA, and a fix that is from its"
-                    + " driver_id or names it. " + describe(fixes) + " `courier-eta check` finds the cause.");
+    private Recording fromArchive(Settings settings, Path fixes) throws IOException {
+        try (StoredArchive stored = archive.open()) {
+            Past past = Past.read(stored, days.latest(USUAL_DAYS, stored), Past.MOST_FIXES, fixes);
+            Truth truth = new Truth(past.spans(), settings.routes(), past.madeAt()::get);
+            if (truth.completed().isEmpty()) {
+                throw new UsageException(stored.name()
+                        + ": no courier was seen at the door of a finished delivery, so there is no truth to go by. "
+                        + past.note());
+            }
+            return new Recording(stored.name(), past.note(), fixes, past.spans(), truth, settings);
         }
-        return describe(fixes) + " " + estimated + " of " + truth.completed().size()
-                + " completed deliveries had an ETA.";
-    }
-
-    private static String describe(IngestReport fixes) {
-        List<String> reasons = new ArrayList<>();
-        new TreeMap<>(fixes.rejectedByReason()).forEach((reason, count) -> reasons.add(count + " " + reason.label()));
-        long outside = fixes.rejectedByReason().getOrDefault(Reason.OUTSIDE_AREA, 0L);
-        return fixes.fixes() + " fixes read" + (reasons.isEmpty() ? "" : "; rejected: " + String.join(", ", reasons))
-                + (outside * 10 > fixes.fixes() ? " (check ETA_SERVICE_AREA)." : ".");
     }
 }

@@ -1,5 +1,6 @@
 package couriereta.replay.accuracy;
 
+import couriereta.replay.learn.Quantiles;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -14,6 +15,7 @@ final class Scorecard {
     static final int LONGEST_PLOTTED_MINUTES = 24 * 60;
 
     private final String name;
+    private final String title;
     private final LookTally all = new LookTally();
     private final Map<Slice, LookTally> slices = new EnumMap<>(Slice.class);
     private final Map<Integer, FlagHistory> flags = new HashMap<>();
@@ -21,9 +23,16 @@ final class Scorecard {
     private final long[] estimatesByMinuteLeft = new long[LONGEST_PLOTTED_MINUTES];
     private final long[] errorMillisByMinuteLeft = new long[LONGEST_PLOTTED_MINUTES];
     private final Examples examples = new Examples();
+    private final Chances chances = new Chances();
 
     Scorecard(String name) {
+        this(name, name);
+    }
+
+    /** The name is its key in JSON, and the title is one word for people. */
+    Scorecard(String name, String title) {
         this.name = name;
+        this.title = title;
     }
 
     /** A delivery's looks come in order of time. */
@@ -43,6 +52,7 @@ final class Scorecard {
             examples.extend(look);
         }
         history.add(look);
+        chances.add(look);
 
         Duration left = look.reallyLeft();
         horizons.add(left.toMillis());
@@ -54,6 +64,14 @@ final class Scorecard {
 
     String name() {
         return name;
+    }
+
+    String title() {
+        return title;
+    }
+
+    Chances chances() {
+        return chances;
     }
 
     LookTally all() {
@@ -74,11 +92,14 @@ final class Scorecard {
     }
 
     /** Those that had an ETA, in order of delivery. */
-    List<Completed> deliveries() {
+    List<FlagHistory> histories() {
         return flags.values().stream()
-                .map(FlagHistory::completed)
-                .sorted(Comparator.comparingInt(Completed::number))
+                .sorted(Comparator.comparingInt(history -> history.completed().number()))
                 .toList();
+    }
+
+    List<Completed> deliveries() {
+        return histories().stream().map(FlagHistory::completed).toList();
     }
 
     List<FlagHistory> lateDeliveries() {
@@ -89,7 +110,10 @@ final class Scorecard {
 
     Map<Measure, Double> figures() {
         Map<Measure, Double> figures = all.figures();
-        figures.put(Measure.MEDIAN_WARNING_MINUTES, Quantiles.of(0.5, lateDeliveries(), FlagHistory::warningMinutes));
+        figures.put(
+                Measure.MEDIAN_WARNING_MINUTES,
+                Quantiles.of(0.5, lateDeliveries().stream().mapToDouble(FlagHistory::warningMinutes)));
+        figures.put(Measure.PROBABILITY_GAP, chances.gap());
         figures.put(
                 Measure.FLIPS_PER_TRIP,
                 flags.values().stream().mapToInt(FlagHistory::flips).average().orElse(Double.NaN));

@@ -1,101 +1,85 @@
 package couriereta.replay.accuracy;
 
-import static couriereta.replay.accuracy.Measure.MEAN_ERROR_MINUTES;
-
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.estimate.Calibration;
 import couriereta.estimate.Estimator;
-import couriereta.settings.UsageException;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** A calibration learned from the earlier deliveries and tried on the later ones, as it would be in use. */
-record Trial(int learnedFrom, HeldOut before, HeldOut after) {
-    private static final int FEWEST_DELIVERIES = 10;
+/**
+ * A model of the earlier deliveries, tried on the later ones beside what it would replace.
+ *
+ * @param current null if no calibration is in use, or if it has seen these deliveries
+ */
+record Trial(
+        Holdout.Split split,
+        HeldOut classic,
+        HeldOut unlearned,
+        @Nullable HeldOut current,
+        HeldOut learned,
+        Calibration tried) {
+    /** Played before the first look that counts, so that couriers have the habits of their whole shift. */
+    private static final Duration RUN_UP = Duration.ofHours(12);
 
-    /** The share of deliveries that is held out. */
-    record Holdout(int percent) {
-        Holdout {
-            if (percent < 10 || percent > 90) {
-                throw new UsageException("--holdout must be from 10 to 90, not " + percent);
-            }
-        }
-    }
-
-    /** {@code deliveries} are those that had an ETA, in order of delivery. */
-    static Trial of(
-            Recording recording,
-            List<Completed> deliveries,
-            List<Trip> trips,
-            Map<Integer, Instant> seenArrivals,
-            Holdout holdout,
-            Calibrator calibrator) {
-        if (deliveries.size() < FEWEST_DELIVERIES) {
-            throw new UsageException("calibrating needs at least " + FEWEST_DELIVERIES
-                    + " completed deliveries with an ETA, and a few hundred to do well; found " + deliveries.size());
-        }
-        int split = deliveries.size() - deliveries.size() * holdout.percent() / 100;
-        int firstHeldOut = deliveries.get(split).number();
-        Calibration learned = calibrator.learn(trips.stream()
-                .filter(trip -> trip.completed().number() < firstHeldOut)
+    static Trial of(Lesson lesson, Holdout.Split split, Calibration inUse, Calibration tried) {
+        List<Dispatcher> dispatchers = new ArrayList<>();
+        int first = lesson.delivery(split.learnedFrom()).number();
+        Entrant entrant = (name, title, kind, calibration) -> {
+            HeldOut column = new HeldOut(name, title, first, lesson.seenArrivals());
+            dispatchers.add(lesson.recording().dispatcher(kind, calibration, column::add));
+            return column;
+        };
+        Trial trial = new Trial(
+                split,
+                entrant.enter("classic", "classic", Estimator.Kind.CLASSIC, Calibration.NONE),
+                entrant.enter("before", "unlearned", Estimator.Kind.ADAPTIVE, Calibration.NONE),
+                inUse.equals(Calibration.NONE) || !split.fairToCurrent()
+                        ? null
+                        : entrant.enter("current", "current", Estimator.Kind.ADAPTIVE, inUse),
+                entrant.enter("after", "new", Estimator.Kind.ADAPTIVE, tried),
+                tried);
+        Instant firstLook = Collections.min(lesson.deliveries().stream()
+                .skip(split.learnedFrom())
+                .map(FlagHistory::since)
                 .toList());
-        HeldOut before = new HeldOut("before", firstHeldOut, seenArrivals);
-        HeldOut after = new HeldOut("after", firstHeldOut, seenArrivals);
-        recording.play(
-                "Trying (2 of 2)",
-                List.of(
-                        recording.dispatcher(Estimator.Kind.ADAPTIVE, Calibration.NONE, before::add),
-                        recording.dispatcher(Estimator.Kind.ADAPTIVE, learned, after::add)));
-        return new Trial(split, before, after);
+        lesson.recording().playFrom(firstLook.minus(RUN_UP), "Trying (4 of 5)", dispatchers);
+        return trial;
     }
 
-    boolean helps() {
-        return fell(before.toDelivery(), after.toDelivery());
+    private interface Entrant {
+        HeldOut enter(String name, String title, Estimator.Kind kind, Calibration calibration);
     }
 
-    String verdict() {
-        String change = "on held-out deliveries, mean error went " + change(before.toDelivery(), after.toDelivery());
-        String atDoor = !sawEnoughArrivals()
-                ? ""
-                : " Against the arrivals seen at the doors it went " + change(before.toDoor(), after.toDoor());
-        if (helps()) {
-            return "Calibration helps: " + change + atDoor;
-        }
-        return sawEnoughArrivals() && fell(before.toDoor(), after.toDoor())
-                ? "Calibration helps with arrivals only: " + change + atDoor
-                        + " Use it if your promise is to be at the door, and not if it is for delivered_at."
-                : "Calibration does not help: " + change + atDoor + " Run without it, or calibrate on more deliveries.";
-    }
-
-    private boolean sawEnoughArrivals() {
-        return before.toDoor().deliveries().size() >= FEWEST_DELIVERIES;
-    }
-
-    private static boolean fell(Scorecard from, Scorecard to) {
-        return MEAN_ERROR_MINUTES.in(to.figures()) < MEAN_ERROR_MINUTES.in(from.figures());
-    }
-
-    private static String change(Scorecard from, Scorecard to) {
-        return "from %s to %s min."
-                .formatted(MEAN_ERROR_MINUTES.formatIn(from.figures()), MEAN_ERROR_MINUTES.formatIn(to.figures()));
+    Comparison comparison() {
+        return compare(HeldOut::toDelivery);
     }
 
     String toText() {
         Comparison comparison = comparison();
-        return "Tried on the latest deliveries after learning from the earliest %d: %s%n%n%s%n%s"
-                .formatted(learnedFrom, comparison.describe(), comparison.toText(), verdict());
+        return "Tried on the latest deliveries after learning from the earliest %d: %s%n%n%s"
+                .formatted(split.learnedFrom(), comparison.describe(), comparison.toText());
     }
 
     ObjectNode toJson() {
-        ObjectNode json =
-                JsonNodeFactory.instance.objectNode().put("helps", helps()).put("learned_from", learnedFrom);
+        ObjectNode json = JsonNodeFactory.instance.objectNode().put("learned_from", split.learnedFrom());
         json.set("held_out", comparison().toJson());
-        return json.set("held_out_arrivals", new Comparison(List.of(before.toDoor(), after.toDoor())).toJson());
+        return json.set("held_out_arrivals", compare(HeldOut::toDoor).toJson());
     }
 
-    private Comparison comparison() {
-        return new Comparison(List.of(before.toDelivery(), after.toDelivery()));
+    private Comparison compare(Function<HeldOut, Scorecard> truth) {
+        return new Comparison(
+                Stream.of(classic, unlearned, current, learned)
+                        .filter(Objects::nonNull)
+                        .map(truth)
+                        .toList(),
+                tried.model());
     }
 }

@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** When each delivery was really made. One that is still open, or has a bad destination, has no truth. */
@@ -22,7 +23,8 @@ final class Truth {
     private final Map<String, List<Stage>> stagesById = new HashMap<>();
     private final List<Completed> completed = new ArrayList<>();
 
-    Truth(List<DeliverySpan> spans, RouteRules rules) {
+    /** {@code madeAt} gives the true time of a delivery's last row, or null if it is unknown. */
+    Truth(List<DeliverySpan> spans, RouteRules rules, Function<DeliverySpan, @Nullable Instant> madeAt) {
         Map<String, List<DeliverySpan>> unfinished = new HashMap<>();
         Map<String, Set<Instant>> starts = new HashMap<>();
         for (DeliverySpan span : spans) {
@@ -41,14 +43,17 @@ final class Truth {
             unfinished.computeIfAbsent(id, key -> new ArrayList<>(1)).add(span);
             // A row that ends just as another begins was changed or reassigned then, not delivered.
             if (!starts.getOrDefault(id, Set.of()).contains(span.end())) {
-                complete(requireNonNull(unfinished.remove(id)), rules);
+                complete(requireNonNull(unfinished.remove(id)), madeAt.apply(span), rules);
             }
         }
     }
 
-    private void complete(List<DeliverySpan> rows, RouteRules rules) {
+    private void complete(List<DeliverySpan> rows, @Nullable Instant madeAt, RouteRules rules) {
+        if (madeAt == null) {
+            return;
+        }
         DeliverySpan last = rows.get(rows.size() - 1);
-        Completed delivery = new Completed(completed.size(), last.delivery(), last.end());
+        Completed delivery = new Completed(completed.size(), last.delivery(), madeAt);
         completed.add(delivery);
         for (DeliverySpan row : rows) {
             if (rules.isReachable(row.delivery())) {
@@ -68,7 +73,7 @@ final class Truth {
     @Nullable
     Stage at(String deliveryId, Instant time) {
         for (Stage stage : stagesById.getOrDefault(deliveryId, List.of())) {
-            if (stage.span().activeAt(time)) {
+            if (stage.span().activeAt(time) && time.isBefore(stage.completed().deliveredAt())) {
                 return stage;
             }
         }

@@ -40,6 +40,10 @@ public final class ArchiveOptions {
     @Option(names = "--endpoint", paramLabel = "URL", description = "Another server that speaks S3.")
     private @Nullable URI endpoint;
 
+    public boolean isGiven() {
+        return from != null || stage != null;
+    }
+
     public StoredArchive open() throws IOException {
         if (stage != null && from == null) {
             return new StoredArchive(S3Shelf.ofStage(stage, account()), "stage " + stage);

@@ -94,12 +94,12 @@ record Event(
     }
 
     /** Parquet's times are in UTC, whatever this machine's zone. */
-    private static @Nullable Instant time(ResultSet row, TimelineColumn column) throws SQLException {
+    static @Nullable Instant time(ResultSet row, TimelineColumn column) throws SQLException {
         LocalDateTime time = row.getObject(column.label(), LocalDateTime.class);
         return time == null ? null : time.toInstant(ZoneOffset.UTC);
     }
 
-    private static <E extends Enum<E> & Labelled> @Nullable E label(ResultSet row, TimelineColumn column, Class<E> type)
+    static <E extends Enum<E> & Labelled> @Nullable E label(ResultSet row, TimelineColumn column, Class<E> type)
             throws SQLException {
         String label = row.getString(column.label());
         return label == null ? null : Labelled.parse(type, label);

@@ -2,6 +2,7 @@ package couriereta.replay.timeline;
 
 import couriereta.notify.EventType;
 import couriereta.replay.archive.ArchiveOptions;
+import couriereta.replay.archive.Days;
 import couriereta.replay.archive.StoredArchive;
 import couriereta.settings.UsageException;
 import couriereta.text.Ids;

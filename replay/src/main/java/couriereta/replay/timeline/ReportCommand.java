@@ -1,6 +1,7 @@
 package couriereta.replay.timeline;
 
 import couriereta.replay.archive.ArchiveOptions;
+import couriereta.replay.archive.Days;
 import couriereta.replay.archive.StoredArchive;
 import couriereta.replay.files.ResultFile;
 import couriereta.settings.UsageException;

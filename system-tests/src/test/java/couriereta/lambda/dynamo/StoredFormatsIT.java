@@ -13,7 +13,9 @@ import couriereta.courier.RedeliveryLog;
 import couriereta.courier.Remembered;
 import couriereta.courier.Verdict;
 import couriereta.estimate.Calibration;
+import couriereta.estimate.Errand;
 import couriereta.estimate.EtaRow;
+import couriereta.estimate.Habits;
 import couriereta.estimate.Problem;
 import couriereta.estimate.RiskLevel;
 import couriereta.estimate.Scorer;
@@ -25,6 +27,7 @@ import couriereta.fix.Reason;
 import couriereta.fix.RecordPosition;
 import couriereta.geo.Position;
 import couriereta.geo.Waypoint;
+import couriereta.lambda.CalibrationFile;
 import couriereta.lambda.aws.Calls;
 import couriereta.local.LocalDynamo;
 import couriereta.memory.ManualClock;
@@ -33,6 +36,7 @@ import couriereta.pipeline.StoredRows;
 import couriereta.pipeline.Stores;
 import couriereta.pipeline.Watch;
 import couriereta.pipeline.WatchReport;
+import couriereta.route.Delivery;
 import couriereta.route.DestinationStore;
 import couriereta.route.Naming;
 import couriereta.route.Route;
@@ -46,6 +50,7 @@ import couriereta.testing.FaultyPhone;
 import couriereta.testing.Samples;
 import couriereta.text.Found;
 import couriereta.text.Ids;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Collection;
@@ -194,7 +199,7 @@ class StoredFormatsIT {
                 .isEqualTo(Route.allOf(cache.deliveries().values()));
         assertThat(rows.get("pick").stop())
                 .isEqualTo(new StopFacts(
-                        true, StopStatus.DEPARTED, at(100), at(160), StopType.PICKUP, at(60), null, null));
+                        true, StopStatus.DEPARTED, at(100), at(160), StopType.PICKUP, at(60), null, null, null));
         assertThat(rows.get("nowhere").stop().problem()).isEqualTo(Problem.BAD_DESTINATION);
         assertThat(rows.get("drop").forecast().standingSince()).isEqualTo(at(210));
         assertThat(state.route().stops().get(Ids.key("pick")).visit()).isEqualTo(Visit.of(at(100), at(160)));
@@ -205,6 +210,36 @@ class StoredFormatsIT {
         assertThat(state.newest().pace().underWay().kmh()).isCloseTo(21.6, within(0.001));
         assertThat(state.log().duplicates()).hasSize(1);
         assertThat(state.log().marks()).extracting(RedeliveryLog.Mark::stopId).endsWith("drop");
+    }
+
+    @Test
+    void formatFourOpensWhole() {
+        StoredSample.load(4, dynamo);
+
+        CourierState state = stores.couriers().find(Set.of("c")).get("c");
+        EtaRow row = stores.etas().scan().get("third");
+
+        assertThat(state.habits().doorsMade()).isEqualTo(2);
+        assertThat(state.habits().mark().kind()).isEqualTo(Habits.Mark.Kind.LEFT);
+        assertThat(state.habits().doors().takenSeconds())
+                .isGreaterThan(state.habits().doors().expectedSeconds());
+        assertThat(state.habits().legs().expectedSeconds()).isPositive();
+        assertThat(state.written().get(Ids.key("third")).announced()).isEqualTo(row.announced());
+        assertThat(row.announced().approached()).isTrue();
+        assertThat(row.stop().timeZone()).isEqualTo(ZoneId.of("Europe/Madrid"));
+        assertThat(row.stop().errand()).isEqualTo(new Errand(Samples.northOfStart(3000), 3, 90L, Vehicle.VAN, null));
+    }
+
+    @Test
+    void calibrationOfFormatOneStillTimesALeg() {
+        Scorer calibrated = new Scorer(
+                SETTINGS.eta(), CalibrationFile.read(Path.of("src/test/resources/stored/calibration-1.json")));
+        Delivery delivery = Samples.delivery("d", 900);
+        Sighting courier = Samples.sighting("c", "d", 0);
+
+        assertThat(calibrated.straightTo(delivery, courier, null, NOON).arrival())
+                .isAfter(NOON)
+                .isNotEqualTo(SCORER.straightTo(delivery, courier, null, NOON).arrival());
     }
 
     private static void assertIsTheLastGoodFix(Sighting fix) {

@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.within;
 
 import couriereta.geo.Position;
 import couriereta.route.Delivery;
-import java.util.stream.IntStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class BoundedSpaceTest {
     @Test
@@ -35,11 +38,16 @@ class BoundedSpaceTest {
     }
 
     @Test
-    void thinnedSequenceStaysEvenlySpaced() {
-        Thinned<Integer> thinned = new Thinned<>(4);
-        IntStream.range(0, 30).forEach(thinned::add);
+    void examplesAreAnEvenSampleOfALongHistory(@TempDir Path folder) throws IOException {
+        Student student = new Student(ZoneOffset.UTC, 200);
 
-        assertThat(thinned.items()).containsExactly(0, 8, 16, 24);
+        new Shift(folder).trips(200, "centro", 10).teach(student);
+
+        assertThat(student.examples()).hasSize(200);
+        assertThat(student.examples().stream()
+                        .filter(example -> example.delivery() < 100)
+                        .count())
+                .isBetween(80L, 120L);
     }
 
     private static Completed completed(int number) {

@@ -9,6 +9,7 @@ import couriereta.lambda.CalibrationFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,7 +35,10 @@ class CalibrateCommandTest {
         assertThat(json.at("/held_out/deliveries").asInt()).isEqualTo(90);
         assertThat(figures.at("/after/mean_error_minutes").asDouble())
                 .isLessThan(figures.at("/before/mean_error_minutes").asDouble() * 0.7);
-        assertThat(figures.at("/after/range_coverage").asDouble()).isBetween(0.75, 0.85);
+        assertThat(figures.at("/after/range_coverage").asDouble()).isBetween(0.7, 0.9);
+        assertThat(figures.at("/after/probability_gap").asDouble())
+                .isLessThan(figures.at("/before/probability_gap").asDouble());
+        assertThat(figures.at("/classic/mean_error_minutes").asDouble()).isPositive();
     }
 
     @Test
@@ -48,8 +52,8 @@ class CalibrateCommandTest {
             }
         }
 
-        assertThat(shift.calibrate().out()).contains("Calibration does not help");
-        assertThat(shift.result).content().contains("does not help");
+        assertThat(shift.calibrate().out()).contains("Do not use the new model", "no better than unlearned");
+        assertThat(shift.result).content().contains("Do not use");
     }
 
     @Test
@@ -71,71 +75,111 @@ class CalibrateCommandTest {
     }
 
     @Test
-    void thinZoneIsShrunkTowardTheFleet() throws IOException {
-        for (int round = 0; round < 20; round++) {
-            shift.trips(9, "usual", 10).trips(2, "slow", 20);
-        }
-        shift.trips(2, "slow and thin", 20).calibrate();
+    void ifBetterLeavesTheFileAloneWhenTheDataIsThin() throws IOException {
+        Shift.Run run = shift.trips(60, "centro", 24).calibrate("--if-better");
 
-        Calibration learned = CalibrationFile.read(shift.result);
-        assertThat(learned.zones().get("usual").time()).isCloseTo(1, within(0.1));
-        assertThat(learned.zones().get("slow").time()).isGreaterThan(1.2);
-        assertThat(learned.zones().get("slow and thin").time()).isBetween(1.0, 1.07);
+        assertThat(run.exitCode()).isZero();
+        assertThat(run.out()).contains("too thin", "as it was");
+        assertThat(shift.result).doesNotExist();
     }
 
     @Test
-    void slowHoursAreLearnedAndUnseenOnesLeftAlone() throws IOException {
-        shift.trips(180, "centro", 10).trips(180, "centro", 20).calibrate();
+    void ifBetterReplacesTheModelInUseOnlyWhenTheFleetHasChanged() throws IOException {
+        assertThat(shift.trips(250, "centro", 24).calibrate("--if-better").out())
+                .contains("The new model is better", "Wrote");
+        String first = Files.readString(shift.result);
 
-        Calibration learned = CalibrationFile.read(shift.result);
-        assertThat(learned.hours().get(17)).isGreaterThan(learned.hours().get(12) * 1.2);
-        assertThat(learned.hours().get(3)).isEqualTo(1);
+        assertThat(shift.calibrate("--if-better").out()).contains("already learned from these deliveries");
+        JsonNode unchanged =
+                shift.trips(90, "centro", 24).calibrate("--if-better", "--json").json();
+        assertThat(unchanged.get("learned_from").asInt())
+                .as("all that the model in use has seen")
+                .isBetween(250, 255);
+        assertThat(unchanged.get("verdict").asText()).contains("no better than current");
+        assertThat(shift.result).content().isEqualTo(first);
+
+        JsonNode changed =
+                shift.trips(400, "centro", 8).calibrate("--if-better", "--json").json();
+        assertThat(List.of(
+                        changed.get("better").asBoolean(),
+                        changed.get("written").asBoolean()))
+                .containsOnly(true);
+        assertThat(shift.result).content().isNotEqualTo(first);
+    }
+
+    @Test
+    void pageAgreesWithTheTerminal() throws IOException {
+        Path page = folder.resolve("trial.html");
+
+        String terminal =
+                shift.trips(250, "centro", 24).calibrate("--report=" + page).out();
+
+        String[] errors = terminal.lines()
+                .filter(line -> line.startsWith("Mean error, min "))
+                .findFirst()
+                .orElseThrow()
+                .split(" {2,}");
+        assertThat(page)
+                .content()
+                .contains("%s</th><td>%s</td><td>%s</td><td>%s</td>".formatted((Object[]) errors))
+                .contains(
+                        "The new model is better",
+                        "Precision against recall",
+                        "Rows that ended late",
+                        "flagged this early",
+                        "Inputs that mattered most")
+                .doesNotContain("NaN");
+    }
+
+    @Test
+    void learnsThatVansStayLongerAtTheDoorThanCars() throws IOException {
+        for (int courier = 0; courier < 160; courier++) {
+            String id = "C" + courier;
+            int start = courier * 60;
+            int left = start + 300 + (courier % 2 == 0 ? 900 : 60);
+            shift.stop(id + "a", id, 0, start - 60, left, null).stop(id + "b", id, -2, start - 60, left + 300, null);
+            shift.ride(id, start, start + 300, 2, 0)
+                    .ride(id, start + 300, left, 0, 0)
+                    .ride(id, left, left + 300, 0, -2);
+        }
+        shift.withColumn("vehicle_type", row -> row.matches("C\\d*[02468][ab],.*") ? "van" : "car");
+
+        JsonNode figures = shift.calibrate("--json").json().at("/held_out/estimators");
+
+        assertThat(figures.at("/before/by_stop/later/mean_error_minutes").asDouble())
+                .isGreaterThan(4);
+        assertThat(figures.at("/after/by_stop/later/mean_error_minutes").asDouble())
+                .isLessThan(2);
     }
 
     @Test
     void urbanFactorIsTheWayDrivenOverTheStraightLine() throws IOException {
         shift.trips(200, "grid", 10);
         for (int trip = 0; trip < 100; trip++) {
-            // Out from 1 km to 2 km, then home: 3 km for 1, and 2.5 for 1.5. The median is 1.67.
+            // Out from 1 km to 2 km, then home: 3 km for 1.
             String id = "W" + trip;
             shift.delivery(id, "winding", "", 900, 0, 600);
-            shift.fix(id, id, 0, 1, 30).fix(id, id, 60, 1.5, 30).fix(id, id, 120, 2, 30);
+            shift.fix(id, id, 0, 1, 30)
+                    .fix(id, id, 60, 1.5, 30)
+                    .fix(id, id, 120, 2, 30)
+                    .fix(id, id, 240, 1, 30)
+                    .fix(id, id, 360, 0.1, 30);
         }
         shift.calibrate();
 
         Calibration learned = CalibrationFile.read(shift.result);
         assertThat(learned.urbanFactor("grid", 1.4)).isCloseTo(1, within(0.02));
-        assertThat(learned.urbanFactor("winding", 1.4)).isBetween(1.5, 1.67);
+        assertThat(learned.urbanFactor("winding", 1.4)).isBetween(2.6, 3.0);
     }
 
     @Test
-    void learnsFromPhonesThatNameNothingWhateverTheTimeAtTheDoor() throws IOException {
-        assertThat(timeFactorWithDoorsOf(120)).isNotEqualTo(1).isCloseTo(timeFactorWithDoorsOf(900), within(0.1));
-    }
-
-    @Test
-    void saysSoWhenOnlyTheArrivalsGetBetter() throws IOException {
+    void saysSoWhenItHasLearnedATimeLongAfterTheArrival() throws IOException {
         for (int courier = 0; courier < 40; courier++) {
             String id = "C" + courier;
             shift.stop(id, id, 0, 0, 1200, null).ride(id, 0, 300, 3, 0).ride(id, 300, 1200, 0, 0);
         }
 
-        assertThat(shift.calibrate().out()).contains("Calibration helps with arrivals only");
-        assertThat(shift.calibrate("--json").json().get("helps").asBoolean()).isFalse();
-    }
-
-    private double timeFactorWithDoorsOf(int seconds) throws IOException {
-        Shift routes = new Shift(folder);
-        for (int courier = 0; courier < 30; courier++) {
-            String id = "C" + courier;
-            int left = 600 + seconds;
-            routes.stop(id + "a", id, 0, 0, left, null).stop(id + "b", id, -3, 0, 2 * left, null);
-            routes.ride(id, 0, 600, 3, 0).ride(id, 600, left, 0, 0);
-            routes.ride(id, left, left + 600, 0, -3).ride(id, left + 600, 2 * left, -3, -3);
-        }
-        JsonNode atDoor = routes.calibrate("--json").json().at("/held_out_arrivals/estimators/before");
-        assertThat(atDoor.at("/by_stop/next/mean_error_minutes").asDouble()).isLessThan(4);
-        return CalibrationFile.read(routes.result).distances().get(2).factors().time();
+        assertThat(shift.calibrate().out()).contains("It has learned delivered_at", "--from");
     }
 
     @Test

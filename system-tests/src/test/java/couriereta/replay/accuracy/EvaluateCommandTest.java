@@ -59,7 +59,7 @@ class EvaluateCommandTest {
         assertThat(classic.remove(List.of("by_horizon", "by_stop"))).isEqualTo(new JsonMapper().readTree("""
                 {"with_eta": 1.0, "mean_error_minutes": 4.2857, "median_error_minutes": 3.0, "p90_error_minutes": 9.0,
                  "bias_minutes": 2.0, "range_coverage": null, "precision": 0.6, "recall": 0.75,
-                 "median_warning_minutes": 5.0, "flips_per_trip": 1.5}"""));
+                 "probability_gap": null, "reliability": [], "median_warning_minutes": 5.0, "flips_per_trip": 1.5}"""));
         assertThat(json.get("late_deliveries").asInt()).isEqualTo(1);
     }
 

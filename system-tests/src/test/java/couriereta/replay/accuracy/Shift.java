@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import couriereta.cli.CourierEta;
 import couriereta.estimate.Calibration;
 import couriereta.estimate.Estimator;
+import couriereta.estimate.Scorer;
 import couriereta.settings.Settings;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -15,6 +16,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 
@@ -112,23 +114,25 @@ final class Shift {
     Recording recording() throws IOException {
         write();
         return CommandLine.populateCommand(new RecordingOptions(), events.toString(), "--deliveries=" + deliveries)
-                .open(SETTINGS, new PrintWriter(new StringWriter()));
+                .open(SETTINGS, new PrintWriter(new StringWriter()), null);
     }
 
     List<Look> looks(Estimator.Kind kind) throws IOException {
+        return looks(kind, Calibration.NONE);
+    }
+
+    List<Look> looks(Estimator.Kind kind, Calibration calibration) throws IOException {
         List<Look> looks = new ArrayList<>();
         Recording recording = recording();
-        recording.play("Looking", List.of(recording.dispatcher(kind, Calibration.NONE, looks::add)));
+        recording.play("Looking", List.of(recording.dispatcher(kind, calibration, looks::add)));
         return looks;
     }
 
-    List<Trip> sampledTrips() throws IOException {
+    void teach(Student student) throws IOException {
         Recording recording = recording();
-        TripSampler sampler = new TripSampler(recording.truth(), SETTINGS);
-        Dispatcher dispatcher = recording.dispatcher(Estimator.Kind.ADAPTIVE, Calibration.NONE, look -> {});
-        dispatcher.pipeline().memory().rows.observeWith(sampler);
-        recording.play("Sampling", List.of(dispatcher));
-        return sampler.finish();
+        recording.play(
+                "Teaching",
+                List.of(recording.dispatcher(Scorer.teaching(SETTINGS.eta(), student::see), student::look)));
     }
 
     Run evaluate(String... options) throws IOException {
@@ -141,15 +145,18 @@ final class Shift {
 
     Run run(String command, Path input, String output, String... options) throws IOException {
         write();
+        return run(Stream.concat(
+                        Stream.of(command, input.toString(), "--deliveries=" + deliveries, output), Stream.of(options))
+                .toArray(String[]::new));
+    }
+
+    static Run run(String... arguments) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         int exitCode = CourierEta.commandLine()
                 .setOut(new PrintWriter(out))
                 .setErr(new PrintWriter(err))
-                .execute(Stream.concat(
-                                Stream.of(command, input.toString(), "--deliveries=" + deliveries, output),
-                                Stream.of(options))
-                        .toArray(String[]::new));
+                .execute(arguments);
         return new Run(exitCode, out.toString(), err.toString());
     }
 
@@ -164,5 +171,11 @@ final class Shift {
 
     static Instant at(double seconds) {
         return NOON.plusMillis(Math.round(seconds * 1000));
+    }
+
+    /** Adds a column to the rows that are there so far. */
+    Shift withColumn(String name, UnaryOperator<String> valueOfRow) {
+        rows.replaceAll(row -> row + "," + (row.startsWith("delivery_id") ? name : valueOfRow.apply(row)));
+        return this;
     }
 }

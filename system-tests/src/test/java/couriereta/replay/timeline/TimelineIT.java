@@ -48,7 +48,7 @@ class TimelineIT {
                   17:31  First ETA: 17:40, 9 min before the promise. c has 4.2 km to go.
                   17:31  Approaching: expected at 17:40.
                   17:35  Signal lost: nothing from c since 17:32.
-                  17:39  At risk (medium): the courier's signal is lost.
+                  17:40  At risk (medium), 20 s over: the courier's signal is lost.
                   17:41  The ETA moved from 17:40 to 17:51, 1 min after the promise.
                   17:45  Worse (high), 5 min over: the courier's signal is lost.
                   17:51  The ETA moved from 17:51 to 18:01, 11 min after the promise.
@@ -57,7 +57,7 @@ class TimelineIT {
                   18:01  c left, after 2 min at the door.
                   18:02  Finished: it left the orders table.
 
-                Late by 9 min. The warning came 10 min before the promise.
+                Late by 9 min. The warning came 9 min before the promise.
                 """);
     }
 
@@ -67,7 +67,7 @@ class TimelineIT {
 
         assertThat(story.get("promised_eta").asText()).isEqualTo("2026-05-05T17:50:00+05:30");
         assertThat(story.get("outcome").asText()).isEqualTo("late");
-        assertThat(story.get("warning_minutes").asDouble()).isEqualTo(10.32);
+        assertThat(story.get("warning_minutes").asDouble()).isEqualTo(9.32);
         assertThat(story.get("steps").findValuesAsText("type"))
                 .containsSubsequence(
                         "reassigned", "eta_changed", "signal_changed", "risk_changed", "arrived", "finished");
@@ -88,16 +88,16 @@ class TimelineIT {
         assertThat(ok("report", "--from", archive, "--csv")).isEqualTo("""
                 client,deliveries,on_time,late,unconfirmed,no_eta,on_time_share,minutes_late,worst_minutes_late,flagged_in_time,flagged_in_time_share,median_warning_minutes,pickups,pickups_on_time,pickups_late
                 "'=HYPERLINK(""x"") <script>",1,0,1,1,1,0,722,722,0,0,,0,0,0
-                "Bakery, Ñ",2,1,1,0,0,0.5,9.3,9.3,1,1,10.3,1,0,1
+                "Bakery, Ñ",2,1,1,0,0,0.5,9.3,9.3,1,1,9.3,1,0,1
                 """);
     }
 
     @Test
     void flagIsInTimeOnlyWithTheNoticeAskedFor() throws IOException {
-        for (int notice : List.of(10, 11)) {
+        for (int notice : List.of(9, 10)) {
             JsonNode report = JSON.readTree(ok("report", "--from", archive, "--json", "--notice", notice));
 
-            assertThat(report.at("/total/deliveries/flagged_in_time").asInt()).isEqualTo(notice == 10 ? 1 : 0);
+            assertThat(report.at("/total/deliveries/flagged_in_time").asInt()).isEqualTo(notice == 9 ? 1 : 0);
         }
     }
 

@@ -64,6 +64,7 @@ function times({ delivery, time_zone: timeZone }, now) {
       : figure('ETA', at, likely && `80%: ${likely}`),
     figure('Promise', stops.timeInZone(promise, now, timeZone), stops.promiseNote(delivery, now)),
     minutesOver > 0 ? figure('Over', over(minutesOver)) : figure('To spare', arrival ? duration(spareMs) : '–'),
+    stops.chance(delivery) && figure('Chance of being late', stops.chance(delivery)),
   );
 }
 

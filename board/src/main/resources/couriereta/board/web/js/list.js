@@ -118,7 +118,7 @@ function row(index, now) {
       'data-level': stops.look(delivery),
       'data-status': delivery.stop_status,
     },
-    cell('level', stops.badge(delivery)),
+    cell('level', stops.badge(delivery), stops.chance(delivery) && `${stops.chance(delivery)} late`),
     cell('over', overNote(delivery), trendNote(delivery, now)),
     cell('delivery', id, [...stops.tags(delivery, now, timeZone), zoneAndClient(delivery)]),
     arrivalCell(delivery, now, timeZone),

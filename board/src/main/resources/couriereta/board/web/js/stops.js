@@ -50,3 +50,9 @@ export function tags({ stop_type: type, window_start: opens }, now, timeZone) {
     .filter(Boolean)
     .map((text) => el('span.tag', {}, text));
 }
+
+/** Of being late, while that is still open. No estimate is a certainty, so it stays within 1% and 99%. */
+export function chance({ late_probability: probability, arrived_at: arrived, sla_status: status }) {
+  if (probability == null || arrived || status === 'late') return '';
+  return `${Math.min(99, Math.max(1, Math.round(probability * 100)))}%`;
+}

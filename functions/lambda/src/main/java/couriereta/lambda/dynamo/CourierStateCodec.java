@@ -8,6 +8,7 @@ import couriereta.courier.PhoneHealth;
 import couriereta.courier.RedeliveryLog;
 import couriereta.courier.Remembered;
 import couriereta.courier.UnconfirmedJumps;
+import couriereta.estimate.Habits;
 import couriereta.estimate.RowDigest;
 import couriereta.estimate.Sighting;
 import couriereta.fix.Reason;
@@ -30,6 +31,7 @@ public final class CourierStateCodec {
     private static final int FIRST_PART = 1;
     private static final int SECOND_PART = 2;
     private static final int THIRD_PART = 3;
+    private static final int FOURTH_PART = 4;
     private static final RecordPosition ZERO = new RecordPosition(0, 0, 0);
     private static final Remembered BEFORE_FIRST = new Remembered(0, 0, ZERO);
 
@@ -67,6 +69,9 @@ public final class CourierStateCodec {
         if (spelling != null || !state.phone().equals(PhoneHealth.WELL)) {
             PhoneCodec.write(state.phone(), out.whole(THIRD_PART).optional(spelling, out::text));
         }
+        if (!state.habits().equals(Habits.NONE)) {
+            new HabitsCodec(state.lastReceivedAt()).write(state.habits(), out.whole(FOURTH_PART));
+        }
         return out.toBytes();
     }
 
@@ -101,12 +106,15 @@ public final class CourierStateCodec {
             route = new ProgressCodec(lastReceivedAt).read(in, written);
         }
         PhoneHealth phone = PhoneHealth.WELL;
-        if (in.hasMore() && in.whole() == THIRD_PART) {
+        long part = nextPart(in);
+        if (part == THIRD_PART) {
             String spelling = requireNonNullElse(in.optional(in::text), courierId);
             sightings =
                     sightings.stream().map(sighting -> sighting.of(spelling)).toList();
             phone = PhoneCodec.read(in);
+            part = nextPart(in);
         }
+        Habits habits = part == FOURTH_PART ? new HabitsCodec(lastReceivedAt).read(in) : Habits.NONE;
         RedeliveryLog log = new RedeliveryLog(cursors, refusals, duplicates, marks);
         return new CourierState(
                 Ids.fold(courierId),
@@ -119,7 +127,12 @@ public final class CourierStateCodec {
                 recent,
                 log,
                 route,
+                habits,
                 written);
+    }
+
+    private static long nextPart(Cbor.Reader in) {
+        return in.hasMore() ? in.whole() : 0;
     }
 
     /** The last value is where format 1 kept a level. The row has it too. */

@@ -33,6 +33,7 @@ public final class EtaItem {
 
     private static final String ASSIGNED = "assigned";
     private static final String APPROACHED = "approached";
+    private static final String ERRAND = "errand";
     private static final String REVISION = "revision";
 
     private EtaItem() {}
@@ -75,7 +76,8 @@ public final class EtaItem {
                 .with(
                         "time_zone",
                         stop.timeZone() == null ? null : stop.timeZone().getId())
-                .withLabel("problem", stop.problem());
+                .withLabel("problem", stop.problem())
+                .with(ERRAND, stop.errand() == null ? null : ErrandText.of(stop.errand()));
         if (stop.assigned()) {
             item.with(ASSIGNED, AttributeValue.fromBool(true));
         }
@@ -98,6 +100,10 @@ public final class EtaItem {
             item.with("arrival_earliest", ISO.format(forecast.arrival().earliest()))
                     .with("arrival_latest", ISO.format(forecast.arrival().latest()));
         }
+        Double lateProbability = row.lateProbability();
+        if (lateProbability != null) {
+            item.with("late_probability", AttributeValue.fromN(Numbers.fixed(lateProbability, 2)));
+        }
         if (forecast.currentStop() != null) {
             item.with("current_stop", forecast.currentStop()).with("stops_ahead", forecast.stopsAhead());
         }
@@ -119,7 +125,8 @@ public final class EtaItem {
                 item.labelOrNull("stop_type", StopType.class),
                 item.isoTimeOrNull("window_start"),
                 item.has("time_zone") ? ZoneId.of(item.text("time_zone")) : null,
-                item.labelOrNull("problem", Problem.class));
+                item.labelOrNull("problem", Problem.class),
+                item.has(ERRAND) ? ErrandText.read(item.text(ERRAND)) : null);
         return new EtaRow(
                 id,
                 item.textOrNull(SightingItem.COURIER),
@@ -153,7 +160,14 @@ public final class EtaItem {
     /** A row's public attributes, without those that serve only the table: its TTL and its index's keys. */
     public static Map<String, Object> published(EtaRow row) {
         Map<String, Object> attributes = plain(of(row, Duration.ZERO));
-        List.of(ASSIGNED, APPROACHED, REVISION, Table.TTL, Table.AT_RISK.partitionKey(), Table.AT_RISK.sortKey())
+        List.of(
+                        ASSIGNED,
+                        APPROACHED,
+                        ERRAND,
+                        REVISION,
+                        Table.TTL,
+                        Table.AT_RISK.partitionKey(),
+                        Table.AT_RISK.sortKey())
                 .forEach(attributes::remove);
         return attributes;
     }

@@ -16,7 +16,9 @@ public enum HistoryColumn implements Column {
     LATE(Type.BOOLEAN),
     SOURCE_SCHEMA(Type.STRING),
     KAFKA_PARTITION(Type.INT),
-    KAFKA_OFFSET(Type.BIGINT);
+    KAFKA_OFFSET(Type.BIGINT),
+    /** False where the phone named no delivery, and {@link #DELIVERY_ID} is its courier's next stop. */
+    DELIVERY_NAMED(Type.BOOLEAN);
 
     private final Type type;
 

@@ -52,6 +52,7 @@ final class HistoryLine implements Packer.Line<Archive.Entry> {
                 .writeNumber(fix.receipt().position().partition());
         field(HistoryColumn.KAFKA_OFFSET, json)
                 .writeNumber(fix.receipt().position().offset());
+        field(HistoryColumn.DELIVERY_NAMED, json).writeBoolean(fix.deliveryId() != null);
         json.writeFieldName(DATE);
         json.writeString(dates.computeIfAbsent(Math.floorDiv(fix.eventTime().getEpochSecond(), 60L), this::dateAt));
     }

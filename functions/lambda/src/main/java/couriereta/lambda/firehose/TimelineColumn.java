@@ -1,6 +1,6 @@
 package couriereta.lambda.firehose;
 
-/** The timeline's schema: a row for each notification. It holds no coordinates. */
+/** The timeline's schema: a row for each notification. It holds destinations, but no courier's position. */
 public enum TimelineColumn implements Column {
     EVENT_ID(Type.STRING),
     TYPE(Type.STRING),
@@ -30,7 +30,15 @@ public enum TimelineColumn implements Column {
     DEPARTED_AT(Type.TIMESTAMP),
     OUTCOME(Type.STRING),
     UNCONFIRMED(Type.BOOLEAN),
-    MINUTES_LATE(Type.DOUBLE);
+    MINUTES_LATE(Type.DOUBLE),
+    LATE_PROBABILITY(Type.DOUBLE),
+    DEST_LAT(Type.DOUBLE),
+    DEST_LON(Type.DOUBLE),
+    STOP_SEQUENCE(Type.INT),
+    WINDOW_START(Type.TIMESTAMP),
+    SERVICE_SECONDS(Type.BIGINT),
+    VEHICLE_TYPE(Type.STRING),
+    ORDER_KEY(Type.STRING);
 
     private final Type type;
 

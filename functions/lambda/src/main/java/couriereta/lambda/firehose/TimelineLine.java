@@ -3,6 +3,7 @@ package couriereta.lambda.firehose;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import couriereta.estimate.Errand;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.Forecast;
 import couriereta.estimate.Sighting;
@@ -25,7 +26,9 @@ record TimelineLine(ZoneId zone) implements Packer.Line<Notification> {
             Object value = valueOf(column, news);
             if (value instanceof Instant time) {
                 json.writeNumberField(column.label(), time.toEpochMilli());
-            } else if (value instanceof Double number) {
+            } else if (value instanceof Double number
+                    && column != TimelineColumn.DEST_LAT
+                    && column != TimelineColumn.DEST_LON) {
                 json.writeNumberField(column.label(), Math.round(number * 100) / 100.0);
             } else if (value != null) {
                 json.writePOJOField(column.label(), value instanceof Labelled constant ? constant.label() : value);
@@ -40,6 +43,7 @@ record TimelineLine(ZoneId zone) implements Packer.Line<Notification> {
         EtaRow row = news.row();
         EtaRow previous = news.previous();
         Forecast forecast = row.forecast();
+        Errand errand = row.stop().errand();
         return switch (column) {
             case EVENT_ID -> news.id();
             case TYPE -> news.type();
@@ -70,6 +74,14 @@ record TimelineLine(ZoneId zone) implements Packer.Line<Notification> {
             case OUTCOME -> of(news.outcome(), Outcome::label);
             case UNCONFIRMED -> of(news.outcome(), Outcome::unconfirmed);
             case MINUTES_LATE -> of(news.outcome(), Outcome::minutesLate);
+            case LATE_PROBABILITY -> row.lateProbability();
+            case DEST_LAT -> of(errand, known -> known.destination().lat());
+            case DEST_LON -> of(errand, known -> known.destination().lon());
+            case STOP_SEQUENCE -> of(errand, Errand::sequence);
+            case WINDOW_START -> row.stop().windowStart();
+            case SERVICE_SECONDS -> of(errand, Errand::serviceSeconds);
+            case VEHICLE_TYPE -> of(errand, Errand::vehicle);
+            case ORDER_KEY -> of(errand, Errand::orderKey);
         };
     }
 

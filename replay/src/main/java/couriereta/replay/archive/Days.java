@@ -1,7 +1,6 @@
-package couriereta.replay.timeline;
+package couriereta.replay.archive;
 
 import couriereta.lambda.firehose.ParquetTable;
-import couriereta.replay.archive.StoredArchive;
 import couriereta.settings.UsageException;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -9,12 +8,13 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.ResolverStyle;
 import java.util.Locale;
 import java.util.NavigableSet;
+import java.util.TreeSet;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
 /** The days that are asked for, as the timeline's folders name them. */
-final class Days {
+public final class Days {
     @Option(
             names = "--since",
             paramLabel = "DATE",
@@ -30,7 +30,7 @@ final class Days {
     private LocalDate until = LocalDate.MAX;
 
     /** Those of them that the timeline has. There is at least one. */
-    NavigableSet<LocalDate> in(StoredArchive archive) {
+    public NavigableSet<LocalDate> in(StoredArchive archive) {
         if (until.isBefore(since)) {
             throw new UsageException("--until " + until + " is before --since " + since);
         }
@@ -41,6 +41,18 @@ final class Days {
                     .formatted(archive.name(), all.first(), all.last()));
         }
         return asked;
+    }
+
+    public boolean isGiven() {
+        return !since.equals(LocalDate.MIN) || !until.equals(LocalDate.MAX);
+    }
+
+    /** Without a first day, only so many. */
+    public NavigableSet<LocalDate> latest(int count, StoredArchive archive) {
+        NavigableSet<LocalDate> asked = in(archive);
+        return since.equals(LocalDate.MIN)
+                ? new TreeSet<>(asked.descendingSet().stream().limit(count).toList())
+                : asked;
     }
 
     static final class Converter implements ITypeConverter<LocalDate> {

@@ -1,0 +1,33 @@
+package couriereta.estimate;
+
+import couriereta.geo.Position;
+import couriereta.route.Delivery;
+import couriereta.route.StopDetails;
+import couriereta.route.Vehicle;
+import couriereta.text.Ids;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the orders table said of a stop that its row does not show. The timeline keeps it, so that a fleet's past can be
+ * played again without an export.
+ *
+ * @param orderKey the same for the stops of one order, and short however long its id
+ */
+public record Errand(
+        Position destination,
+        @Nullable Integer sequence,
+        @Nullable Long serviceSeconds,
+        @Nullable Vehicle vehicle,
+        @Nullable String orderKey) {
+    static Errand of(Delivery delivery) {
+        StopDetails details = delivery.details();
+        return new Errand(
+                delivery.destination(),
+                delivery.stopSequence(),
+                details.serviceTime() == null ? null : details.serviceTime().toSeconds(),
+                details.vehicle(),
+                details.orderId() == null
+                        ? null
+                        : Long.toUnsignedString(Ids.key(Ids.fold(details.orderId())), Character.MAX_RADIX));
+    }
+}

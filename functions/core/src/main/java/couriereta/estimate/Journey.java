@@ -1,0 +1,106 @@
+package couriereta.estimate;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import couriereta.geo.Position;
+import couriereta.route.Delivery;
+import couriereta.route.Stop;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Times a courier's way through the doors of a plan, one after another. */
+final class Journey {
+    /** Says when the trees expect the courier at a door; null leaves it to the estimator. */
+    interface Correction {
+        @Nullable
+        Arrival of(List<Stop> door, Situation situation);
+    }
+
+    private final Estimator estimator;
+    private final Sighting sighting;
+    private final Habits habits;
+    private final Instant now;
+    private final @Nullable Correction correction;
+    private final @Nullable Situations situations;
+
+    // By the estimator alone.
+    private @Nullable Position lastDoor;
+    private Arrival departure;
+    private Instant busyUntil = Instant.MIN;
+
+    /** By how much the trees put off the last door that they timed. */
+    private Duration corrected = Duration.ZERO;
+
+    /** The trees time each door by itself, but none is reached before the one ahead of it can be done. */
+    private Instant notBefore;
+
+    Journey(
+            Estimator estimator,
+            @Nullable Correction correction,
+            List<List<Stop>> doors,
+            Sighting sighting,
+            Habits habits,
+            Duration lostAfter,
+            Instant now) {
+        this.estimator = estimator;
+        this.correction = correction;
+        this.sighting = sighting;
+        this.habits = habits;
+        this.now = now;
+        notBefore = now;
+        // A courier who has been lost is taken to stand still, so their stops turn red by the clock.
+        Instant lostSince = now.minus(lostAfter);
+        boolean lost = sighting.eventTime().isBefore(lostSince);
+        departure = Arrival.exactly(!lost ? sighting.eventTime() : estimator.creditsSilence() ? lostSince : now);
+        situations = correction == null || doors.isEmpty() ? null : new Situations(doors, sighting, habits, lost, now);
+    }
+
+    /** When the next door is reached, be it before its window. For one that the courier is at, that is now. */
+    Arrival reach(List<Stop> door) {
+        Instant arrivedAt = door.get(0).visit().arrivedAt();
+        Arrival unlearned = arrivedAt == null ? travelTo(door.get(0).delivery()) : Arrival.exactly(now);
+        Arrival reached = unlearned.notBefore(now);
+        Instant opens = Instant.MIN;
+        for (Stop stop : door) {
+            opens = Collections.max(
+                    List.of(opens, requireNonNullElse(stop.delivery().details().windowStart(), opens)));
+        }
+
+        // The time at a door runs from the arrival, and at several neighbouring doors one after another.
+        Arrival served =
+                arrivedAt == null ? reached : Arrival.exactly(arrivedAt).notBefore(busyUntil);
+        departure = served.notBefore(opens).afterDoor(estimator.doorTime(door, habits));
+        busyUntil = departure.likely();
+        departure = departure.notBefore(now);
+        lastDoor = door.get(0).delivery().destination();
+        if (situations == null) {
+            return reached;
+        }
+
+        Situation situation = situations.next(door, unlearned.likely());
+        Arrival learned = arrivedAt == null ? correct(door, situation, reached) : reached;
+        notBefore = Collections.max(List.of(requireNonNullElse(arrivedAt, learned.likely()), opens))
+                .plus(Stop.statedTime(door));
+        return learned;
+    }
+
+    private Arrival travelTo(Delivery stop) {
+        return departure.afterLeg(estimator.travel(
+                lastDoor == null
+                        ? Leg.underWay(stop, sighting, habits)
+                        : Leg.ahead(lastDoor, stop.destination(), stop, departure.likely(), sighting, habits)));
+    }
+
+    private Arrival correct(List<Stop> door, Situation situation, Arrival unlearned) {
+        Arrival told = requireNonNull(correction).of(door, situation);
+        Arrival arrival = requireNonNullElse(told, unlearned.plus(corrected))
+                .notBefore(now)
+                .expectedNotBefore(notBefore);
+        corrected = Duration.between(unlearned.likely(), arrival.likely());
+        return arrival;
+    }
+}

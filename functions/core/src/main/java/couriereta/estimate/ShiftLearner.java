@@ -1,0 +1,184 @@
+package couriereta.estimate;
+
+import static java.util.Objects.requireNonNull;
+
+import couriereta.estimate.Habits.Mark;
+import couriereta.route.Delivery;
+import couriereta.route.RouteProgress;
+import couriereta.route.StopProgress;
+import couriereta.route.Visit;
+import couriereta.text.Ids;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what a batch did to a courier's stops as lessons for their {@link Habits}. Use it once. */
+final class ShiftLearner {
+    /** After this long without a door or a new stop, it is another shift. */
+    private static final Duration SHIFT_BREAK = Duration.ofHours(6);
+
+    /** A longer time at a door, or between two, was a break. */
+    private static final Duration LONGEST_LESSON = Duration.ofMinutes(60);
+
+    /** One jam or one short cut says only so much about the next leg. */
+    private static final double MOST_SURPRISE = 2.5;
+
+    /** An older position does not tell where the courier is. */
+    private static final Duration FRESH = Duration.ofMinutes(2);
+
+    private static final double SAME_DOOR_M = 30;
+
+    /** A door was reached or left. {@code seen} is false where only the order's closing told of it. */
+    private record Sign(Mark mark, boolean seen, @Nullable Delivery stop) {}
+
+    private final Estimator estimator;
+    private final List<Delivery> stops;
+    private final Sighting newest;
+    private final Instant now;
+    private @Nullable Mark mark;
+    private int doorsMade;
+    private Habits.Ratio legs = Habits.Ratio.NONE;
+    private Habits.Ratio doors = Habits.Ratio.NONE;
+
+    ShiftLearner(Estimator estimator, List<Delivery> stops, Sighting newest, Instant now) {
+        this.estimator = estimator;
+        this.stops = stops;
+        this.newest = newest;
+        this.now = now;
+    }
+
+    Habits learn(Habits known, RouteProgress before, RouteProgress after) {
+        Instant lastActive = known.mark() == null
+                ? known.routeGrewAt()
+                : Collections.max(List.of(known.routeGrewAt(), known.mark().at()));
+        List<Sign> signs = signs(before, after);
+        boolean grew = stops.stream().anyMatch(stop -> !before.isOpen(stop.id()));
+        if (signs.isEmpty() && !grew && (known.mark() != null || stops.isEmpty())) {
+            return known;
+        }
+        Habits habits = lastActive.plus(SHIFT_BREAK).isBefore(now) ? Habits.startingAt(now) : known;
+        mark = habits.mark();
+        doorsMade = habits.doorsMade();
+        legs = habits.legs();
+        doors = habits.doors();
+        signs.forEach(this::follow);
+
+        // The way to a stop that came later includes the wait for it.
+        if (stops.stream().noneMatch(stop -> before.isOpen(stop.id()))) {
+            mark = null;
+        }
+        if (mark == null && !stops.isEmpty() && isFresh()) {
+            mark = new Mark(Mark.Kind.SET_OUT, newest.eventTime(), newest.position());
+        }
+        return new Habits(
+                habits.since(),
+                grew ? now.truncatedTo(ChronoUnit.SECONDS) : habits.routeGrewAt(),
+                doorsMade,
+                mark,
+                legs,
+                doors);
+    }
+
+    private List<Sign> signs(RouteProgress before, RouteProgress after) {
+        List<Sign> signs = new ArrayList<>(0);
+        before.stops().forEach((key, was) -> {
+            StopProgress is = after.stops().get(key);
+            if (!was.isOpen()
+                    || was.visit().departed()
+                    || (is != null && is.isOpen() && is.visit().equals(was.visit()))) {
+                return;
+            }
+            Delivery stop = stops.stream()
+                    .filter(open -> Ids.key(open.id()) == key)
+                    .findAny()
+                    .orElse(null);
+            if (stop != null && is != null) {
+                addVisit(stop, was.visit(), is.visit(), signs);
+            } else if (was.visit().hasArrived()) {
+                signs.add(new Sign(new Mark(Mark.Kind.LEFT, now, newest.position()), true, null));
+            } else if (was.approach().near() || was.approach().passedBy() || !isFresh()) {
+                // One that closes far from the courier was cancelled, or given to somebody else.
+                signs.add(new Sign(new Mark(Mark.Kind.REACHED, now, newest.position()), false, null));
+            }
+        });
+        signs.sort(Comparator.comparing((Sign sign) -> sign.mark().at())
+                .thenComparing(sign -> sign.mark().kind())
+                .thenComparing(sign -> sign.stop() == null ? "" : sign.stop().id()));
+        return signs;
+    }
+
+    private static void addVisit(Delivery stop, Visit was, Visit is, List<Sign> signs) {
+        if (is.arrivedAt() != null && !was.hasArrived()) {
+            signs.add(new Sign(new Mark(Mark.Kind.REACHED, is.arrivedAt(), stop.destination()), true, stop));
+        }
+        Instant departedAt = is.departedAt();
+        if (departedAt != null) {
+            signs.add(new Sign(new Mark(Mark.Kind.LEFT, departedAt, stop.destination()), true, stop));
+        }
+    }
+
+    private void follow(Sign sign) {
+        Mark last = mark;
+        Mark next = sign.mark();
+        if (last != null && next.at().isBefore(last.at())) {
+            return;
+        }
+        boolean reaches = next.kind() == Mark.Kind.REACHED;
+        boolean sameDoor = last != null && last.position().isWithin(SAME_DOOR_M, next.position());
+        doorsMade += reaches && !sameDoor ? 1 : 0;
+        mark = reaches && sameDoor && sign.seen() && requireNonNull(last).kind() == Mark.Kind.REACHED ? last : next;
+        if (last == null
+                || last.kind() == Mark.Kind.SET_OUT
+                || last.at().plus(LONGEST_LESSON).isBefore(next.at())
+                || hasWaited(sign, last)) {
+            return;
+        }
+        double taken = (double) Duration.between(last.at(), next.at()).toSeconds();
+        double usualDoor = (double) estimator.usualDoorTime().toSeconds();
+        if (!reaches) {
+            doors = last.kind() == Mark.Kind.REACHED && !statesItsTime(sign) ? doors.plus(taken, usualDoor) : doors;
+        } else if (!sameDoor) {
+            learnLeg(last, sign, taken, usualDoor);
+        }
+    }
+
+    /** Where a door's time was not seen apart, what the travel does not explain is put down to the door. */
+    private void learnLeg(Mark from, Sign to, double taken, double usualDoor) {
+        Delivery like = to.stop() != null || stops.isEmpty() ? to.stop() : stops.get(0);
+        if (like == null) {
+            return;
+        }
+        Leg leg = Leg.ahead(from.position(), to.mark().position(), like, from.at(), newest, Habits.NONE);
+        double expected = (double) estimator.travel(leg).likely().toSeconds();
+        Duration stated = like.details().serviceTime();
+        boolean bothSeen = from.kind() == Mark.Kind.LEFT && to.seen();
+        if (bothSeen || stated != null) {
+            double travelled =
+                    bothSeen ? taken : taken - (double) requireNonNull(stated).toSeconds();
+            legs = legs.plus(Math.max(expected / MOST_SURPRISE, Math.min(expected * MOST_SURPRISE, travelled)), (double)
+                    estimator.travel(leg.atPar()).likely().toSeconds());
+        } else {
+            doors = doors.plus(Math.max(0, taken - expected), usualDoor);
+        }
+    }
+
+    /** Time before a window opens is neither travel nor service. */
+    private static boolean hasWaited(Sign sign, Mark last) {
+        Instant opens = sign.stop() == null ? null : sign.stop().details().windowStart();
+        return opens != null && opens.isAfter(last.at());
+    }
+
+    private boolean statesItsTime(Sign sign) {
+        return (sign.stop() == null ? stops : List.of(sign.stop()))
+                .stream().anyMatch(stop -> stop.details().serviceTime() != null);
+    }
+
+    private boolean isFresh() {
+        return !newest.eventTime().plus(FRESH).isBefore(now);
+    }
+}
