@@ -8,7 +8,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>courier-eta-board</artifactId>
-  <description>The dispatchers' screen and its API. It needs none of the local tools.</description>
+  <description>The dispatchers' page and its server. It needs none of the local tools.</description>
 
   <dependencies>
     <dependency>
@@ -21,8 +21,9 @@
       <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.datatype</groupId>
-      <artifactId>jackson-datatype-jsr310</artifactId>
+      <groupId>com.nimbusds</groupId>
+      <artifactId>nimbus-jose-jwt</artifactId>
+      <version>10.10</version>
     </dependency>
     <dependency>
       <groupId>io.javalin</groupId>
@@ -103,7 +104,40 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>node_modules/oidc-client-ts</directory>
+        <targetPath>couriereta/board/web/oidc-client-ts</targetPath>
+        <includes>
+          <include>LICENSE</include>
+          <include>dist/browser/oidc-client-ts.min.js</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>install-sign-in</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>sh</executable>
+              <arguments>
+                <argument>-c</argument>
+                <argument>cmp -s package-lock.json node_modules/.installed || { npm ci --ignore-scripts --no-audit --no-fund --loglevel=error &amp;&amp; cp package-lock.json node_modules/.installed; }</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>

@@ -33,6 +33,18 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- For the page's files. -->
+    <dependency>
+      <groupId>couriereta</groupId>
+      <artifactId>courier-eta-board</artifactId>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>io.javalin</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <profiles>

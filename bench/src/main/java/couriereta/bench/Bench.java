@@ -15,7 +15,7 @@ import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 
-/** Runs one benchmark, and prints its result as a line of JSON. */
+/** Runs one benchmark, and prints its result as a line of JSON. It exits with 1 if that says that an aim was not met. */
 public final class Bench {
     static final ObjectMapper JSON = new ObjectMapper();
 
@@ -32,8 +32,7 @@ public final class Bench {
             CostBench::run,
             "replay",
             ReplayBench::run,
-            "report",
-            ReportBench::run,
+            "report", ReportBench::run, "rescue", RescueBench::run,
             "scale",
             ScaleBench::run));
 
@@ -46,8 +45,9 @@ public final class Bench {
             System.exit(2);
             return;
         }
-        System.out.println(
-                object().put("name", args[0]).setAll(benchmark.call()).toString());
+        ObjectNode result = object().put("name", args[0]).setAll(benchmark.call());
+System.out.println(result);
+System.exit(result.path("met").asBoolean(true) ? 0 : 1);
     }
 
     static ObjectNode object() {

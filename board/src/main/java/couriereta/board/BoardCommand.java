@@ -1,4 +1,5 @@
 package couriereta.board;
+import couriereta.lambda.board.ReadFailure;
 
 import couriereta.lambda.Platform;
 import couriereta.lambda.aws.Account;
@@ -26,7 +27,7 @@ import software.amazon.awssdk.core.exception.SdkException;
 @Command(
         name = "board",
         description = "Serves the dispatch board for a deployed stage, read-only, with your AWS credentials.",
-        footer = {"%nExample:", "  courier-eta board --stage prod --profile dispatch --region eu-west-1"})
+        footer = {"%nExamples:", "  courier-eta board --stage prod --profile dispatch --region eu-west-1", "  courier-eta board --stage prod --host 0.0.0.0 --public-url https://board.example.com/ \\", "    --oidc-issuer https://login.example.com --oidc-client dispatch-board"})
 public final class BoardCommand implements Callable<Integer> {
     @Option(
             names = "--stage",
@@ -52,7 +53,10 @@ public final class BoardCommand implements Callable<Integer> {
     @Mixin
     private BoardOptions options = new BoardOptions();
 
-    @Spec
+    @Mixin
+private Access access = new Access();
+
+@Spec
     private CommandSpec command = CommandSpec.create();
 
     @Override
@@ -62,9 +66,9 @@ public final class BoardCommand implements Callable<Integer> {
         String label = settings.resources().stage() + " · "
                 + (endpoint == null ? account.region().id() : endpoint.getAuthority());
         try (AwsClients clients = new AwsClients((service, builder) -> account.wire(builder), List.of())) {
-            Platform platform = new Platform(settings, Clock.systemUTC(), clients, line -> {});
-            try (BoardServer server = BoardServer.start(options, platform, label)) {
-                int deliveries = firstRead(platform, label).rows().size();
+            Platform platform = new Platform(settings, Clock.systemUTC(), clients, command.commandLine().getErr()::println);
+            try (BoardServer server = BoardServer.start(options, access, platform, label)) {
+                int deliveries = firstRead(server, settings, label);
                 command.commandLine()
                         .getOut()
                         .printf(
@@ -86,13 +90,13 @@ public final class BoardCommand implements Callable<Integer> {
     }
 
     /** A wrong stage or a missing permission belongs in the terminal, not behind a banner in a browser. */
-    private static Snapshot firstRead(Platform platform, String label) {
+    private static int firstRead(BoardServer server, Settings settings, String label) {
         try {
-            return new TableReader(platform).read();
+            return server.countDeliveries();
         } catch (SdkException failure) {
             throw new UsageException(
                     "cannot read " + label + ". "
-                            + ReadFailure.explain(failure, platform.settings().resources()),
+                            + ReadFailure.explain(failure, settings.resources()) + " (" + String.valueOf(failure.getMessage()).lines().findFirst().orElse("") + ")",
                     failure);
         }
     }

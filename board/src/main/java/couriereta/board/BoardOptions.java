@@ -1,23 +1,19 @@
 package couriereta.board;
+import couriereta.lambda.board.Tiles;
 
 import couriereta.settings.UsageException;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of every command that serves the board. */
 public final class BoardOptions {
-    /** Leaflet's address template, and the credit that the map shows for it. */
-    record Tiles(String url, String attribution) {}
-
-    private static final Tiles OPEN_STREET_MAP =
-            new Tiles("https://tile.openstreetmap.org/{z}/{x}/{y}.png", "© OpenStreetMap contributors");
+    
 
     @Option(
             names = "--port",
             paramLabel = "N",
-            description = "The board's port on 127.0.0.1; 0 takes any free one. Default: ${DEFAULT-VALUE}.")
+            description = "The board's port; 0 takes any free one. Default: ${DEFAULT-VALUE}.")
     private int port = 8080;
 
     @Option(
@@ -58,11 +54,10 @@ public final class BoardOptions {
             return noTiles
                     ? null
                     : new Tiles(
-                            OPEN_STREET_MAP.url(),
-                            Objects.requireNonNullElse(attribution, OPEN_STREET_MAP.attribution()));
+                            Tiles.OPEN_STREET_MAP.url(),
+                            Objects.requireNonNullElse(attribution, Tiles.OPEN_STREET_MAP.attribution()));
         }
-        if (!tilesUrl.matches("https?://\\S+")
-                || !Stream.of("{z}", "{x}", "{y}").allMatch(tilesUrl::contains)) {
+        if (!tilesUrl.matches(Tiles.TEMPLATE)) {
             throw new UsageException("--tiles must be an http or https address with {z}, {x} and {y}, not " + tilesUrl);
         }
         if (attribution == null) {

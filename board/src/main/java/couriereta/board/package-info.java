@@ -1,4 +1,4 @@
-/** The dispatch board: a read-only page and JSON API over one shared, regularly renewed reading of the tables. */
+/** The dispatchers' page, and the server for those who run it themselves. */
 @NullMarked
 package couriereta.board;
 

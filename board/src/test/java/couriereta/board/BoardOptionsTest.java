@@ -1,4 +1,5 @@
 package couriereta.board;
+import couriereta.lambda.board.Tiles;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -16,7 +17,7 @@ class BoardOptionsTest {
     void tilesAlwaysComeWithTheirCredit() {
         assertThat(parse().tiles().attribution()).contains("OpenStreetMap");
         assertThat(parse("--tiles", TEMPLATE, "--tile-attribution", "Ours").tiles())
-                .isEqualTo(new BoardOptions.Tiles(TEMPLATE, "Ours"));
+                .isEqualTo(new Tiles(TEMPLATE, "Ours"));
         assertThat(parse("--no-tiles").tiles()).isNull();
     }
 

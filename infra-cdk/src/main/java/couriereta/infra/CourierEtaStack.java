@@ -39,7 +39,13 @@ final class CourierEtaStack extends Stack {
         functions.all().forEach(function -> alarms.getNode().addDependency(function.alias));
         new FleetDashboard(this, deployment, alarms, functions, tables, streams);
 
-        output("EtasTableName", deployment.resources().etasTable());
+        deployment.board().ifPresent(choice -> {
+  HostedBoard board = new HostedBoard(this, deployment, choice, functions.program, tables);
+  output("BoardUrl", board.address);
+  board.dispatchers.ifPresent(dispatchers -> output("BoardUserPoolId", dispatchers.pool.getUserPoolId()));
+});
+
+output("EtasTableName", deployment.resources().etasTable());
         output("ArchiveBucketName", bucket.getBucketName());
         output("EventBusArn", bus.getEventBusArn());
         output("AlarmTopicArn", alarmTopic.getTopicArn());

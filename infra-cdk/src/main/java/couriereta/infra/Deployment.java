@@ -21,7 +21,7 @@ record Deployment(
         int retentionDays,
         boolean lakeFormation,
         Paging paging,
-        Audience audience) {
+        Audience audience, Optional<BoardChoice> board) {
 
     private static final String DEFAULT_REGION = "eu-west-1";
 
@@ -52,7 +52,7 @@ record Deployment(
                 context.number("retentionDays", 90, 1, 3650),
                 context.flag("lakeFormation", false),
                 paging(context),
-                Audience.read(context, mode, region));
+                Audience.read(context, mode, region), BoardChoice.read(context));
         context.refuseUnknownKeys();
         if (mode instanceof Mode.Sandbox) {
             context.matching(

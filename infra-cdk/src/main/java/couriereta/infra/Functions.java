@@ -23,7 +23,8 @@ import software.constructs.Construct;
 
 /** The functions, and each AWS call that their code may make. */
 final class Functions extends Construct {
-    final PipelineFunction ingest;
+    final Program program;
+final PipelineFunction ingest;
     final PipelineFunction refresh;
     final PipelineFunction watch;
     final PipelineFunction notify;
@@ -40,7 +41,7 @@ final class Functions extends Construct {
             ArchiveStreams streams,
             IEventBus bus) {
         super(scope, "Functions");
-        Program program = new Program(this, deployment.settings(), jar);
+        program = new Program(this, deployment.settings(), jar);
 
         ingest = new PipelineFunction(this, deployment, "ingest", IngestHandler.class, COMPUTING_MB, program);
         ingest.grant(tables.allow(TRACKS, "BatchGetItem", "PutItem"));

@@ -1,4 +1,5 @@
 package couriereta.simulator;
+import java.time.Duration;
 
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -6,12 +7,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * A courier's stay at a door, as it will really happen, with the terms that the orders database has for it.
  *
+ * @param cruiseKmh of the ride to it
+ * @param stay at the door, once the window is open
  * @param closedAt when the orders database learns that it is over
  */
 record Call(
-        Point door,
-        Instant arrival,
-        Instant closedAt,
+        Point door, double cruiseKmh, Instant arrival, Duration stay, Instant leftAt, Instant closedAt,
         Instant promise,
         @Nullable Instant windowStart,
-        @Nullable Integer serviceMinutes) {}
+        @Nullable Integer serviceMinutes) {
+/** The same stay, for a parcel with other terms. */
+Call promising(Instant other, @Nullable Instant opens, @Nullable Integer minutes) { return new Call(door, cruiseKmh, arrival, stay, leftAt, closedAt, other, opens, minutes); }
+}

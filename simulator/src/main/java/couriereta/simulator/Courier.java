@@ -28,7 +28,11 @@ final class Courier {
         nextFixAt = start.plusMillis(random.nextLong(fixInterval.toMillis()));
     }
 
-    void advanceTo(Instant now, Fleet.Step step) {
+    Round round() { return round; }
+
+String id() { return profile.driverId(); }
+
+void advanceTo(Instant now, Fleet.Step step) {
         if (!ordersAnnounced) {
             step.opened().addAll(round.openOrders());
             ordersAnnounced = true;

@@ -14,20 +14,22 @@ final class Itinerary {
 
     record Motion(Point position, double speedKmh, double headingDegrees) {}
 
-    private record Stretch(Point from, Instant start, Instant end, double metresPerSecond, double headingDegrees) {}
+    private record Stretch(Point from, Instant start, Instant end, double metresPerSecond, double headingDegrees) {
+ Point positionAt(Instant time) { return from.moved(metresPerSecond * Duration.between(start, time).toMillis() / 1000, headingDegrees); }
+}
 
-    private final Deque<Stretch> stretches = new ArrayDeque<>();
+private final Deque<Stretch> stretches = new ArrayDeque<>();
     private final double gridDegrees;
-    private final Gait gait;
+    
     private final RandomGenerator random;
     private Point lastPoint;
     private Instant end;
 
-    Itinerary(Point first, Instant start, double gridDegrees, Gait gait, RandomGenerator random) {
+    Itinerary(Point first, Instant start, double gridDegrees, RandomGenerator random) {
         this.lastPoint = first;
         this.end = start;
         this.gridDegrees = gridDegrees;
-        this.gait = gait;
+        
         this.random = random;
     }
 
@@ -46,8 +48,7 @@ final class Itinerary {
     }
 
     /** Zigzags to the door a block at a time, with a light at each corner. */
-    void addRide(Point door) {
-        double cruiseKmh = gait.anyCruiseKmh(random);
+    void addRide(Point door, double cruiseKmh) {
         double offGrid = Math.toRadians(lastPoint.bearingTo(door) - gridDegrees);
         double[] metresLeft = {
             lastPoint.metresTo(door) * Math.cos(offGrid), lastPoint.metresTo(door) * Math.sin(offGrid)
@@ -70,7 +71,21 @@ final class Itinerary {
         }
     }
 
-    /** Forgets what lies before {@code time}, so times must not go back. Past the end, the courier stands still. */
+    /** Drops all that was planned after this time. */
+void cutAt(Instant time) {
+  Stretch interrupted = null;
+  while (!stretches.isEmpty() && stretches.getLast().end().isAfter(time)) {
+    interrupted = stretches.removeLast();
+  }
+  if (interrupted != null) {
+    lastPoint = interrupted.from();
+    end = interrupted.start();
+    add(interrupted.positionAt(time), Duration.between(end, time), interrupted.metresPerSecond());
+  }
+  addWaitUntil(time);
+}
+
+/** Forgets what lies before {@code time}, so times must not go back. Past the end, the courier stands still. */
     Motion at(Instant time) {
         while (!stretches.isEmpty() && !stretches.getFirst().end().isAfter(time)) {
             stretches.removeFirst();
@@ -79,11 +94,9 @@ final class Itinerary {
         if (stretch == null) {
             return new Motion(lastPoint, 0, 0);
         }
-        double metres = stretch.metresPerSecond()
-                * Duration.between(stretch.start(), time).toMillis()
-                / 1000;
+        
         return new Motion(
-                stretch.from().moved(metres, stretch.headingDegrees()),
+                stretch.positionAt(time),
                 stretch.metresPerSecond() * 3.6,
                 stretch.headingDegrees());
     }

@@ -43,4 +43,8 @@ public record Order(
                         stopSequence)
                 .withDetails(new StopDetails(stopType, orderId, windowStart, serviceTime, vehicleType, null));
     }
+
+Order replanned(Profile courier, int sequence, Instant closedAt) {
+  return new Order(deliveryId, destLat, destLon, promisedEta, zone, clientB2b, courier.driverId(), sequence, createdAt, closedAt, stopType, orderId, windowStart, serviceMinutes, courier.vehicle());
+}
 }

@@ -1,4 +1,5 @@
 package couriereta.board;
+import couriereta.lambda.board.BoardApi;
 
 import static couriereta.board.Scene.KMH;
 import static couriereta.board.Scene.START;
@@ -95,7 +96,7 @@ class AlertsIT extends SceneFixture {
         assertThat(alerts()).isEmpty();
 
         scene.spoil(Table.ETAS, Map.of("delivery_id", "D-high"));
-        scene.pass(SharedReading.TURN);
+        scene.pass(BoardApi.TURN);
         JsonNode answer = scene.get("api/deliveries");
 
         assertThat(each(answer, "deliveries", "delivery_id")).containsExactly("D-critical", "D-medium", "D-ok");

@@ -1,11 +1,10 @@
 package couriereta.board;
+import couriereta.lambda.board.BoardApi;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static couriereta.board.Scene.order;
 import static org.assertj.core.api.BDDAssertions.then;
 
-import com.microsoft.playwright.Locator;
-import com.microsoft.playwright.Page;
 import couriereta.geo.Position;
 import couriereta.lambda.dynamo.Table;
 import couriereta.local.LocalDynamo;
@@ -18,15 +17,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
 
 @EnabledIf(value = "couriereta.board.Chromium#isInstalled", disabledReason = "no chromium on the PATH")
-class BoardPageIT extends SceneFixture {
+class BoardPageIT extends PageFixture {
     private static final String ROWS_ARE_IN_ORDER_AFTER_SCROLL = """
             async (list, pixels) => {
               list.scrollTop += pixels;
@@ -37,33 +32,6 @@ class BoardPageIT extends SceneFixture {
                 && rows[0].getBoundingClientRect().top < view.top
                 && rows.at(-1).getBoundingClientRect().bottom > view.bottom;
             }""";
-
-    private static Chromium chromium;
-
-    private final List<String> scriptErrors = new ArrayList<>();
-    private Page page;
-
-    @BeforeAll
-    static void startBrowser() {
-        chromium = new Chromium();
-    }
-
-    @AfterAll
-    static void stopBrowser() {
-        chromium.close();
-    }
-
-    @BeforeEach
-    void openTab() {
-        page = chromium.newPage();
-        page.onPageError(scriptErrors::add);
-    }
-
-    @AfterEach
-    void closeTab() {
-        page.close();
-        then(scriptErrors).isEmpty();
-    }
 
     @Test
     void showsTheWorstFirstInWordsAndContactsNoOtherHost() {
@@ -115,11 +83,10 @@ class BoardPageIT extends SceneFixture {
         assertThat(page.locator(".route .status")).hasText(new String[] {"Departed", "Arrived", "Queued"});
         assertThat(page.locator(".route .when")).hasText(new String[] {"09:40, left 09:44", "09:58", "10:30"});
         assertThat(page.locator(".route .tag")).hasText(new String[] {"Pickup", "From 10:30"});
-        assertThat(page.locator("#detail")).not().containsText("soonest");
+        assertThat(page.locator("#detail")).not().containsText("would help");
         assertThat(page.locator(".route-line")).hasCount(0);
 
         page.click(".route [data-select=queued]");
-        assertThat(page.locator(".alternatives li")).hasCount(1);
         assertThat(page.locator("#map .pin.earlier")).hasAttribute("title", "here");
     }
 
@@ -136,7 +103,7 @@ class BoardPageIT extends SceneFixture {
         assertThat(row("same").locator(".eta")).hasText("10:10");
         assertThat(page.locator(".times strong")).containsText(new String[] {"19:10 GMT+9", "20:00 GMT+9"});
         assertThat(page.locator(".route .when")).hasText("19:10 GMT+9");
-        assertThat(page.locator(".alternatives li")).containsText("19:10");
+        
     }
 
     @Test
@@ -158,7 +125,7 @@ class BoardPageIT extends SceneFixture {
         assertThat(page.locator(".causes li")).hasText(Pattern.compile("^Bad address: 0.0000, 0.0000 is outside"));
         assertThat(page.locator(".route mark")).hasText("Bad address");
         assertThat(page.locator("#map .pin-label")).hasText("ana");
-        assertThat(page.locator("#detail")).not().containsText(Pattern.compile("soonest|cancelled"));
+        assertThat(page.locator("#detail")).not().containsText(Pattern.compile("would help|cancelled"));
     }
 
     @Test
@@ -201,26 +168,30 @@ class BoardPageIT extends SceneFixture {
     }
 
     @Test
-    void selectingExplainsTheRiskAndOffersThreeCouriers() {
-        scene.oneOfEachLevel();
-        scene.courier("eva", 11.9);
-        open(scene, "");
+    void adviceSaysWhatToDoAndIsCopied() {
+  page.context().grantPermissions(List.of("clipboard-read", "clipboard-write"));
+  scene.courier("ana", 0, order("first", -4, 60), order("D", 3, 12));
+  scene.courier("eva", 0.5);
+  open(scene, "?selected=D");
 
-        row("D-critical").click();
+  assertThat(page.locator(".causes")).containsText("Queued behind 1 stop");
+  assertThat(page.locator(".rescues li > b")).hasText(new String[] {"10:06 In time · 19 min sooner", "10:09 In time · 16 min sooner"});
+  assertThat(page.locator(".rescues .cost").first()).hasText("No other stop turns late.");
+  assertThat(page.locator("#map .pin.alternative")).hasText("B");
+  page.locator(".copy").last().click();
+  assertThat(page.locator(".copy").last()).hasText("Copied");
+  then(page.evaluate("navigator.clipboard.readText()")).isEqualTo("Reassign D from ana to eva. eva takes the parcel at 10:01 where ana now is and waits (40.00000, -3.70000), and makes D.");
+}
 
-        assertThat(page.locator(".causes")).containsText("Distance: the 10.0 km alone take about 20 min.");
-        assertThat(page.locator(".alternatives li")).containsText(new String[] {"eva", "dani", "ben"});
-        assertThat(page.locator(".alternatives .load"))
-                .hasText(new String[] {"Free", "1 stop, 1 at risk", "1 stop, 1 at risk"});
-        assertThat(page.locator(".alternatives .verdict").first()).hasText("In time");
-        assertThat(page.locator("#map .pin-label")).hasText(new String[] {"cris", "D-critical"});
-        assertThat(page.locator("#map .pin.alternative")).hasCount(3);
+@Test
+void saysSoWhenNothingHelps() {
+  scene.oneOfEachLevel();
+  open(scene, "?selected=D-critical");
 
-        scene.stores.etas().deleteAll(List.of("D-critical"));
-        scene.pass(SharedReading.TURN);
-        assertThat(page.locator("#detail")).containsText("delivered or cancelled");
-        assertThat(page.locator("#map .pin")).hasCount(0);
-    }
+  assertThat(page.locator(".causes")).containsText("Distance: the 10.0 km alone take about 20 min.");
+  assertThat(page.locator(".advice")).containsText("Nothing helps");
+  assertThat(page.locator("#map .pin-label")).hasText(new String[] {"cris", "D-critical"});
+}
 
     @Test
     void dotOnTheMapSelectsItsDelivery() {
@@ -261,6 +232,7 @@ class BoardPageIT extends SceneFixture {
             String range = stored.get("arrival_earliest").asText().substring(11, 16) + "–"
                     + stored.get("arrival_latest").asText().substring(11, 16);
             assertThat(row("D")).containsText(range);
+assertThat(row("D").locator(".level small")).hasText(Math.max(1, Math.round(stored.get("late_probability").asDouble() * 100)) + "% late");
             assertThat(page.locator("#detail")).containsText(range);
         }
     }
@@ -275,7 +247,7 @@ class BoardPageIT extends SceneFixture {
             Object scrolled = page.locator("#list").evaluate("list => list.scrollTop += 100");
 
             large.courier("ben", 0, order("new", 1, 60));
-            large.pass(SharedReading.TURN);
+            large.pass(BoardApi.TURN);
             assertThat(page.locator("#count")).containsText("5,001 deliveries");
 
             then(page.locator("#list").evaluate("list => list.scrollTop")).isEqualTo(scrolled);
@@ -302,7 +274,7 @@ class BoardPageIT extends SceneFixture {
         assertThat(page).hasTitle(Pattern.compile("^NOT LIVE"));
 
         scene.courier("ana", 0);
-        scene.pass(SharedReading.TURN);
+        scene.pass(BoardApi.TURN);
         assertThat(page.locator(".banner")).hasCount(0);
 
         dynamo.pause();
@@ -333,21 +305,4 @@ class BoardPageIT extends SceneFixture {
         assertThat(page.locator("u")).hasCount(0);
     }
 
-    /** Late in a turn, so that the page asks again within a second. */
-    private void open(Scene served, String query) {
-        served.pass(SharedReading.TURN.minusMillis(800));
-        page.navigate(served.board.address() + query);
-    }
-
-    private void press(String... keys) {
-        List.of(keys).forEach(page.keyboard()::press);
-    }
-
-    private Locator row(String id) {
-        return page.locator("#rows [data-id=" + id + "]");
-    }
-
-    private void assertListed(String... ids) {
-        assertThat(page.locator("#rows .delivery > span")).hasText(ids);
-    }
 }

@@ -1,4 +1,5 @@
 package couriereta.board;
+import couriereta.lambda.board.BoardApi;
 
 import static couriereta.board.Scene.each;
 import static couriereta.board.Scene.order;
@@ -111,7 +112,7 @@ class DeliveriesApiIT extends SceneFixture {
     @Test
     void newDeliveryHasItsDestinationAtTheNextRead() throws Exception {
         ids("");
-        scene.pass(SharedReading.TURN);
+        scene.pass(BoardApi.TURN);
         scene.courier("ana", 0, order("D-1", 0, 30).withRevision(scene.clock.instant()));
 
         assertThat(scene.get("api/deliveries").at("/destinations/D-1")).hasToString("[40.0,-3.7]");
@@ -144,7 +145,7 @@ class DeliveriesApiIT extends SceneFixture {
             String response = new String(socket.getInputStream().readAllBytes(), UTF_8);
             assertThat(response)
                     .startsWith("HTTP/1.1 " + status)
-                    .contains("Content-Security-Policy: default-src 'self'");
+                    .contains("Content-Security-Policy: default-src 'none'");
         }
     }
 
@@ -168,7 +169,7 @@ class DeliveriesApiIT extends SceneFixture {
         for (int request = 0; request < 12 * tabs; request++) {
             ids(request % 2 == 0 ? "" : "zone=Centro");
             scene.get("api/delivery?id=D-high");
-            scene.pass(SharedReading.TURN.dividedBy(tabs));
+            scene.pass(BoardApi.TURN.dividedBy(tabs));
         }
         return scene.boardCalls.get();
     }

@@ -1,4 +1,7 @@
 package couriereta.board;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -76,7 +79,10 @@ final class Scene implements AutoCloseable {
         this(dynamo, SETTINGS);
     }
 
-    Scene(LocalDynamo dynamo, Settings settings) {
+    Scene(LocalDynamo dynamo, Settings settings) { this(dynamo, settings, Endpoints.allAt(dynamo.endpoint()), "--no-tiles"); }
+
+/** The board reads through {@code boardsWay}, and has these options of its command. */
+Scene(LocalDynamo dynamo, Settings settings, Endpoints boardsWay, String... arguments) {
         Endpoints endpoints = Endpoints.allAt(dynamo.endpoint());
         platform = endpoints.platform(settings, clock, line -> {});
         stores = platform.stores(platform.calls(Duration.ofMinutes(10)));
@@ -87,11 +93,17 @@ final class Scene implements AutoCloseable {
                 boardCalls.incrementAndGet();
             }
         };
-        board = BoardServer.start(
-                BoardOptions.withoutTiles(0), endpoints.platform(settings, clock, line -> {}, counter), "Test");
+        Options options = CommandLine.populateCommand(new Options(), Stream.concat(Stream.of("--port=0"), Stream.of(arguments)).toArray(String[]::new));
+board = BoardServer.start(options.board, options.access, boardsWay.platform(settings, clock, line -> {}, counter), "Test");
     }
 
-    static Position km(double north) {
+    private static final class Options {
+ @Mixin BoardOptions board;
+
+ @Mixin Access access;
+}
+
+static Position km(double north) {
         return new Position(40 + Math.toDegrees(north / 6371), -3.7);
     }
 
@@ -239,7 +251,10 @@ final class Scene implements AutoCloseable {
         courier("dani", 3, order("D-high", 13, 10.5, "Centro", "Acme"));
     }
 
-    void schedulesRun() {
+    /** Moves on to the next turn, and past the time for which the board keeps the destinations. */
+void nextReading() { pass(Duration.ofSeconds(30)); }
+
+void schedulesRun() {
         stores.destinations().mark(DestinationStore.Mark.REFRESHED, clock.instant());
         stores.destinations().mark(DestinationStore.Mark.WATCHED, clock.instant());
     }
@@ -248,10 +263,10 @@ final class Scene implements AutoCloseable {
         clock.set(clock.instant().plus(time));
     }
 
-    HttpResponse<String> request(String method, String path) throws IOException, InterruptedException {
+    HttpResponse<String> request(String method, String path, String... headers) throws IOException, InterruptedException {
         URI address = board.address().resolve(path);
         return HTTP.send(
-                HttpRequest.newBuilder(address)
+                HttpRequest.newBuilder(address).headers(headers.length == 0 ? new String[] {"Accept", "*/*"} : headers)
                         .method(method, HttpRequest.BodyPublishers.noBody())
                         .build(),
                 HttpResponse.BodyHandlers.ofString());

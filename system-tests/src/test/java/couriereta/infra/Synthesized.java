@@ -23,8 +23,9 @@ import software.amazon.awscdk.cxapi.CloudFormationStackArtifact;
 
 /** The stack in three configurations, each synthesized once, offline, when a test first asks for it. */
 enum Synthesized {
-    SANDBOX,
-    /** With IAM authentication and every default. */
+    /** With the board and its Cognito pool. */
+SANDBOX,
+/** With IAM authentication and every default. */
     EXISTING,
     /** The same stage as {@link #EXISTING}, with SCRAM and every other choice changed. */
     CUSTOMIZED;
@@ -163,7 +164,7 @@ enum Synthesized {
 
     private Map<String, String> choices(Path scratch) throws IOException {
         if (this == SANDBOX) {
-            return Map.of("mode", "sandbox");
+            return Map.of("mode", "sandbox", "board", "true");
         }
         Map<String, String> choices = new HashMap<>(Map.of(
                 "mode", "existing",
@@ -192,7 +193,7 @@ enum Synthesized {
                     Map.entry("webhookUrl", "https://dispatch.example.com/events"),
                     Map.entry("webhookSecretArn", HOOK_SECRET),
                     Map.entry("slackWebhookSecretArn", SLACK_SECRET),
-                    Map.entry("slackLevel", "high"),
+                    Map.entry("slackLevel", "high"), Map.entry("board", "true"), Map.entry("boardOidcIssuer", "https://login.example.com/dispatch"), Map.entry("boardOidcClient", "board"), Map.entry("boardTiles", "https://{s}.tiles.example.com/{z}/{x}/{y}.png"), Map.entry("boardTileAttribution", "Ours"),
                     Map.entry("atRiskAlarm", "40"),
                     Map.entry("criticalAlarm", "4"),
                     Map.entry("calibration", calibration.toString()),

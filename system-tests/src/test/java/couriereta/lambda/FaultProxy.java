@@ -17,28 +17,28 @@ import java.util.List;
 import java.util.concurrent.Callable;
 
 /** Stands between the real SDK and the local services, and answers as a test's rule says. */
-final class FaultProxy implements AutoCloseable {
+public final class FaultProxy implements AutoCloseable {
     static final ObjectMapper JSON = new ObjectMapper();
 
     /** Null closes the connection without an answer. */
-    interface Rule {
+    public interface Rule {
         Reply answer(Call call) throws Exception;
     }
 
-    record Reply(int status, String errorType, JsonNode body) {
+    public record Reply(int status, String errorType, JsonNode body) {
         static Reply ok(JsonNode body) {
             return new Reply(200, null, body);
         }
 
-        static Reply error(int status, String type) {
+        public static Reply error(int status, String type) {
             return new Reply(
                     status, type, JSON.createObjectNode().put("__type", type).put("message", type));
         }
     }
 
     /** A request; its operation is PutItem, PutRecordBatch, Execute and so on. A rule may edit the body. */
-    record Call(String operation, ObjectNode body, Callable<Reply> upstream) {
-        Reply forward() throws Exception {
+    public record Call(String operation, ObjectNode body, Callable<Reply> upstream) {
+        public Reply forward() throws Exception {
             return upstream.call();
         }
 
@@ -47,7 +47,7 @@ final class FaultProxy implements AutoCloseable {
         }
     }
 
-    volatile Rule rule = Call::forward;
+    public volatile Rule rule = Call::forward;
 
     private final HttpClient http = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
@@ -56,12 +56,12 @@ final class FaultProxy implements AutoCloseable {
     private final Endpoints real;
     private final LocalServer server;
 
-    FaultProxy(Endpoints real) throws IOException {
+    public FaultProxy(Endpoints real) throws IOException {
         this.real = real;
         server = new LocalServer("fault proxy", "127.0.0.1", 0, this::handle);
     }
 
-    Endpoints endpoints() {
+    public Endpoints endpoints() {
         return Endpoints.allAt(server.endpoint());
     }
 

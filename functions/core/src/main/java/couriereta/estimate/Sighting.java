@@ -42,4 +42,7 @@ public record Sighting(
     public Sighting with(Pace otherPace) {
         return new Sighting(courierId, deliveryId, eventTime, position, speedKmh, otherPace);
     }
+
+/** The courier at the start of a new leg from here. */
+public Sighting settingOff() { return new Sighting(courierId, null, eventTime, position, speedKmh, pace.settingOffFrom(position)); }
 }

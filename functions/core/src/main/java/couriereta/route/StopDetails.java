@@ -32,4 +32,6 @@ public record StopDetails(
     public boolean isPassedBy() {
         return Duration.ZERO.equals(serviceTime);
     }
+
+public StopDetails by(@Nullable Vehicle other) { return new StopDetails(type, orderId, windowStart, serviceTime, other, timeZone); }
 }

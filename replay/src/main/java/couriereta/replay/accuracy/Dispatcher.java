@@ -3,9 +3,7 @@ package couriereta.replay.accuracy;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.Problem;
 import couriereta.estimate.Scorer;
-import couriereta.fix.Rejection;
 import couriereta.lambda.decode.FixDecoder;
-import couriereta.lambda.mapping.Entry;
 import couriereta.local.TopicRecord;
 import couriereta.pipeline.Archive;
 import couriereta.replay.MemoryPipeline;
@@ -23,13 +21,7 @@ final class Dispatcher implements Scheduler.Functions {
     /** Halfway between two runs of watch, so that its rows are neither at their freshest nor at their oldest. */
     private static final Duration AFTER_WATCH = Duration.ofSeconds(30);
 
-    private static final Archive DISCARD = new Archive() {
-        @Override
-        public void addToHistory(List<Entry> entries) {}
-
-        @Override
-        public void quarantine(List<Rejection> rejections) {}
-    };
+    
 
     private final MemoryPipeline pipeline;
     private final Truth truth;
@@ -37,7 +29,7 @@ final class Dispatcher implements Scheduler.Functions {
     private @Nullable Instant nextLook;
 
     Dispatcher(Settings settings, FixDecoder decoder, Scorer scorer, Truth truth, Consumer<Look> looks) {
-        pipeline = new MemoryPipeline(settings, decoder, scorer, DISCARD);
+        pipeline = new MemoryPipeline(settings, decoder, scorer, Archive.NONE);
         this.truth = truth;
         this.looks = looks;
     }

@@ -1,41 +1,80 @@
-// The selected delivery: when it will arrive, why that is late, and who could get there sooner.
+// The selected delivery: when it will arrive, why that is late, and what could be done.
 
 import { byId, el, show } from './dom.js';
+import { isBlinding } from './health.js';
+import { rescues } from './rescues.js';
 import { route } from './route.js';
 import * as stops from './stops.js';
 import { range, time } from './times.js';
 import * as view from './view.js';
-import { counted, duration, over, zoneAndClient } from './words.js';
+import { between, zoneAndClient } from './words.js';
 
 const panel = byId('detail');
 
-export function drawDetail(detail, failure, now) {
-  panel.hidden = !view.get('selected') || !(detail || failure);
-  if (panel.hidden) return;
+export function drawDetail({ id, detail, failure, reassigned, finishedAt }, now) {
+  panel.hidden = !id;
+  const old = detail && !finishedAt && Boolean(failure || isBlinding(detail.alerts));
+  panel.classList.toggle('old', Boolean(old));
+  if (!id) return;
   if (!detail) {
-    const message =
-      failure.status === 404
-        ? 'This delivery is not active: it was delivered or cancelled.'
-        : 'This delivery cannot be loaded now.';
-    show(panel, heading(el('h2', {}, view.get('selected'))), el('p.note', {}, message));
+    show(panel, heading(el('h2', {}, id)), el('p.note', {}, whyEmpty(failure)));
     return;
   }
   const { delivery, time_zone: timeZone } = detail;
+  const title = [el('h2', {}, id), el('span.note', {}, zoneAndClient(delivery))];
+  if (finishedAt) {
+    show(panel, heading(stops.doneBadge(), ...title), outcome(detail, finishedAt, now));
+    return;
+  }
   show(
     panel,
     heading(
       stops.badge(delivery),
-      el('h2', { title: delivery.delivery_id }, delivery.delivery_id),
+      ...title,
       delivery.stop_status && el('span.tag.status', {}, stops.status(delivery)),
       ...stops.tags(delivery, now, timeZone),
-      el('span.note', {}, zoneAndClient(delivery)),
+    ),
+    el(
+      'div.notices',
+      {},
+      old && el('p.notice.not-live', {}, `Not live: these figures are from ${time(delivery.calculated_at, now)}.`),
+      reassigned && el('p.notice.reassigned', {}, reassignment(reassigned, now)),
     ),
     el(
       'div.columns',
       {},
       el('div', {}, times(detail, now), causes(detail), route(detail, now)),
-      alternatives(detail, now),
+      rescues(detail, now, old),
     ),
+  );
+}
+
+function whyEmpty(failure) {
+  if (!failure) return 'Loading…';
+  return failure.status === 404
+    ? 'This delivery is not active: it was delivered or cancelled.'
+    : 'This delivery cannot be loaded now.';
+}
+
+const reassignment = ({ from, to, at }, now) => `Reassigned from ${from} to ${to ?? 'nobody'} at ${time(at, now)}.`;
+
+/** By the arrival, as the on-time report has it; without one, by when it left the orders table. */
+function outcome({ delivery, time_zone: timeZone }, finishedAt, now) {
+  const { arrived_at: arrivedAt, promised_eta: promise } = delivery;
+  const at = arrivedAt ?? finishedAt;
+  const late = Date.parse(at) > Date.parse(promise);
+  const made = delivery.stop_type === 'pickup' ? 'Picked up' : 'Delivered';
+  return el(
+    'div.outcome',
+    { 'data-level': late ? 'critical' : 'ok' },
+    el(
+      'p',
+      {},
+      `${made} at ${arrivedAt ? '' : 'about '}${time(at, now, timeZone)}, `,
+      el('b', {}, late ? `${between(promise, at)} late` : 'on time'),
+      `. It was promised for ${time(promise, now, timeZone)}.`,
+    ),
+    !arrivedAt && el('p.note', {}, 'No arrival was seen: it left the orders table then, delivered or cancelled.'),
   );
 }
 
@@ -55,7 +94,7 @@ function times({ delivery, time_zone: timeZone }, now) {
   const arrival = stops.arrival(delivery);
   const at = arrival ? stops.timeInZone(arrival, now, timeZone) : 'No ETA';
   const likely = range(delivery, timeZone);
-  const spareMs = Date.parse(promise) - Date.parse(arrival);
+  const chance = stops.chance(delivery);
   return el(
     'dl.times',
     { 'data-level': stops.look(delivery) },
@@ -63,13 +102,14 @@ function times({ delivery, time_zone: timeZone }, now) {
       ? figure('Arrived', at, stops.departure(delivery, now, timeZone))
       : figure('ETA', at, likely && `80%: ${likely}`),
     figure('Promise', stops.timeInZone(promise, now, timeZone), stops.promiseNote(delivery, now)),
-    minutesOver > 0 ? figure('Over', over(minutesOver)) : figure('To spare', arrival ? duration(spareMs) : '–'),
-    stops.chance(delivery) && figure('Chance of being late', stops.chance(delivery)),
+    minutesOver > 0
+      ? figure('Over', stops.over(delivery), chance && `${chance} chance of being late`)
+      : figure('To spare', arrival ? between(arrival, promise) : '–', chance && `${chance} chance of being late`),
   );
 }
 
-function causes({ delivery, finished, causes: all }) {
-  if (finished) return el('p.note', {}, 'Delivered or cancelled: it will leave the list within a minute.');
+function causes({ delivery, causes: all }) {
+  
   if (!all.length) {
     if (delivery.is_at_risk) return null;
     return el('p.note', {}, delivery.arrived_at ? 'Arrived in time.' : 'On course to keep its promise.');
@@ -85,53 +125,8 @@ function causes({ delivery, finished, causes: all }) {
   ];
 }
 
-function alternatives({ delivery, destination, time_zone: timeZone, alternatives: couriers }, now) {
-  if (!destination || delivery.arrived_at) return null;
-  return el(
-    'div',
-    {},
-    el('h3', {}, 'Who could get there soonest'),
-    couriers.length
-      ? [
-          el(
-            'ol.alternatives',
-            {},
-            couriers.map((courier, index) => alternative(courier, index, delivery, now, timeZone)),
-          ),
-          el('p.note', {}, 'Going straight there, before their own stops.'),
-        ]
-      : el('p.note', {}, 'No other courier has a live signal.'),
-  );
-}
-
-function alternative(courier, index, delivery, now, timeZone) {
-  const { driver_id: id, arrival, load, load_at_risk: atRisk } = courier;
-  const lateMs = Date.parse(arrival) - Date.parse(delivery.promised_eta);
-  const gainMs = Date.parse(delivery.estimated_arrival) - Date.parse(arrival);
-  const inTime = courier.risk_level === 'ok' ? 'In time' : 'Tight';
-  const verdict = lateMs > 0 ? `${duration(Math.ceil(lateMs / 60_000) * 60_000)} late` : inTime;
-  const gain = gainMs >= 60_000 ? `${duration(gainMs)} sooner` : delivery.estimated_arrival && 'no sooner';
-  const work = load ? counted(load, 'stop') + (atRisk ? `, ${atRisk} at risk` : '') : 'Free';
-  return el(
-    'li',
-    { 'data-level': courier.risk_level },
-    el('span.pin.alternative', {}, 'ABC'[index]),
-    el(
-      'span',
-      {},
-      el('b', { title: id }, id, el('span.note', {}, ` · ${courier.distance_km.toFixed(1)} km`)),
-      el(load ? 'small.load' : 'small.load.free', {}, work),
-    ),
-    el(
-      'span',
-      {},
-      el('b', {}, time(arrival, now, timeZone), ' ', el('span.verdict', {}, verdict)),
-      el('small', {}, gain),
-    ),
-  );
-}
-
 panel.addEventListener('click', ({ target }) => {
+  const id = target.closest('[data-select]')?.dataset.select;
   if (target.matches('.close')) view.select('');
-  else if (target.dataset.select) view.select(target.dataset.select);
+  else if (id) view.select(id);
 });

@@ -19,7 +19,14 @@ export function el(selector, { style = {}, ...attributes } = {}, ...children) {
 
 /** Makes `parent` hold `children`, touching only what differs: focus, scroll and highlighted text outlive a refresh. */
 export function show(parent, ...children) {
+  const focused = document.activeElement;
+  const key = parent.contains(focused) ? focused.dataset.key : undefined;
   patchChildren(parent, [...el('div', {}, ...children).childNodes]);
+  if (key === undefined || (focused.isConnected && focused.dataset.key === key)) return;
+  // Elements are reused by their place, so the focus follows its `data-key` to wherever that is now.
+  const heir = [...parent.querySelectorAll('[data-key]')].find(({ dataset }) => dataset.key === key);
+  if (heir) heir.focus({ preventScroll: true });
+  else focused.blur();
 }
 
 function patchChildren(parent, wanted) {

@@ -2,6 +2,7 @@
 
 import { byId, el, show } from './dom.js';
 import * as view from './view.js';
+import { LEVELS } from './words.js';
 
 const form = byId('filters');
 const { q: search, zone: zoneMenu, client: clientMenu } = form.elements;
@@ -11,9 +12,26 @@ export function drawFilters(board) {
   drawMenu(zoneMenu, 'All zones', board?.zones ?? []);
   drawMenu(clientMenu, 'All clients', board?.clients ?? []);
   byId('clear').hidden = !view.filterQuery();
+  show(byId('other-filters'), withoutControl().map(pill));
   for (const chip of document.querySelectorAll('.chip')) {
     chip.setAttribute('aria-pressed', view.get(chip.dataset.filter) === chip.dataset.value);
   }
+}
+
+/** A link can hold any filter that the API takes, and none may act unseen. */
+function withoutControl() {
+  const hasButton = (name, value) =>
+    [...document.querySelectorAll('[data-filter]')].some(({ dataset }) => dataset.filter === name && dataset.value === value);
+  const isShown = ([name, value]) =>
+    name === 'level'
+      ? value.split(',').every((level) => Object.hasOwn(LEVELS, level))
+      : value === view.get(name) && (Boolean(form.elements[name]) || hasButton(name, value));
+  return view.filters().filter((filter) => !isShown(filter));
+}
+
+function pill([name, value]) {
+  const attributes = { type: 'button', title: 'Remove this filter', 'data-name': name, 'data-remove': value };
+  return el('button.chosen', { ...attributes, 'data-key': `${name}=${value}` }, `${name}: ${value} ✕`);
 }
 
 function drawMenu(menu, everything, groups) {
@@ -32,6 +50,9 @@ function drawMenu(menu, everything, groups) {
 
 form.addEventListener('input', ({ target }) => view.set({ [target.name]: target.value }));
 form.addEventListener('submit', (event) => event.preventDefault());
+byId('other-filters').addEventListener('click', ({ target: { dataset } }) => {
+  if (dataset.name) view.remove(dataset.name, dataset.remove);
+});
 byId('clear').addEventListener('click', view.clearFilters);
 
 document.addEventListener('click', ({ target }) => {

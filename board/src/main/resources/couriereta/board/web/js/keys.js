@@ -8,6 +8,9 @@ import * as view from './view.js';
 const search = byId('filters').elements.q;
 const help = byId('help');
 
+const MENU_KEYS = /^(arrow|page|home$|end$)/;
+let stepping = false; // through a closed menu, which changes it with each key
+
 const SHORTCUTS = {
   arrowdown: () => moveSelection(1),
   arrowup: () => moveSelection(-1),
@@ -42,12 +45,18 @@ const WHILE_SEARCHING = {
 
 document.addEventListener('keydown', (event) => {
   const key = event.key.toLowerCase();
-  const takenByControl = event.target.matches('select') || (event.target.closest('#map') && key.startsWith('arrow'));
+  stepping = event.target.matches('select') && MENU_KEYS.test(key);
+  const takenByControl = stepping || (event.target.closest('#map') && key.startsWith('arrow'));
   if (takenByControl || help.open || event.ctrlKey || event.metaKey || event.altKey) return;
   const action = (event.target === search ? WHILE_SEARCHING : SHORTCUTS)[key];
   if (!action) return;
   event.preventDefault();
   action();
+});
+
+document.addEventListener('keyup', () => (stepping = false));
+byId('filters').addEventListener('change', ({ target }) => {
+  if (target.matches('select') && !stepping) byId('list').focus({ preventScroll: true });
 });
 
 byId('show-help').addEventListener('click', SHORTCUTS['?']);

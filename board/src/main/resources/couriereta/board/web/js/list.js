@@ -1,73 +1,95 @@
 // The deliveries, worst first. Only the rows in view exist in the page, so 5,000 cost the same as 50.
 
 import { byId, el, remPx, show } from './dom.js';
+import { idText, sortedIds } from './ids.js';
 import * as stops from './stops.js';
 import { range } from './times.js';
 import * as view from './view.js';
-import { counted, LEVELS, number, over, relative, SIGNALS, zoneAndClient } from './words.js';
+import { counted, number, relative, SIGNALS, zoneAndClient } from './words.js';
 
 const SPARE_ROWS = 6;
-const WORSE_FOR_MS = 60_000;
-const RANK = Object.keys(LEVELS);
+
 
 const list = byId('list');
 const rows = byId('rows');
 
-let deliveries = [];
+let board;
+let deliveries = []; // those that are listed: the matches, then what the search found outside the filters
+let ids = [];
+let couriers = [];
 let drawn = []; // the indexes of the rows that are in the page
 let positionTimes = new Map();
 let timeZones = new Map();
 let floorMinutes = {}; // by level: the minutes over at which it starts
-let listedFilters; // those that `deliveries` answers
+let listedFilters; // those that `board` answers
 let awaitingFirstMatch = false;
-let seen = new Map(); // delivery id → its last level, and when that last got worse
+let trail = []; // the list as it was when the selection was made
 
 const rowPx = () => parseFloat(getComputedStyle(list).getPropertyValue('--row-rem')) * remPx();
 const bodyPx = () => list.clientHeight - list.firstElementChild.offsetHeight;
-const selectedIndex = () => deliveries.findIndex((delivery) => delivery.delivery_id === view.get('selected'));
+const indexOf = (id, among = deliveries) => among.findIndex((delivery) => delivery.delivery_id === id);
+const selectedIndex = () => indexOf(view.get('selected'));
 
-export function setDeliveries(board, now, filtersChanged) {
-  deliveries = board.deliveries;
+export function setDeliveries(answer, filtersChanged) {
+  const followed = document.activeElement === list && rows.querySelector('[aria-selected=true]');
+  board = answer;
   listedFilters = view.filterQuery();
   floorMinutes = { high: board.page.high_over_minutes, critical: board.page.critical_over_minutes };
   positionTimes = new Map(Object.entries(board.position_times));
   timeZones = new Map(Object.entries(board.time_zones));
-  seen = new Map(deliveries.map((delivery) => [delivery.delivery_id, trend(delivery, now)]));
-
-  const all = counted(board.active, 'delivery', 'deliveries');
-  show(
-    byId('count'),
-    view.filterQuery() ? `${number(deliveries.length)} of ${all}` : all,
-    el('small', {}, 'worst first'),
-  );
-  show(byId('empty'), board.active ? 'No delivery matches these filters.' : 'There are no active deliveries.');
-  byId('empty').hidden = deliveries.length > 0;
-  list.setAttribute('aria-rowcount', deliveries.length + 1);
-  rows.style.height = `calc(${deliveries.length} * var(--row))`;
+  fill([...board.deliveries, ...board.outside]);
   if (filtersChanged) {
     list.scrollTop = 0;
+    onSelection();
+  } else if (followed && !hasJumped()) {
     revealSelection();
   }
   if (awaitingFirstMatch) selectFirstMatch();
 }
 
-function trend({ delivery_id: id, risk_level: level }, now) {
-  const before = seen.get(id);
-  const change = before ? RANK.indexOf(before.level) - RANK.indexOf(level) : 0;
-  return { level, worseAt: change > 0 ? now : change === 0 ? before?.worseAt : undefined };
+/** While there is no answer, rows of other filters must not pass for those of the present ones. */
+export function setFailed() {
+  if (!board) return;
+  if (listedFilters === view.filterQuery()) {
+    fill([...board.deliveries, ...board.outside]);
+    return;
+  }
+  fill([]);
+  show(byId('count'), 'Deliveries');
+  show(byId('empty'), 'These filters cannot be applied until the board is live again. Undo them to see the last rows.');
+  byId('outside').hidden = true;
 }
 
-function overNote({ minutes_over_sla: minutesOver, is_at_risk: atRisk, signal }) {
-  if (minutesOver > 0) return over(minutesOver);
+function fill(listed) {
+  deliveries = listed;
+  ids = sortedIds(listed.map((delivery) => delivery.delivery_id));
+  couriers = sortedIds(listed.map((delivery) => delivery.driver_id));
+  const all = counted(board.active, 'delivery', 'deliveries');
+  show(
+    byId('count'),
+    listedFilters ? `${number(board.deliveries.length)} of ${all}` : all,
+    el('small', {}, 'worst first'),
+  );
+  show(byId('outside'), `Also found ${counted(board.outside.length, 'match', 'matches')} outside the filters.`);
+  byId('outside').hidden = !board.outside.length;
+  show(byId('empty'), board.active ? 'No delivery matches these filters.' : 'There are no active deliveries.');
+  byId('empty').hidden = listed.length > 0;
+  list.setAttribute('aria-rowcount', listed.length + 1);
+  rows.style.height = `calc(${listed.length} * var(--row))`;
+}
+
+function overNote(delivery) {
+  const { minutes_over_sla: minutesOver, is_at_risk: atRisk, signal } = delivery;
+  if (minutesOver > 0) return stops.over(delivery);
   if (!atRisk) return '';
   return signal === 'none' ? 'Due soon' : 'Tight';
 }
 
 /** The adaptive estimator is slow to lower a level. Unexplained, "Critical, +14 min" would look like a mistake. */
-function trendNote({ delivery_id: id, risk_level: level, minutes_over_sla: minutesOver, arrived_at: arrived }, now) {
+function trendNote({ delivery_id: id, risk_level: level, minutes_over_sla: minutesOver, arrived_at: arrived }) {
   if (arrived) return '';
-  if (minutesOver < floorMinutes[level]) return '▼ easing';
-  return now - seen.get(id).worseAt < WORSE_FOR_MS ? '▲ worse' : '';
+  if (Object.hasOwn(board.worse_at, id)) return '▲ worse';
+  return minutesOver < floorMinutes[level] ? '▼ easing' : '';
 }
 
 export function draw(now) {
@@ -106,6 +128,9 @@ function row(index, now) {
   const selected = delivery.delivery_id === view.get('selected');
   const { delivery_id: id, driver_id: courier, promised_eta: promise } = delivery;
   const timeZone = timeZones.get(id);
+  const done = board.finished.includes(id);
+  const outside = index >= board.deliveries.length && el('span.tag', {}, 'Outside the filters');
+  const chance = stops.chance(delivery);
   const missed = delivery.arrived_at ? delivery.sla_status === 'late' : Date.parse(promise) < now;
   return el(
     'div.row',
@@ -115,19 +140,19 @@ function row(index, now) {
       'aria-rowindex': index + 2,
       'aria-selected': selected,
       'data-id': id,
-      'data-level': stops.look(delivery),
+      'data-level': done ? 'unknown' : stops.look(delivery),
       'data-status': delivery.stop_status,
     },
-    cell('level', stops.badge(delivery), stops.chance(delivery) && `${stops.chance(delivery)} late`),
-    cell('over', overNote(delivery), trendNote(delivery, now)),
-    cell('delivery', id, [...stops.tags(delivery, now, timeZone), zoneAndClient(delivery)]),
+    done ? cell('level', stops.doneBadge()) : cell('level', stops.badge(delivery), chance && `${chance} late`),
+    done ? cell('over', '') : cell('over', overNote(delivery), trendNote(delivery)),
+    cell('delivery', idText(id, ids), [outside, ...stops.tags(delivery, now, timeZone), zoneAndClient(delivery)]),
     arrivalCell(delivery, now, timeZone),
     cell(
       missed ? 'promise.passed' : 'promise',
       stops.timeInZone(promise, now, timeZone),
       stops.promiseNote(delivery, now),
     ),
-    cell('courier', courier ?? 'Unassigned', statusNote(delivery)),
+    cell('courier', courier ? idText(courier, couriers) : 'Unassigned', statusNote(delivery)),
     positionCell(delivery, now),
   );
 }
@@ -160,7 +185,13 @@ function cell(classes, main, note = '') {
   return el(`span.${classes}`, { role: 'gridcell', title }, lines);
 }
 
-export function revealSelection() {
+/** Call it whenever another delivery is selected. */
+export function onSelection() {
+  trail = deliveries;
+  revealSelection();
+}
+
+function revealSelection() {
   const index = selectedIndex();
   if (index < 0) return;
   const top = index * rowPx();
@@ -169,20 +200,47 @@ export function revealSelection() {
   list.scrollTop = isJump ? top - bodyPx() / 2 : nearest;
 }
 
-/** Moves the selection by `steps` rows, as far as the list goes. With nothing selected, it starts above the first row in view. */
+/** Whether the selected delivery has left the list, or both of the neighbours that it was selected between. */
+function hasJumped() {
+  const [was, is] = [indexOf(view.get('selected'), trail), selectedIndex()];
+  const keeps = (side) => trail[was + side] && trail[was + side].delivery_id === deliveries[is + side]?.delivery_id;
+  return was >= 0 && (is < 0 || !(keeps(-1) || keeps(1)));
+}
+
+/** The index that a move in this direction counts from. With nothing selected, that is above the first row in view. */
+function startOfMove(direction) {
+  if (hasJumped()) {
+    const was = indexOf(view.get('selected'), trail);
+    for (const side of [direction, -direction]) {
+      for (let at = was + side; trail[at]; at += side) {
+        const neighbour = indexOf(trail[at].delivery_id);
+        if (neighbour >= 0) return side === direction ? neighbour - direction : neighbour;
+      }
+    }
+  }
+  return selectedIndex() >= 0 ? selectedIndex() : Math.round(list.scrollTop / rowPx()) - 1;
+}
+
+/** Moves the selection by `steps` rows, as far as the list goes. */
 export function moveSelection(steps) {
-  const from = selectedIndex() >= 0 ? selectedIndex() : Math.round(list.scrollTop / rowPx()) - 1;
-  const next = deliveries[Math.max(0, Math.min(deliveries.length - 1, from + steps))];
-  if (!next) return;
-  view.select(next.delivery_id);
-  revealSelection();
+  open(deliveries[Math.max(0, Math.min(deliveries.length - 1, startOfMove(Math.sign(steps)) + steps))]);
+}
+
+function open(delivery) {
+  if (!delivery) return;
+  view.select(delivery.delivery_id);
+  onSelection();
   list.focus({ preventScroll: true });
 }
 
 /** A barcode scanner presses Enter before the search has answered; this then waits for the answer. */
 export function selectFirstMatch() {
   awaitingFirstMatch = listedFilters !== view.filterQuery();
-  if (!awaitingFirstMatch) moveSelection(-Infinity);
+  if (awaitingFirstMatch) return;
+  const typed = view.get('q').trim();
+  const exact = (name, fold) => deliveries.find((delivery) => delivery[name] && fold(delivery[name]) === fold(typed));
+  const lower = (text) => text.toLowerCase();
+  open(exact('delivery_id', String) ?? exact('delivery_id', lower) ?? exact('driver_id', lower) ?? deliveries[0]);
 }
 
 export const rowsPerPage = () => Math.max(1, Math.floor(bodyPx() / rowPx()));

@@ -8,13 +8,13 @@ import './keys.js';
 import * as list from './list.js';
 import * as map from './map.js';
 import { Poller } from './poller.js';
+import { Selection } from './selection.js';
 import { drawTotals } from './totals.js';
 import * as view from './view.js';
 
 let board; // the newest answer of /api/deliveries; it stays on screen through an outage
 let failure; // why there is no newer one
-let detail; // the newest answer of /api/delivery
-let detailFailure;
+let selected = new Selection('');
 let filtersChanged = true;
 let serverAheadMs = 0;
 
@@ -28,43 +28,50 @@ const deliveries = new Poller(
     serverAheadMs = Date.parse(board.now) - Date.now();
     byId('label').textContent = board.page.label;
     map.drawDeliveries(board, filtersChanged);
-    list.setDeliveries(board, now(), filtersChanged);
+    list.setDeliveries(board, filtersChanged);
     filtersChanged = false;
     drawView();
   },
   (reason) => {
     failure = reason;
+    list.setFailed();
     drawTimes();
   },
 );
 
-const selection = new Poller(
-  (answer) => setDetail(answer, undefined),
+const details = new Poller(
+  (answer) => {
+    selected.answer(answer);
+    drawSelected();
+  },
   (reason) => {
-    const stillValid = reason.status !== 404 && detail?.delivery.delivery_id === view.get('selected');
-    setDetail(stillValid ? detail : undefined, reason);
+    selected.fail(reason, now());
+    drawSelected();
   },
 );
 
-function setDetail(answer, reason) {
-  [detail, detailFailure] = [answer, reason];
+function drawSelected() {
   drawTimes();
-  map.drawSelection(detail);
+  map.drawSelection(selected.underWay);
 }
 
 function followView() {
   const id = view.get('selected');
-  if (deliveries.follow(`api/deliveries?${view.filterQuery()}`, Boolean(board))) filtersChanged = true;
-  if (selection.follow(id && `api/delivery?${new URLSearchParams({ id })}`, Boolean(board))) {
-    list.revealSelection();
-    if (!id) setDetail(undefined, undefined);
+  if (deliveries.follow(`api/deliveries?${view.filterQuery()}`, Boolean(board))) {
+    filtersChanged = true;
+    if (failure) list.setFailed();
+  }
+  if (details.follow(id && `api/delivery?${new URLSearchParams({ id })}`, Boolean(board))) {
+    selected = new Selection(id);
+    list.onSelection();
+    drawSelected();
   }
   drawView();
 }
 
 function drawView() {
-  drawFilters(board);
   if (board) drawTotals(board);
+  drawFilters(board);
   drawTimes();
 }
 
@@ -72,7 +79,7 @@ function drawView() {
 function drawTimes() {
   drawHealth(board, failure, now());
   list.draw(now());
-  drawDetail(detail, detailFailure, now());
+  drawDetail(selected, now());
 }
 
 view.onChange(followView);

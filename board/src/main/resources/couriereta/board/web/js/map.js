@@ -1,4 +1,4 @@
-// The map: a dot for each destination and, for the selected delivery, its courier, route and the alternatives.
+// The map: a dot for each destination and, for the selected delivery, its courier, route and those who could help.
 
 import { addBackdrop, drawZones } from './backdrop.js';
 import { byId, el, remPx, show } from './dom.js';
@@ -87,7 +87,7 @@ export function drawSelection(detail) {
   if (changed) fit();
 }
 
-function drawRoute({ delivery, destination, courier, route, alternatives }) {
+function drawRoute({ delivery, destination, courier, route, rescues = [] }) {
   if (courier) pin(courier.position, el('span.pin.courier'), delivery.driver_id, 300);
   if (!destination) return;
   const index = route.findIndex((stop) => stop.delivery_id === delivery.delivery_id);
@@ -98,8 +98,9 @@ function drawRoute({ delivery, destination, courier, route, alternatives }) {
   );
   if (courier && !delivery.arrived_at)
     line([courier.position, ...ahead.map((stop) => stop.destination), destination], 'route-line');
-  alternatives.forEach(({ position, driver_id: id }, order) => {
-    line([position, destination], 'alternative-line');
+  rescues.forEach(({ kind, position, meeting, driver_id: id }, order) => {
+    if (kind === 'reorder') return;
+    line([position, meeting?.position, destination].filter(Boolean), 'alternative-line');
     pin(position, el('span.pin.alternative', { title: id }, 'ABC'[order]), null, 400);
   });
   pin(destination, el('span.pin.destination', { 'data-level': look(delivery) }), delivery.delivery_id, 200);
@@ -127,7 +128,7 @@ function drawLegend() {
     courier: 'Courier',
     earlier: 'Stop ahead',
     destination: 'Destination',
-    alternative: 'Alternative',
+    alternative: 'Helper',
   });
   show(
     byId('legend'),

@@ -1,3 +1,7 @@
+import { credentials, SignInError } from './session.js';
+
+const BUSY_TRIES = 5;
+const BUSY_PAUSE_MS = 600;
 const RETRY_MS = 3000;
 const TIMEOUT_MS = 15_000;
 
@@ -42,10 +46,20 @@ export class Poller {
 
 async function fetchJson(url, headers) {
   try {
-    const response = await fetch(url, { headers, signal: AbortSignal.timeout(TIMEOUT_MS) });
-    const body = await response.json();
-    return response.ok ? { body } : { failure: { status: response.status, message: body.error } };
+    const ask = async (refused) =>
+      fetch(url, { headers: { ...headers, ...(await credentials(refused)) }, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    for (let tries = 1; ; tries++) {
+      let response = await ask(false);
+      if (response.status === 401) response = await ask(true);
+      const { status, ok } = response;
+      const body = await response.json();
+      if (ok) return { body };
+      if (body.error || status === 401 || status === 403) return { failure: { status, message: body.error } };
+      // Not the board's own answer: on AWS, every instance was busy.
+      if (tries === BUSY_TRIES) return { failure: {} };
+      await new Promise((go) => setTimeout(go, BUSY_PAUSE_MS * Math.random() * tries));
+    }
   } catch (error) {
-    return { failure: { message: error.message } };
+    return { failure: error instanceof SignInError ? { status: 401, message: error.message } : {} };
   }
 }

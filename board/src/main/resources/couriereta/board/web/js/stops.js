@@ -2,7 +2,7 @@
 
 import { el } from './dom.js';
 import { time, zoneName } from './times.js';
-import { duration, LEVELS, relative } from './words.js';
+import { between, duration, LEVELS, relative } from './words.js';
 
 const STATUSES = { queued: 'Queued', next: 'Next', arrived: 'Arrived', departed: 'Departed' };
 const PROBLEMS = {
@@ -20,12 +20,17 @@ export const look = ({ risk_level: level, signal }) => (level === 'ok' && signal
 
 export const badge = (row) => el('span.badge', { 'data-level': look(row) }, LOOKS[look(row)]);
 
+export const doneBadge = () => el('span.badge', { 'data-level': 'unknown' }, 'Done');
+
 export const status = ({ stop_status: code }) => STATUSES[code] ?? '';
 
 export const problem = ({ problem: code }) => (code ? (PROBLEMS[code] ?? code.replaceAll('_', ' ')) : '');
 
 /** The arrival that was seen, else the estimated one, if any. */
 export const arrival = (row) => row.arrived_at ?? row.estimated_arrival;
+
+/** Without an ETA, the time since the promise. */
+export const over = (row) => `+${between(row.promised_eta, arrival(row) ?? row.calculated_at)}`;
 
 export function timeInZone(instant, now, timeZone) {
   const name = zoneName(instant, timeZone);

@@ -5,7 +5,7 @@ import { LOOKS } from './stops.js';
 import * as view from './view.js';
 import { counted, LEVELS, number, percent } from './words.js';
 
-export function drawTotals({ totals, zones, clients, page }) {
+export function drawTotals({ totals, choices, zones, clients, page }) {
   const { high_over_minutes: high, critical_over_minutes: critical } = page;
   const meanings = {
     critical: `> ${critical} min late`,
@@ -15,8 +15,8 @@ export function drawTotals({ totals, zones, clients, page }) {
   };
   show(
     byId('levels'),
-    Object.keys(LEVELS).map((level) => levelTile(level, totals.levels[level], meanings[level])),
-    noEtaTile(totals.no_eta),
+    Object.keys(LEVELS).map((level) => levelTile(level, choices.levels[level], meanings[level])),
+    noEtaTile(choices.no_eta),
     el(
       'div.tile',
       { id: 'on-time' },
@@ -25,8 +25,8 @@ export function drawTotals({ totals, zones, clients, page }) {
       el('small', {}, `of ${number(totals.deliveries)}`),
     ),
   );
-  show(byId('savable'), number(totals.savable));
-  show(byId('silent'), number(totals.silent));
+  show(byId('savable'), number(choices.savable));
+  show(byId('silent'), number(choices.silent));
   show(
     byId('zones'),
     zones.map((zone) => share('zone', zone)),
@@ -64,6 +64,7 @@ function share(filter, { name, deliveries, on_time: onTime, no_eta: noEta, level
     type: 'button',
     'data-filter': filter,
     'data-value': name,
+    'data-key': name,
     'aria-pressed': Boolean(name) && view.get(filter) === name,
     disabled: name ? null : '',
     title: `${name}\n${counted(deliveries, 'delivery', 'deliveries')}: ${breakdown.join(', ')}; ${number(noEta)} without an ETA`,

@@ -28,8 +28,11 @@ export function relative(instant, now) {
   return ahead > 0 ? `in ${duration(ahead)}` : `${duration(-ahead)} ago`;
 }
 
-/** Rounded up, so that the figure agrees with the level: 15.2 minutes is critical and reads "+16 min". */
-export const over = (minutes) => `+${duration(Math.ceil(minutes) * 60_000)}`;
+/** Between two times as the clock shows them, so that the figure agrees with the times beside it. */
+export function between(from, to) {
+  const minutes = Math.floor(Date.parse(to) / 60_000) - Math.floor(Date.parse(from) / 60_000);
+  return minutes > 0 ? duration(minutes * 60_000) : '<1 min';
+}
 
 export const number = (count) => count.toLocaleString('en');
 

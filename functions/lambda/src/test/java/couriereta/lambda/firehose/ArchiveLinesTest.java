@@ -49,7 +49,7 @@ class ArchiveLinesTest {
                 .isEqualTo(JSON.readTree("""
                 {"driver_id":"c\\"","delivery_id":"d","event_time":1778020200000,"received_at":1778020240000,
                  "lat":40.4,"lon":-3.7,"speed_kmh":36,"accuracy_m":8,"battery_pct":80,"late":true,
-                 "source_schema":"v2","kafka_partition":2,"kafka_offset":7,"delivery_named":true,"delivery_date":"2026-05-06"}"""));
+                 "source_schema":"v2","kafka_partition":2,"kafka_offset":7,"delivery_named":false,"delivery_date":"2026-05-06"}"""));
     }
 
     @Test

@@ -1,0 +1,108 @@
+package couriereta.lambda.board;
+
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.RiskLevel;
+import couriereta.estimate.Signal;
+import couriereta.estimate.SlaStatus;
+import couriereta.text.Labelled;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The filters of a query string. An empty one lets everything through. */
+record Filter(
+        Set<String> zones,
+        Set<String> clients,
+        Set<RiskLevel> levels,
+        Set<SlaStatus> statuses,
+        Set<Signal> signals,
+        String search) {
+    private static final List<String> NAMES = List.of("q", "zone", "client", "level", "status", "signal");
+
+    /** A misspelt name or value is refused: ignored, it would return a list that looks filtered and is not. */
+    static Filter of(Map<String, List<String>> query) {
+        for (String name : query.keySet()) {
+            if (!NAMES.contains(name)) {
+                throw new Refusal(400, 
+                        "There is no filter \"" + name + "\"; there are " + String.join(", ", NAMES) + ".");
+            }
+        }
+        return new Filter(
+                values(query, "zone"),
+                values(query, "client"),
+                labels(query, "level", RiskLevel.class),
+                labels(query, "status", SlaStatus.class),
+                labels(query, "signal", Signal.class),
+                folded(query.getOrDefault("q", List.of()).stream().findFirst().orElse("")));
+    }
+
+    boolean admits(EtaRow row) {
+        return admitsZone(row)
+                && admitsClient(row)
+                && (levels.isEmpty() || levels.stream().anyMatch(level -> Outlook.countsAs(row, level)))
+                && (statuses.isEmpty() || statuses.stream().anyMatch(status -> Outlook.countsAs(row, status)))
+                && allows(signals, row.signal())
+                && (search.isEmpty() || isFound(row)); }
+
+/** Whether the search finds it, but another filter keeps it out. */
+boolean hides(EtaRow row) { return !search.isEmpty() && isFound(row) && !admits(row); }
+
+boolean namesExactly(EtaRow row) { return folded(row.deliveryId()).equals(search); }
+
+Filter with(RiskLevel level) { return new Filter(zones, clients, Set.of(level), statuses, signals, search); }
+
+Filter with(SlaStatus status) { return new Filter(zones, clients, levels, Set.of(status), signals, search); }
+
+Filter with(Set<Signal> chosen) { return new Filter(zones, clients, levels, statuses, chosen, search); }
+
+private boolean isFound(EtaRow row) { return isFound(row.deliveryId()) || isFound(row.courierId()); }
+
+    boolean admitsZone(EtaRow row) {
+        return allows(zones, row.zone());
+    }
+
+    boolean admitsClient(EtaRow row) {
+        return allows(clients, row.client());
+    }
+
+    private boolean isFound(@Nullable String id) {
+        return id != null && folded(id).contains(search);
+    }
+
+    private static <T> boolean allows(Set<T> wanted, T value) {
+        return wanted.isEmpty() || wanted.contains(value);
+    }
+
+    private static Set<String> values(Map<String, List<String>> query, String name) {
+        return query.getOrDefault(name, List.of()).stream()
+                .filter(value -> !value.isEmpty())
+                .collect(Collectors.toSet());
+    }
+
+    private static <E extends Enum<E> & Labelled> Set<E> labels(
+            Map<String, List<String>> query, String name, Class<E> type) {
+        Set<E> labels = EnumSet.noneOf(type);
+        for (String label : String.join(",", values(query, name)).split(",", -1)) {
+            try {
+                if (!label.isBlank()) {
+                    labels.add(Labelled.parse(type, label.strip()));
+                }
+            } catch (IllegalArgumentException unknown) {
+                String known = Arrays.stream(type.getEnumConstants())
+                        .map(constant -> constant.label())
+                        .collect(Collectors.joining(", "));
+                throw new Refusal(400, "There is no " + name + " \"" + label + "\"; there are " + known + ".");
+            }
+        }
+        return labels;
+    }
+
+    private static String folded(String text) {
+        return text.strip().toLowerCase(Locale.ROOT);
+    }
+}
