@@ -31,6 +31,12 @@
 
   <dependencyManagement>
     <dependencies>
+      <!-- For one call of doctor. A service's client runs on any later core of the SDK. -->
+      <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>kafka</artifactId>
+        <version>2.50.2</version>
+      </dependency>
       <dependency>
         <groupId>software.amazon.awssdk</groupId>
         <artifactId>bom</artifactId>

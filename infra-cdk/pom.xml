@@ -47,6 +47,19 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <resources>
+      <!-- So that the construct's artifact is all that a CDK app needs. -->
+      <resource>
+        <directory>../functions/lambda/target</directory>
+        <targetPath>couriereta/infra/functions</targetPath>
+        <includes>
+          <include>courier-eta-functions.jar</include>
+        </includes>
+      </resource>
+    </resources>
+  </build>
+
   <profiles>
     <!-- What cdk.json runs: one Maven call builds the functions' jar and then the app. -->
     <profile>

@@ -32,7 +32,10 @@ public final class Bench {
             CostBench::run,
             "replay",
             ReplayBench::run,
-            "report", ReportBench::run, "rescue", RescueBench::run,
+            "report",
+            ReportBench::run,
+            "rescue",
+            RescueBench::run,
             "scale",
             ScaleBench::run));
 
@@ -46,8 +49,8 @@ public final class Bench {
             return;
         }
         ObjectNode result = object().put("name", args[0]).setAll(benchmark.call());
-System.out.println(result);
-System.exit(result.path("met").asBoolean(true) ? 0 : 1);
+        System.out.println(result);
+        System.exit(result.path("met").asBoolean(true) ? 0 : 1);
     }
 
     static ObjectNode object() {

@@ -5,11 +5,14 @@ import static java.util.Objects.requireNonNull;
 import couriereta.courier.CourierState;
 import couriereta.courier.CourierStore;
 import couriereta.estimate.EtaStore;
+import couriereta.lambda.aws.AwsClients;
 import couriereta.lambda.aws.Calls;
 import couriereta.lambda.dynamo.CourierStateCodec;
 import couriereta.lambda.dynamo.EtaItem;
 import couriereta.lambda.dynamo.RouteCodec;
+import couriereta.lambda.firehose.Backlog;
 import couriereta.lambda.firehose.FirehoseArchive;
+import couriereta.lambda.telemetry.Telemetry;
 import couriereta.pipeline.Archive;
 import couriereta.pipeline.Stores;
 import couriereta.route.Delivery;
@@ -18,6 +21,7 @@ import couriereta.route.Route;
 import couriereta.settings.Settings;
 import couriereta.text.Found;
 import java.lang.reflect.Proxy;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
@@ -92,7 +96,14 @@ final class NoIo {
             @Override
             public void close() {}
         };
-        return FirehoseArchive.of(firehose, settings, new Calls(1, Duration.ofDays(1)));
+        Clock clock = Clock.systemUTC();
+        AwsClients unused = new AwsClients((service, builder) -> {}, List.of());
+        return new FirehoseArchive(
+                firehose,
+                settings,
+                new Calls(1, Duration.ofDays(1)),
+                new Backlog(unused, "", clock),
+                new Telemetry("bench", "bench", "bench", clock, line -> {}));
     }
 
     private Object findStates(Collection<?> ids) {

@@ -1,133 +1,164 @@
 package couriereta.bench;
-import couriereta.lambda.board.Advisor;
-import couriereta.pipeline.Archive;
-import java.util.ArrayList;
-import couriereta.estimate.Calibration;
-import couriereta.route.Delivery;
-import couriereta.replay.files.DeliverySchedule;
-import java.time.Duration;
-import java.util.EnumSet;
-import couriereta.estimate.EtaRow;
-import couriereta.lambda.decode.FixDecoder;
-import couriereta.simulator.FleetShape;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.time.Instant;
-import couriereta.simulator.Instruction;
-import java.util.List;
-import java.util.Map;
-import couriereta.replay.MemoryPipeline;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import couriereta.rescue.Rescue;
-import couriereta.estimate.Scorer;
-import java.util.Set;
-import couriereta.settings.Settings;
-import java.util.stream.Stream;
-import couriereta.local.TopicRecord;
-import java.util.TreeMap;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import couriereta.estimate.Calibration;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.Scorer;
+import couriereta.lambda.board.Advisor;
+import couriereta.lambda.decode.FixDecoder;
+import couriereta.local.TopicRecord;
+import couriereta.pipeline.Archive;
+import couriereta.replay.MemoryPipeline;
+import couriereta.replay.files.DeliverySchedule;
+import couriereta.rescue.Rescue;
+import couriereta.route.Delivery;
+import couriereta.settings.Settings;
 import couriereta.simulator.Fleet;
-import couriereta.simulator.Order;
+import couriereta.simulator.FleetShape;
+import couriereta.simulator.Instruction;
 import couriereta.simulator.Message;
+import couriereta.simulator.Order;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The simulated fleet through the pipeline, once left alone and once with a dispatcher who follows the board's advice. */
 final class RescueBench {
-  private static final int COURIERS = 150;
-  private static final Duration SHIFT = Duration.ofHours(3);
-  private static final List<Long> SEEDS = List.of(1L, 2L);
-  private static final Duration WINDOW = Duration.ofSeconds(15);
-  private static final Instant START = Instant.parse("2026-03-10T09:00:00Z");
-  private static final double AIM = 1.0 / 3;
+    private static final int COURIERS = 150;
+    private static final Duration SHIFT = Duration.ofHours(3);
+    private static final List<Long> SEEDS = List.of(1L, 2L);
+    private static final Duration WINDOW = Duration.ofSeconds(15);
+    private static final Instant START = Instant.parse("2026-03-10T09:00:00Z");
+    private static final double AIM = 1.0 / 3;
 
-  private final Settings settings = Settings.from(Map.of());
-  private final Scorer scorer = new Scorer(settings.eta(), Calibration.NONE);
-  private final Set<Rescue.Kind> allowed;
-  private final Map<String, Integer> followed = new TreeMap<>();
+    private final Settings settings = Settings.from(Map.of());
+    private final Scorer scorer = new Scorer(settings.eta(), Calibration.NONE);
+    private final Set<Rescue.Kind> allowed;
+    private final Map<String, Integer> followed = new TreeMap<>();
 
-  /** A courier who has been given an instruction gets no other until its delivery is made. */
-  private final Map<String, String> engaged = new HashMap<>();
+    /** A courier who has been given an instruction gets no other until its delivery is made. */
+    private final Map<String, String> engaged = new HashMap<>();
 
-  private int delivered;
-  private int late;
+    private int delivered;
+    private int late;
 
-  private RescueBench(Set<Rescue.Kind> allowed) {
-    this.allowed = allowed;
-    SEEDS.forEach(this::work);
-  }
-
-  static ObjectNode run() {
-    List<RescueBench> runs = Stream.<Set<Rescue.Kind>>of(Set.of(), EnumSet.allOf(Rescue.Kind.class), EnumSet.of(Rescue.Kind.PICKUP, Rescue.Kind.MEET)).parallel().map(RescueBench::new).toList();
-    double fewer = 1 - runs.get(1).lateShare() / runs.get(0).lateShare();
-    ObjectNode result = Bench.object().put("fewer_late", Bench.round(fewer)).put("aim", Bench.round(AIM)).put("met", fewer >= AIM);
-    result.set("left_alone", runs.get(0).toJson());
-    result.set("with_advice", runs.get(1).toJson());
-    return result.set("handovers_only", runs.get(2).toJson());
-  }
-
-  private double lateShare() { return (double) late / delivered; }
-
-  private ObjectNode toJson() {
-    return Bench.object().put("delivered", delivered).put("late", late).put("late_share", Bench.round(lateShare())).putPOJO("followed", followed);
-  }
-
-  private void work(long seed) {
-    Fleet fleet = new Fleet(new FleetShape(COURIERS, 5, 5, seed), START);
-    MemoryPipeline pipeline = new MemoryPipeline(settings, FixDecoder.of(settings), scorer, Archive.NONE);
-    Map<String, Delivery> put = new HashMap<>();
-    Set<String> removed = new HashSet<>();
-    long offset = 0;
-    engaged.clear();
-    for (Instant now = START.plus(WINDOW); !now.isAfter(START.plus(SHIFT)); now = now.plus(WINDOW)) {
-      Map<String, Instant> arrivals = fleet.trueArrivals();
-      Fleet.Step step = fleet.advanceTo(now);
-      step.opened().forEach(order -> put.put(order.deliveryId(), order.asDelivery()));
-      for (Order order : step.delivered()) {
-        delivered++;
-        late += arrivals.getOrDefault(order.deliveryId(), now).isAfter(order.promisedEta()) ? 1 : 0;
-        put.remove(order.deliveryId());
-        removed.add(order.deliveryId());
-        engaged.values().removeIf(order.deliveryId()::equals);
-      }
-      List<TopicRecord> batch = new ArrayList<>();
-      for (Message message : step.messages()) {
-        batch.add(new TopicRecord(0, offset++, message.receivedAt(), message.value() == null ? null : message.value().getBytes(UTF_8)));
-      }
-      pipeline.ingest(now, batch);
-      if (now.getEpochSecond() % 60 == 0) {
-        pipeline.refresh(now, new DeliverySchedule.Changes(List.copyOf(put.values()), Set.copyOf(removed)));
-        put.clear();
-        removed.clear();
-        pipeline.watch(now);
-        if (!allowed.isEmpty()) {
-          dispatch(Advisor.of(pipeline.memory().stores(), settings, scorer, now), fleet, now).forEach(order -> put.put(order.deliveryId(), order.asDelivery()));
-        }
-      }
+    private RescueBench(Set<Rescue.Kind> allowed) {
+        this.allowed = allowed;
+        SEEDS.forEach(this::work);
     }
-  }
 
-  /** Takes the first piece of advice that saves the stop and makes no other late. */
-  private List<Order> dispatch(Advisor advisor, Fleet fleet, Instant now) {
-    List<Order> changed = new ArrayList<>();
-    for (EtaRow row : advisor.inNeed()) {
-      if (row.isOverdue() || engaged.containsKey(row.courierId())) { continue; }
-      advisor.rescuesOf(row).stream().filter(rescue -> allowed.contains(rescue.kind()) && rescue.inTime() && rescue.turnLate().isEmpty() && !engaged.containsKey(rescue.courier().courierId())).findFirst().ifPresent(rescue -> {
-        List<Order> orders = fleet.follow(instructionOf(rescue, requireNonNull(row.courierId())), now);
-        if (changed.addAll(orders)) {
-          followed.merge(rescue.kind().label(), 1, Integer::sum);
-          rescue.routes().keySet().forEach(courier -> engaged.put(courier, row.deliveryId()));
-        }
-      });
+    static ObjectNode run() {
+        List<RescueBench> runs = Stream.<Set<Rescue.Kind>>of(
+                        Set.of(), EnumSet.allOf(Rescue.Kind.class), EnumSet.of(Rescue.Kind.PICKUP, Rescue.Kind.MEET))
+                .parallel()
+                .map(RescueBench::new)
+                .toList();
+        double fewer = 1 - runs.get(1).lateShare() / runs.get(0).lateShare();
+        ObjectNode result = Bench.object()
+                .put("fewer_late", Bench.round(fewer))
+                .put("aim", Bench.round(AIM))
+                .put("met", fewer >= AIM);
+        result.set("left_alone", runs.get(0).toJson());
+        result.set("with_advice", runs.get(1).toJson());
+        return result.set("handovers_only", runs.get(2).toJson());
     }
-    return changed;
-  }
 
-  private static Instruction instructionOf(Rescue rescue, String holder) {
-    Rescue.Meeting meeting = rescue.meeting();
-    if (meeting == null) { return new Instruction(rescue.routes(), null); }
-    Map<String, String> after = new HashMap<>();
-    after.computeIfAbsent(holder, courier -> meeting.holderAfter());
-    after.computeIfAbsent(rescue.courier().courierId(), courier -> meeting.helperAfter());
-    return new Instruction(rescue.routes(), new Instruction.Meeting(meeting.position(), after, Rescue.Meeting.HANDOVER));
-  }
+    private double lateShare() {
+        return (double) late / delivered;
+    }
+
+    private ObjectNode toJson() {
+        return Bench.object()
+                .put("delivered", delivered)
+                .put("late", late)
+                .put("late_share", Bench.round(lateShare()))
+                .putPOJO("followed", followed);
+    }
+
+    private void work(long seed) {
+        Fleet fleet = new Fleet(new FleetShape(COURIERS, 5, 5, seed), START);
+        MemoryPipeline pipeline = new MemoryPipeline(settings, FixDecoder.of(settings), scorer, Archive.NONE);
+        Map<String, Delivery> put = new HashMap<>();
+        Set<String> removed = new HashSet<>();
+        long offset = 0;
+        engaged.clear();
+        for (Instant now = START.plus(WINDOW); !now.isAfter(START.plus(SHIFT)); now = now.plus(WINDOW)) {
+            Map<String, Instant> arrivals = fleet.trueArrivals();
+            Fleet.Step step = fleet.advanceTo(now);
+            step.opened().forEach(order -> put.put(order.deliveryId(), order.asDelivery()));
+            for (Order order : step.delivered()) {
+                delivered++;
+                late += arrivals.getOrDefault(order.deliveryId(), now).isAfter(order.promisedEta()) ? 1 : 0;
+                put.remove(order.deliveryId());
+                removed.add(order.deliveryId());
+                engaged.values().removeIf(order.deliveryId()::equals);
+            }
+            List<TopicRecord> batch = new ArrayList<>();
+            for (Message message : step.messages()) {
+                batch.add(new TopicRecord(
+                        0,
+                        offset++,
+                        message.receivedAt(),
+                        message.value() == null ? null : message.value().getBytes(UTF_8)));
+            }
+            pipeline.ingest(now, batch);
+            if (now.getEpochSecond() % 60 == 0) {
+                pipeline.refresh(now, new DeliverySchedule.Changes(List.copyOf(put.values()), Set.copyOf(removed)));
+                put.clear();
+                removed.clear();
+                pipeline.watch(now);
+                if (!allowed.isEmpty()) {
+                    dispatch(Advisor.of(pipeline.memory().stores(), settings, scorer, now), fleet, now)
+                            .forEach(order -> put.put(order.deliveryId(), order.asDelivery()));
+                }
+            }
+        }
+    }
+
+    /** Takes the first piece of advice that saves the stop and makes no other late. */
+    private List<Order> dispatch(Advisor advisor, Fleet fleet, Instant now) {
+        List<Order> changed = new ArrayList<>();
+        for (EtaRow row : advisor.inNeed()) {
+            if (row.isOverdue() || engaged.containsKey(row.courierId())) {
+                continue;
+            }
+            advisor.rescuesOf(row).stream()
+                    .filter(rescue -> allowed.contains(rescue.kind())
+                            && rescue.inTime()
+                            && rescue.turnLate().isEmpty()
+                            && !engaged.containsKey(rescue.courier().courierId()))
+                    .findFirst()
+                    .ifPresent(rescue -> {
+                        List<Order> orders = fleet.follow(instructionOf(rescue, requireNonNull(row.courierId())), now);
+                        if (changed.addAll(orders)) {
+                            followed.merge(rescue.kind().label(), 1, Integer::sum);
+                            rescue.routes().keySet().forEach(courier -> engaged.put(courier, row.deliveryId()));
+                        }
+                    });
+        }
+        return changed;
+    }
+
+    private static Instruction instructionOf(Rescue rescue, String holder) {
+        Rescue.Meeting meeting = rescue.meeting();
+        if (meeting == null) {
+            return new Instruction(rescue.routes(), null);
+        }
+        Map<String, String> after = new HashMap<>();
+        after.computeIfAbsent(holder, courier -> meeting.holderAfter());
+        after.computeIfAbsent(rescue.courier().courierId(), courier -> meeting.helperAfter());
+        return new Instruction(
+                rescue.routes(), new Instruction.Meeting(meeting.position(), after, Rescue.Meeting.HANDOVER));
+    }
 }

@@ -1,9 +1,9 @@
 package couriereta.board;
-import couriereta.lambda.board.ReadFailure;
 
 import couriereta.lambda.Platform;
 import couriereta.lambda.aws.Account;
 import couriereta.lambda.aws.AwsClients;
+import couriereta.lambda.board.ReadFailure;
 import couriereta.settings.Setting;
 import couriereta.settings.Settings;
 import couriereta.settings.UsageException;
@@ -27,7 +27,12 @@ import software.amazon.awssdk.core.exception.SdkException;
 @Command(
         name = "board",
         description = "Serves the dispatch board for a deployed stage, read-only, with your AWS credentials.",
-        footer = {"%nExamples:", "  courier-eta board --stage prod --profile dispatch --region eu-west-1", "  courier-eta board --stage prod --host 0.0.0.0 --public-url https://board.example.com/ \\", "    --oidc-issuer https://login.example.com --oidc-client dispatch-board"})
+        footer = {
+            "%nExamples:",
+            "  courier-eta board --stage prod --profile dispatch --region eu-west-1",
+            "  courier-eta board --stage prod --host 0.0.0.0 --public-url https://board.example.com/ \\",
+            "    --oidc-issuer https://login.example.com --oidc-client dispatch-board"
+        })
 public final class BoardCommand implements Callable<Integer> {
     @Option(
             names = "--stage",
@@ -54,9 +59,9 @@ public final class BoardCommand implements Callable<Integer> {
     private BoardOptions options = new BoardOptions();
 
     @Mixin
-private Access access = new Access();
+    private Access access = new Access();
 
-@Spec
+    @Spec
     private CommandSpec command = CommandSpec.create();
 
     @Override
@@ -66,7 +71,8 @@ private Access access = new Access();
         String label = settings.resources().stage() + " · "
                 + (endpoint == null ? account.region().id() : endpoint.getAuthority());
         try (AwsClients clients = new AwsClients((service, builder) -> account.wire(builder), List.of())) {
-            Platform platform = new Platform(settings, Clock.systemUTC(), clients, command.commandLine().getErr()::println);
+            Platform platform = new Platform(
+                    settings, Clock.systemUTC(), clients, command.commandLine().getErr()::println);
             try (BoardServer server = BoardServer.start(options, access, platform, label)) {
                 int deliveries = firstRead(server, settings, label);
                 command.commandLine()
@@ -95,8 +101,11 @@ private Access access = new Access();
             return server.countDeliveries();
         } catch (SdkException failure) {
             throw new UsageException(
-                    "cannot read " + label + ". "
-                            + ReadFailure.explain(failure, settings.resources()) + " (" + String.valueOf(failure.getMessage()).lines().findFirst().orElse("") + ")",
+                    "cannot read " + label + ". " + ReadFailure.explain(failure, settings.resources()) + " ("
+                            + String.valueOf(failure.getMessage())
+                                    .lines()
+                                    .findFirst()
+                                    .orElse("") + ")",
                     failure);
         }
     }

@@ -1,6 +1,6 @@
 package couriereta.board;
-import couriereta.lambda.board.Tiles;
 
+import couriereta.lambda.board.Tiles;
 import couriereta.settings.UsageException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -8,7 +8,6 @@ import picocli.CommandLine.Option;
 
 /** The options of every command that serves the board. */
 public final class BoardOptions {
-    
 
     @Option(
             names = "--port",

@@ -1,17 +1,7 @@
 package couriereta.board;
-import couriereta.lambda.board.BoardApi;
-import java.io.IOException;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import couriereta.lambda.board.PagePolicy;
-import couriereta.lambda.board.PageSignIn;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.TreeSet;
-import java.net.URI;
-import couriereta.settings.UsageException;
-import java.text.ParseException;
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JOSEObjectType;
 import com.nimbusds.jose.JWSAlgorithm;
@@ -27,63 +17,96 @@ import com.nimbusds.jose.util.ResourceRetriever;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.proc.DefaultJWTClaimsVerifier;
 import com.nimbusds.jwt.proc.DefaultJWTProcessor;
+import couriereta.lambda.board.BoardApi;
+import couriereta.lambda.board.PagePolicy;
+import couriereta.lambda.board.PageSignIn;
+import couriereta.settings.UsageException;
+import java.io.IOException;
+import java.net.URI;
+import java.text.ParseException;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One OpenID Connect issuer, and the check of its tokens. It accepts what an HTTP API's JWT authorizer does. */
 final class SignIn {
-  private static final int TIME_LIMIT_MS = 10_000;
-  private static final int LARGEST_DOCUMENT = 1 << 20;
+    private static final int TIME_LIMIT_MS = 10_000;
+    private static final int LARGEST_DOCUMENT = 1 << 20;
 
-  private final String issuer;
-  private final String clientId;
-  private final Set<String> origins = new TreeSet<>();
-  private final DefaultJWTProcessor<SecurityContext> tokens = new DefaultJWTProcessor<>();
+    private final String issuer;
+    private final String clientId;
+    private final Set<String> origins = new TreeSet<>();
+    private final DefaultJWTProcessor<SecurityContext> tokens = new DefaultJWTProcessor<>();
 
-  private SignIn(JsonNode metadata, String clientId, ResourceRetriever http) throws IOException {
-    this.clientId = clientId;
-    issuer = metadata.required("issuer").asText();
-    Stream.of("issuer", "token_endpoint", "revocation_endpoint").filter(metadata::hasNonNull).forEach(name -> origins.add(PagePolicy.originOf(URI.create(metadata.get(name).asText()))));
-    JWKSource<SecurityContext> keys = JWKSourceBuilder.create(URI.create(metadata.required("jwks_uri").asText()).toURL(), http).outageTolerant(true).build();
-    tokens.setJWSKeySelector(new JWSVerificationKeySelector<>(JWSAlgorithm.Family.SIGNATURE, keys));
-    tokens.setJWSTypeVerifier(new DefaultJOSEObjectTypeVerifier<>(JOSEObjectType.JWT, new JOSEObjectType("at+jwt"), null));
-    DefaultJWTClaimsVerifier<SecurityContext> claims = new DefaultJWTClaimsVerifier<>(new JWTClaimsSet.Builder().issuer(issuer).build(), Set.of("exp"));
-    claims.setMaxClockSkew(5);
-    tokens.setJWTClaimsSetVerifier(claims);
-  }
-
-  static SignIn discover(URI issuer, String clientId) {
-    String base = issuer.toString().replaceFirst("/$", "");
-    URI document = URI.create(base + "/.well-known/openid-configuration");
-    ResourceRetriever http = new DefaultResourceRetriever(TIME_LIMIT_MS, TIME_LIMIT_MS, LARGEST_DOCUMENT);
-    try {
-      SignIn found = new SignIn(new ObjectMapper().readTree(http.retrieveResource(document.toURL()).getContent()), clientId, http);
-      if (!found.issuer.replaceFirst("/$", "").equals(base)) {
-        throw new UsageException("--oidc-issuer " + issuer + " calls itself " + found.issuer + "; give that address");
-      }
-      return found;
-    } catch (IOException | IllegalArgumentException e) {
-      throw new UsageException("--oidc-issuer: cannot read " + document + " as OpenID Connect's settings: " + String.valueOf(e.getMessage()).lines().findFirst().orElse(""), e);
+    private SignIn(JsonNode metadata, String clientId, ResourceRetriever http) throws IOException {
+        this.clientId = clientId;
+        issuer = metadata.required("issuer").asText();
+        Stream.of("issuer", "token_endpoint", "revocation_endpoint")
+                .filter(metadata::hasNonNull)
+                .forEach(name -> origins.add(
+                        PagePolicy.originOf(URI.create(metadata.get(name).asText()))));
+        JWKSource<SecurityContext> keys = JWKSourceBuilder.create(
+                        URI.create(metadata.required("jwks_uri").asText()).toURL(), http)
+                .outageTolerant(true)
+                .build();
+        tokens.setJWSKeySelector(new JWSVerificationKeySelector<>(JWSAlgorithm.Family.SIGNATURE, keys));
+        tokens.setJWSTypeVerifier(
+                new DefaultJOSEObjectTypeVerifier<>(JOSEObjectType.JWT, new JOSEObjectType("at+jwt"), null));
+        DefaultJWTClaimsVerifier<SecurityContext> claims = new DefaultJWTClaimsVerifier<>(
+                new JWTClaimsSet.Builder().issuer(issuer).build(), Set.of("exp"));
+        claims.setMaxClockSkew(5);
+        tokens.setJWTClaimsSetVerifier(claims);
     }
-  }
 
-  /** Those that the page calls. */
-  Set<String> origins() { return origins; }
-
-  PageSignIn forPage(@Nullable URI publicUrl) { return PageSignIn.ofCompany(issuer, clientId, publicUrl == null ? null : publicUrl.toString()); }
-
-  /** Why a request with this Authorization header gets nothing; null if it may go on. */
-  BoardApi.@Nullable Reply refusalOf(@Nullable String authorization) {
-    if (authorization == null || !authorization.regionMatches(true, 0, "Bearer ", 0, 7)) {
-      return BoardApi.Reply.error(401, "Sign in first.");
+    static SignIn discover(URI issuer, String clientId) {
+        String base = issuer.toString().replaceFirst("/$", "");
+        URI document = URI.create(base + "/.well-known/openid-configuration");
+        ResourceRetriever http = new DefaultResourceRetriever(TIME_LIMIT_MS, TIME_LIMIT_MS, LARGEST_DOCUMENT);
+        try {
+            SignIn found = new SignIn(
+                    new ObjectMapper()
+                            .readTree(http.retrieveResource(document.toURL()).getContent()),
+                    clientId,
+                    http);
+            if (!found.issuer.replaceFirst("/$", "").equals(base)) {
+                throw new UsageException(
+                        "--oidc-issuer " + issuer + " calls itself " + found.issuer + "; give that address");
+            }
+            return found;
+        } catch (IOException | IllegalArgumentException e) {
+            throw new UsageException(
+                    "--oidc-issuer: cannot read " + document + " as OpenID Connect's settings: "
+                            + String.valueOf(e.getMessage()).lines().findFirst().orElse(""),
+                    e);
+        }
     }
-    try {
-      JWTClaimsSet claims = tokens.process(authorization.substring(7).strip(), null);
-      // Cognito's access tokens have no audience.
-      boolean ours = claims.getAudience().isEmpty() ? clientId.equals(claims.getClaim("client_id")) : claims.getAudience().contains(clientId);
-      return ours ? null : BoardApi.Reply.error(401, "The token is for another application.");
-    } catch (RateLimitReachedException | ParseException | BadJOSEException e) {
-      return BoardApi.Reply.error(401, "The token is not valid, or has expired.");
-    } catch (JOSEException e) {
-      return BoardApi.Reply.error(502, "The sign-in service does not answer, so no token can be checked.");
+
+    /** Those that the page calls. */
+    Set<String> origins() {
+        return origins;
     }
-  }
+
+    PageSignIn forPage(@Nullable URI publicUrl) {
+        return PageSignIn.ofCompany(issuer, clientId, publicUrl == null ? null : publicUrl.toString());
+    }
+
+    /** Why a request with this Authorization header gets nothing; null if it may go on. */
+    BoardApi.@Nullable Reply refusalOf(@Nullable String authorization) {
+        if (authorization == null || !authorization.regionMatches(true, 0, "Bearer ", 0, 7)) {
+            return BoardApi.Reply.error(401, "Sign in first.");
+        }
+        try {
+            JWTClaimsSet claims = tokens.process(authorization.substring(7).strip(), null);
+            // Cognito's access tokens have no audience.
+            boolean ours = claims.getAudience().isEmpty()
+                    ? clientId.equals(claims.getClaim("client_id"))
+                    : claims.getAudience().contains(clientId);
+            return ours ? null : BoardApi.Reply.error(401, "The token is for another application.");
+        } catch (RateLimitReachedException | ParseException | BadJOSEException e) {
+            return BoardApi.Reply.error(401, "The token is not valid, or has expired.");
+        } catch (JOSEException e) {
+            return BoardApi.Reply.error(502, "The sign-in service does not answer, so no token can be checked.");
+        }
+    }
 }

@@ -1,13 +1,15 @@
 package couriereta.board;
-import picocli.CommandLine;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import couriereta.settings.UsageException;
+
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import couriereta.settings.UsageException;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import picocli.CommandLine;
+
 class AccessTest {
-  @ParameterizedTest
-  @CsvSource(delimiter = '|', textBlock = """
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
       --host=0.0.0.0                                                        | add --oidc-issuer and --oidc-client
       --public-url=https://board.example.com                                | add --oidc-issuer and --oidc-client
       --oidc-client=board                                                   | both
@@ -15,9 +17,9 @@ class AccessTest {
       --public-url=http://board.example.com --oidc-issuer=https://127.0.0.1:1 --oidc-client=b | --public-url must be an https
       --oidc-issuer=login --oidc-client=b                                   | --oidc-issuer must be an https
       """)
-  void refusesWhatWouldExposePositionsOrTokens(String arguments, String message) {
-    Access access = CommandLine.populateCommand(new Access(), arguments.split(" ", -1));
+    void refusesWhatWouldExposePositionsOrTokens(String arguments, String message) {
+        Access access = CommandLine.populateCommand(new Access(), arguments.split(" ", -1));
 
-    assertThatThrownBy(access::signIn).isInstanceOf(UsageException.class).hasMessageContaining(message);
-  }
+        assertThatThrownBy(access::signIn).isInstanceOf(UsageException.class).hasMessageContaining(message);
+    }
 }

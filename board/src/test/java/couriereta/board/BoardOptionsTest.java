@@ -1,9 +1,9 @@
 package couriereta.board;
-import couriereta.lambda.board.Tiles;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import couriereta.lambda.board.Tiles;
 import couriereta.settings.UsageException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

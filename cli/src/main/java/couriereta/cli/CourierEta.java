@@ -4,6 +4,9 @@ import couriereta.board.BoardCommand;
 import couriereta.cli.demo.DemoCommand;
 import couriereta.cli.invoke.InvokeCommand;
 import couriereta.cli.invoke.ServicesCommand;
+import couriereta.cli.operate.DoctorCommand;
+import couriereta.cli.operate.EraseCommand;
+import couriereta.cli.operate.RedriveCommand;
 import couriereta.replay.ReplayCommand;
 import couriereta.replay.accuracy.CalibrateCommand;
 import couriereta.replay.accuracy.EvaluateCommand;
@@ -45,6 +48,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ReportCommand.class,
             EvaluateCommand.class,
             CalibrateCommand.class,
+            DoctorCommand.class,
+            RedriveCommand.class,
+            EraseCommand.class,
             ServicesCommand.class,
             InvokeCommand.class
         })

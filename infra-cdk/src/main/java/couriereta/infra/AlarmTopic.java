@@ -5,30 +5,40 @@ import java.util.Map;
 import software.amazon.awscdk.Stack;
 import software.amazon.awscdk.services.iam.PolicyStatement;
 import software.amazon.awscdk.services.iam.ServicePrincipal;
+import software.amazon.awscdk.services.sns.ITopic;
 import software.amazon.awscdk.services.sns.Topic;
 import software.amazon.awscdk.services.sns.subscriptions.EmailSubscription;
 import software.constructs.Construct;
 
 /** Where every alarm goes. Not encrypted: CloudWatch cannot use SNS's own key, and an alarm holds only counts. */
 final class AlarmTopic extends Construct {
-    final Topic topic;
+    final ITopic topic;
 
     AlarmTopic(Construct scope, Deployment deployment) {
         super(scope, "AlarmTopic");
-        topic = Topic.Builder.create(this, "Topic")
+        topic = deployment
+                .paging()
+                .topicArn()
+                .map(arn -> Topic.fromTopicArn(this, "Topic", arn))
+                .orElseGet(() -> create(deployment));
+        deployment.paging().email().ifPresent(email -> topic.addSubscription(new EmailSubscription(email)));
+    }
+
+    private ITopic create(Deployment deployment) {
+        Topic own = Topic.Builder.create(this, "Topic")
                 .topicName(deployment.name("alarms"))
                 .enforceSsl(true)
                 .build();
-        Shorthand.pinLogicalId(topic, "AlarmTopic");
+        Shorthand.pinLogicalId(own, "AlarmTopic");
         // Enforcing TLS replaces the topic's default policy, which is what would have let CloudWatch publish.
-        topic.addToResourcePolicy(PolicyStatement.Builder.create()
+        own.addToResourcePolicy(PolicyStatement.Builder.create()
                 .principals(List.of(new ServicePrincipal("cloudwatch.amazonaws.com")))
                 .actions(List.of("sns:Publish"))
-                .resources(List.of(topic.getTopicArn()))
+                .resources(List.of(own.getTopicArn()))
                 .conditions(Map.of(
                         "StringEquals",
                         Map.of("aws:SourceAccount", Stack.of(this).getAccount())))
                 .build());
-        deployment.paging().email().ifPresent(email -> topic.addSubscription(new EmailSubscription(email)));
+        return own;
     }
 }

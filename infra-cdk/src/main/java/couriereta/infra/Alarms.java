@@ -19,6 +19,7 @@ import software.amazon.awscdk.services.cloudwatch.actions.SnsAction;
 import software.amazon.awscdk.services.kinesisfirehose.IDeliveryStream;
 import software.amazon.awscdk.services.s3.IBucket;
 import software.amazon.awscdk.services.sns.ITopic;
+import software.amazon.awscdk.services.sqs.IQueue;
 import software.constructs.Construct;
 
 /** Every alarm. Each has a section of the same name in docs/operations.md. */
@@ -27,6 +28,8 @@ final class Alarms extends Construct {
     private static final int MOST_CACHE_AGE_SECONDS = 300;
     private static final int MOST_STREAM_AGE_MILLIS = 60_000;
     private static final int MOST_ARCHIVE_AGE_SECONDS = 900;
+
+    private static final int MOST_BACKLOG_AGE_SECONDS = 60;
 
     private final List<Alarm> all = new ArrayList<>();
     private final Deployment deployment;
@@ -40,7 +43,8 @@ final class Alarms extends Construct {
             Functions functions,
             ArchiveStreams streams,
             IBucket bucket,
-            Notifications notifications) {
+            Notifications notifications,
+            IQueue backlog) {
         super(scope, "Alarms");
         this.deployment = deployment;
         series = new Series(deployment.resources().stage());
@@ -49,7 +53,7 @@ final class Alarms extends Construct {
         watchFixes(functions.ingest);
         watchSchedules(functions.watch);
         functions.all().forEach(this::watchFunction);
-        watchArchive(streams, bucket);
+        watchArchive(streams, bucket, backlog);
         watchNotifications(functions.notify, notifications);
     }
 
@@ -126,6 +130,14 @@ final class Alarms extends Construct {
                 "Lambda refuses to run the function. Find what uses the account's concurrency, or raise the quota.");
     }
 
+    /** Its throttles are no fault: they keep the instances few. */
+    void watchBoard(PipelineFunction board) {
+        add(
+                "board-errors",
+                any(Series.lambda(board, "Errors", SUM)),
+                "Dispatchers' screens are not live. Read the exception in the function's log.");
+    }
+
     private void watchNotifications(PipelineFunction notifier, Notifications notifications) {
         add(
                 "notify-age",
@@ -141,7 +153,11 @@ final class Alarms extends Construct {
                 "Notifications were given up on. Mend the cause, then empty the queue."));
     }
 
-    private void watchArchive(ArchiveStreams streams, IBucket bucket) {
+    private void watchArchive(ArchiveStreams streams, IBucket bucket, IQueue backlog) {
+        add(
+                "archive-backlog",
+                reaching(Series.oldestIn(backlog), MOST_BACKLOG_AGE_SECONDS).inMinutes(1, 5),
+                "Firehose is not taking records. They wait in a queue for 14 days, and ETAs go on. Read restore's log.");
         watchDelivery("history", streams.history);
         watchDelivery("quarantine", streams.quarantine);
         watchDelivery("timeline", streams.timeline);

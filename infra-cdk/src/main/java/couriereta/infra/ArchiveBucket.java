@@ -4,6 +4,7 @@ import java.util.List;
 import software.amazon.awscdk.Duration;
 import software.amazon.awscdk.RemovalPolicy;
 import software.amazon.awscdk.Stack;
+import software.amazon.awscdk.services.kms.IKey;
 import software.amazon.awscdk.services.s3.BlockPublicAccess;
 import software.amazon.awscdk.services.s3.Bucket;
 import software.amazon.awscdk.services.s3.BucketEncryption;
@@ -31,8 +32,12 @@ final class ArchiveBucket extends Construct {
         Shorthand.pinLogicalId(accessLogs, "AccessLogBucket");
 
         Stack stack = Stack.of(this);
+        IKey key = deployment.governance().keyIn(this);
         bucket = privateBucket("Bucket", deployment, deployment.retentionDays())
                 .bucketName(String.join("-", deployment.name(), stack.getAccount(), stack.getRegion()))
+                .encryption(key == null ? BucketEncryption.S3_MANAGED : BucketEncryption.KMS)
+                .encryptionKey(key)
+                .bucketKeyEnabled(key == null ? null : true)
                 .serverAccessLogsBucket(accessLogs)
                 .metrics(List.of(
                         BucketMetrics.builder().id(ERRORS_FILTER).prefix(ERRORS).build()))

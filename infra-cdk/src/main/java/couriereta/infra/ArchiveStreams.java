@@ -5,6 +5,7 @@ import static couriereta.infra.Shorthand.allow;
 import couriereta.lambda.firehose.ParquetTable;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awscdk.Duration;
 import software.amazon.awscdk.Size;
 import software.amazon.awscdk.services.iam.Role;
@@ -21,6 +22,7 @@ import software.amazon.awscdk.services.kinesisfirehose.RecordDeAggregationProces
 import software.amazon.awscdk.services.kinesisfirehose.S3Bucket;
 import software.amazon.awscdk.services.kinesisfirehose.SchemaConfiguration;
 import software.amazon.awscdk.services.kinesisfirehose.StreamEncryption;
+import software.amazon.awscdk.services.kms.IKey;
 import software.amazon.awscdk.services.logs.LogGroup;
 import software.amazon.awscdk.services.s3.IBucket;
 import software.constructs.Construct;
@@ -39,11 +41,14 @@ final class ArchiveStreams extends Construct {
 
     private final IBucket bucket;
     private final Role role;
+    private final @Nullable IKey key;
 
     ArchiveStreams(Construct scope, Deployment deployment, IBucket bucket, Catalog catalog) {
         super(scope, "Streams");
         this.bucket = bucket;
         role = deliveryRole();
+        key = deployment.governance().keyIn(this);
+        deployment.governance().keyUse().ifPresent(role::addToPolicy);
         history = parquetStream("HistoryStream", ParquetTable.HISTORY, BUFFER_SECONDS, deployment, catalog);
         timeline = parquetStream("TimelineStream", ParquetTable.TIMELINE, TIMELINE_BUFFER_SECONDS, deployment, catalog);
         quarantine = stream(
@@ -87,6 +92,7 @@ final class ArchiveStreams extends Construct {
         return S3Bucket.Builder.create(bucket)
                 // Closed to the CDK's own grants, which would let Firehose delete from the bucket.
                 .role(role.withoutPolicyUpdates())
+                .encryptionKey(key)
                 .bufferingInterval(Duration.seconds(bufferSeconds))
                 .errorOutputPrefix(
                         ArchiveBucket.ERRORS + name + "/!{firehose:error-output-type}/!{timestamp:yyyy-MM-dd}/")
@@ -97,7 +103,7 @@ final class ArchiveStreams extends Construct {
         DeliveryStream stream = DeliveryStream.Builder.create(this, id)
                 .deliveryStreamName(name)
                 .destination(destination.build())
-                .encryption(StreamEncryption.awsOwnedKey())
+                .encryption(key == null ? StreamEncryption.awsOwnedKey() : StreamEncryption.customerManagedKey(key))
                 .build();
         Shorthand.pinLogicalId(stream, id);
         // Firehose tries its permissions when the stream is created.
@@ -114,7 +120,7 @@ final class ArchiveStreams extends Construct {
                 bucket.getBucketArn()));
         created.addToPolicy(
                 allow(List.of("s3:AbortMultipartUpload", "s3:GetObject", "s3:PutObject"), bucket.arnForObjects("*")));
-        Nag.acceptWildcard(created, "<ArchiveBucket\\.Arn>\\/\\*", "Firehose chooses the names of its objects.");
+        Nag.acceptWildcard(created, "<\\w*ArchiveBucket\\.Arn>\\/\\*", "Firehose chooses the names of its objects.");
         return created;
     }
 }

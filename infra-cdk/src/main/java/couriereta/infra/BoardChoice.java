@@ -1,7 +1,8 @@
 package couriereta.infra;
+
+import couriereta.lambda.board.Tiles;
 import java.util.Optional;
 import java.util.stream.Stream;
-import couriereta.lambda.board.Tiles;
 
 /**
  * How the hosted board is set up.
@@ -9,23 +10,35 @@ import couriereta.lambda.board.Tiles;
  * @param issuer the company's own sign-in, instead of a Cognito pool
  */
 record BoardChoice(Optional<Issuer> issuer, Optional<Tiles> tiles) {
-  record Issuer(String url, String clientId) {}
+    record Issuer(String url, String clientId) {}
 
-  /** Empty without {@code board=true}. */
-  static Optional<BoardChoice> read(ContextValues context) {
-    boolean wanted = context.flag("board", false);
-    Optional<String> url = context.matching("boardOidcIssuer", "https://[\\w.-]+(:\\d{1,5})?(/[\\w%.~/:@-]*)?", "an https:// address");
-    Optional<String> client = context.matching("boardOidcClient", "[!-~]{1,256}", "a client's id");
-    Optional<String> tiles = context.matching("boardTiles", "none|(?=https:)" + Tiles.TEMPLATE, "none, or an https:// address with {z}, {x} and {y}");
-    Optional<String> credit = context.text("boardTileAttribution");
-    if (!wanted && Stream.of(url, client, tiles, credit).anyMatch(Optional::isPresent)) {
-      throw new InvalidContextException("The board's context values need board=true.");
+    /** Empty without {@code board=true}. */
+    static Optional<BoardChoice> read(ContextValues context) {
+        boolean wanted = context.flag("board", false);
+        Optional<String> url = context.matching(
+                "boardOidcIssuer", "https://[\\w.-]+(:\\d{1,5})?(/[\\w%.~/:@-]*)?", "an https:// address");
+        Optional<String> client = context.matching("boardOidcClient", "[!-~]{1,256}", "a client's id");
+        Optional<String> tiles = context.matching(
+                "boardTiles", "none|(?=https:)" + Tiles.TEMPLATE, "none, or an https:// address with {z}, {x} and {y}");
+        Optional<String> credit = context.text("boardTileAttribution");
+        if (!wanted && Stream.of(url, client, tiles, credit).anyMatch(Optional::isPresent)) {
+            throw new InvalidContextException("The board's context values need board=true.");
+        }
+        if (url.isPresent() != client.isPresent()) {
+            throw new InvalidContextException(
+                    "Set both boardOidcIssuer and boardOidcClient, or neither for a Cognito pool.");
+        }
+        Optional<Tiles> map = tiles.isEmpty()
+                ? Optional.of(Tiles.OPEN_STREET_MAP)
+                : tiles.filter(template -> !template.equals("none"))
+                        .map(
+                                template -> new Tiles(
+                                        template,
+                                        credit.orElseThrow(
+                                                () -> new InvalidContextException(
+                                                        "boardTiles needs boardTileAttribution: the credit that the tiles' provider asks for."))));
+        return wanted
+                ? Optional.of(new BoardChoice(url.map(address -> new Issuer(address, client.orElseThrow())), map))
+                : Optional.empty();
     }
-    if (url.isPresent() != client.isPresent()) {
-      throw new InvalidContextException("Set both boardOidcIssuer and boardOidcClient, or neither for a Cognito pool.");
-    }
-    Optional<Tiles> map = tiles.isEmpty() ? Optional.of(Tiles.OPEN_STREET_MAP) : tiles.filter(template -> !template.equals("none")).map(template -> new Tiles(template,
-        credit.orElseThrow(() -> new InvalidContextException("boardTiles needs boardTileAttribution: the credit that the tiles' provider asks for."))));
-    return wanted ? Optional.of(new BoardChoice(url.map(address -> new Issuer(address, client.orElseThrow())), map)) : Optional.empty();
-  }
 }

@@ -41,7 +41,7 @@ final class Catalog extends Construct {
                         .name(databaseName)
                         .build())
                 .build();
-        database.overrideLogicalId("HistoryDatabase");
+        database.overrideLogicalId(Shorthand.logicalId(this, "HistoryDatabase"));
 
         tables.put(ParquetTable.HISTORY, create(ParquetTable.HISTORY, "HistoryTable", database, bucket));
         tables.put(ParquetTable.TIMELINE, create(ParquetTable.TIMELINE, "TimelineTable", database, bucket));
@@ -64,7 +64,7 @@ final class Catalog extends Construct {
                         .storageDescriptor(parquetFiles(definition, location))
                         .build())
                 .build();
-        table.overrideLogicalId(id);
+        table.overrideLogicalId(Shorthand.logicalId(this, id));
         return table;
     }
 

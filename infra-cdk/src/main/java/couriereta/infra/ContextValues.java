@@ -1,5 +1,6 @@
 package couriereta.infra;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +19,7 @@ final class ContextValues {
     private static final Pattern OUR_KEY = Pattern.compile("\\w+");
 
     private final Map<String, String> values = new TreeMap<>();
+    private final Map<String, Map<?, ?>> objects = new HashMap<>();
     private final Set<String> foreign = new TreeSet<>();
     private final Set<String> asked = new TreeSet<>();
 
@@ -28,6 +30,9 @@ final class ContextValues {
                 foreign.add(key);
             } else if (value != null && !value.toString().isBlank()) {
                 values.put(key, value.toString().strip());
+                if (value instanceof Map<?, ?> object) {
+                    objects.put(key, object);
+                }
             }
         });
     }
@@ -39,7 +44,7 @@ final class ContextValues {
 
     Optional<String> matching(String key, String regex, String expected) {
         Optional<String> value = text(key);
-        if (value.isPresent() && !value.get().matches(regex)) {
+        if (value.isPresent() && !isToken(value.get()) && !value.get().matches(regex)) {
             throw invalid(key, expected);
         }
         return value;
@@ -47,7 +52,7 @@ final class ContextValues {
 
     /** As {@link #matching}, but a refusal does not show the value. */
     Optional<String> secret(String key, String regex, String expected) {
-        if (text(key).filter(value -> !value.matches(regex)).isPresent()) {
+        if (text(key).filter(value -> !isToken(value) && !value.matches(regex)).isPresent()) {
             throw new InvalidContextException("Context value %s must be %s.".formatted(key, expected));
         }
         return text(key);
@@ -58,6 +63,29 @@ final class ContextValues {
                 .orElseThrow(() -> new InvalidContextException(
                         "Context value %s is missing. Set it in cdk.json, or with -c %s=..., to %s."
                                 .formatted(key, key, expected)));
+    }
+
+    /** Whether it is known only at deployment, as the ARN of another construct is. */
+    static boolean isToken(String value) {
+        return value.contains("${Token[");
+    }
+
+    /** From an object in cdk.json, or from {@code name=value,name=value}. */
+    Map<String, String> pairs(String key) {
+        Map<String, String> pairs = new TreeMap<>();
+        Optional<String> text = text(key);
+        if (objects.containsKey(key)) {
+            objects.get(key).forEach((name, value) -> pairs.put(String.valueOf(name), String.valueOf(value)));
+            return pairs;
+        }
+        for (String pair : text.map(all -> List.of(all.split(",", -1))).orElse(List.of())) {
+            String[] parts = pair.split("=", 2);
+            if (parts.length < 2) {
+                throw invalid(key, "like name=value,name=value");
+            }
+            pairs.put(parts[0].strip(), parts[1].strip());
+        }
+        return pairs;
     }
 
     boolean flag(String key, boolean fallback) {

@@ -1,7 +1,6 @@
 package couriereta.infra;
 
 import io.github.cdklabs.cdknag.AwsSolutionsChecks;
-import java.nio.file.Path;
 import java.util.Map;
 import software.amazon.awscdk.App;
 import software.amazon.awscdk.Aspects;
@@ -9,14 +8,13 @@ import software.amazon.awscdk.Stack;
 
 /** What {@code cdk} runs, from the repository's root. */
 public final class CourierEtaApp {
-    static final Path FUNCTIONS_JAR = Path.of("functions", "lambda", "target", "courier-eta-functions.jar");
 
     private CourierEtaApp() {}
 
     public static void main(String[] args) {
         App app = new App();
         try {
-            addStack(app, FUNCTIONS_JAR);
+            addStack(app);
         } catch (InvalidContextException e) {
             System.err.println(e.getMessage() + "\nSee docs/deploy.md.");
             System.exit(2);
@@ -25,10 +23,10 @@ public final class CourierEtaApp {
     }
 
     /** Adds the stack that the app's context describes. A cdk-nag finding stops its deployment. */
-    static Stack addStack(App app, Path functionsJar) {
+    static Stack addStack(App app) {
         @SuppressWarnings("unchecked") // jsii hands over a JSON object as a map.
         Map<String, Object> context = (Map<String, Object>) app.getNode().getAllContext();
-        Stack stack = new CourierEtaStack(app, Deployment.read(context), functionsJar);
+        Stack stack = new CourierEtaStack(app, Deployment.read(context));
         Aspects.of(stack).add(new AwsSolutionsChecks());
         return stack;
     }

@@ -21,7 +21,10 @@ record Deployment(
         int retentionDays,
         boolean lakeFormation,
         Paging paging,
-        Audience audience, Optional<BoardChoice> board) {
+        Audience audience,
+        Optional<BoardChoice> board,
+        Polling polling,
+        Governance governance) {
 
     private static final String DEFAULT_REGION = "eu-west-1";
 
@@ -34,7 +37,13 @@ record Deployment(
     record Topic(String name, boolean create, int partitions, int replicas) {}
 
     /** Whom the alarms reach, and the counts at which they ring. */
-    record Paging(Optional<String> email, int atRisk, int critical, int lagRecords, int rejectedPercent) {}
+    record Paging(
+            Optional<String> topicArn,
+            Optional<String> email,
+            int atRisk,
+            int critical,
+            int lagRecords,
+            int rejectedPercent) {}
 
     static Deployment read(Map<String, ?> values) {
         ContextValues context = new ContextValues(values);
@@ -52,7 +61,10 @@ record Deployment(
                 context.number("retentionDays", 90, 1, 3650),
                 context.flag("lakeFormation", false),
                 paging(context),
-                Audience.read(context, mode, region), BoardChoice.read(context));
+                Audience.read(context, mode, region),
+                BoardChoice.read(context),
+                Polling.read(context),
+                Governance.read(context));
         context.refuseUnknownKeys();
         if (mode instanceof Mode.Sandbox) {
             context.matching(
@@ -81,6 +93,10 @@ record Deployment(
 
     private static Paging paging(ContextValues context) {
         return new Paging(
+                context.matching(
+                        "alarmTopicArn",
+                        "arn:aws[a-z-]*:sns:[a-z0-9-]+:\\d{12}:[\\w-]{1,256}",
+                        "a standard topic's ARN, like arn:aws:sns:REGION:ACCOUNT:NAME"),
                 context.matching("alarmEmail", "[^@\\s,;]+@[^@\\s,;]+\\.[^@\\s,;]+", "one e-mail address"),
                 context.number("atRiskAlarm", 250, 1, LARGEST_THRESHOLD),
                 context.number("criticalAlarm", 25, 1, LARGEST_THRESHOLD),

@@ -1,68 +1,112 @@
 package couriereta.infra;
-import software.constructs.Construct;
+
+import couriereta.lambda.board.PageSignIn;
 import couriereta.text.Ids;
 import java.util.List;
-import couriereta.lambda.board.PageSignIn;
-import software.amazon.awscdk.RemovalPolicy;
 import software.amazon.awscdk.Duration;
+import software.amazon.awscdk.RemovalPolicy;
 import software.amazon.awscdk.Stack;
-import software.amazon.awscdk.services.cognito.UserPool;
-import software.amazon.awscdk.services.cognito.UserPoolDomain;
-import software.amazon.awscdk.services.cognito.SignInAliases;
 import software.amazon.awscdk.services.cognito.AccountRecovery;
-import software.amazon.awscdk.services.cognito.PasswordPolicy;
+import software.amazon.awscdk.services.cognito.AuthFlow;
+import software.amazon.awscdk.services.cognito.CfnManagedLoginBranding;
+import software.amazon.awscdk.services.cognito.CognitoDomainOptions;
+import software.amazon.awscdk.services.cognito.FeaturePlan;
+import software.amazon.awscdk.services.cognito.ManagedLoginVersion;
 import software.amazon.awscdk.services.cognito.Mfa;
 import software.amazon.awscdk.services.cognito.MfaSecondFactor;
-import software.amazon.awscdk.services.cognito.FeaturePlan;
-import software.amazon.awscdk.services.cognito.UserPoolDomainOptions;
-import software.amazon.awscdk.services.cognito.CognitoDomainOptions;
-import software.amazon.awscdk.services.cognito.ManagedLoginVersion;
-import software.amazon.awscdk.services.cognito.UserPoolClient;
-import software.amazon.awscdk.services.cognito.UserPoolClientOptions;
-import software.amazon.awscdk.services.cognito.AuthFlow;
-import software.amazon.awscdk.services.cognito.OAuthSettings;
 import software.amazon.awscdk.services.cognito.OAuthFlows;
 import software.amazon.awscdk.services.cognito.OAuthScope;
-import software.amazon.awscdk.services.cognito.CfnManagedLoginBranding;
+import software.amazon.awscdk.services.cognito.OAuthSettings;
+import software.amazon.awscdk.services.cognito.PasswordPolicy;
+import software.amazon.awscdk.services.cognito.SignInAliases;
+import software.amazon.awscdk.services.cognito.UserPool;
+import software.amazon.awscdk.services.cognito.UserPoolClient;
+import software.amazon.awscdk.services.cognito.UserPoolClientOptions;
+import software.amazon.awscdk.services.cognito.UserPoolDomain;
+import software.amazon.awscdk.services.cognito.UserPoolDomainOptions;
+import software.constructs.Construct;
 
 /** The Cognito pool that dispatchers sign in to. Only an administrator can add one. */
 final class Dispatchers extends Construct {
-  /** A dispatcher who was removed keeps access for this long. */
-  private static final int TOKEN_MINUTES = 15;
+    /** A dispatcher who was removed keeps access for this long. */
+    private static final int TOKEN_MINUTES = 15;
 
-  /** So that a wall screen needs a hand once a week, and nobody signs in during a shift. */
-  private static final int SESSION_DAYS = 7;
+    /** So that a wall screen needs a hand once a week, and nobody signs in during a shift. */
+    private static final int SESSION_DAYS = 7;
 
-  final UserPool pool;
-  private final UserPoolDomain domain;
+    final UserPool pool;
+    private final UserPoolDomain domain;
 
-  Dispatchers(Construct scope, Deployment deployment) {
-    super(scope, "Dispatchers");
-    pool = UserPool.Builder.create(this, "Pool").userPoolName(deployment.name("dispatchers")).selfSignUpEnabled(false)
-        .signInAliases(SignInAliases.builder().email(true).build()).signInCaseSensitive(false).accountRecovery(AccountRecovery.EMAIL_ONLY)
-        .passwordPolicy(PasswordPolicy.builder().minLength(12).requireLowercase(true).requireUppercase(true).requireDigits(true).requireSymbols(true).build())
-        .mfa(Mfa.OPTIONAL).mfaSecondFactor(MfaSecondFactor.builder().otp(true).sms(false).build()).featurePlan(FeaturePlan.ESSENTIALS)
-        .removalPolicy(deployment.disposable() ? RemovalPolicy.DESTROY : RemovalPolicy.RETAIN).build();
-    Shorthand.pinLogicalId(pool, "DispatcherPool");
-    Nag.accept(pool, "COG2", "Shared wall screens sign in too. A company that requires a second factor brings its own issuer.");
-    Nag.accept(pool, "COG3", "Threat protection is a paid plan, for a dozen accounts that only an administrator can create.");
-    // The prefix is unique in a region, and may not hold words that a stage's name could, such as "aws".
-    String prefix = "courier-eta-%s-%x".formatted(Stack.of(this).getAccount(), Ids.key(deployment.name()));
-    domain = pool.addDomain("Domain", UserPoolDomainOptions.builder().cognitoDomain(CognitoDomainOptions.builder().domainPrefix(prefix).build()).managedLoginVersion(ManagedLoginVersion.NEWER_MANAGED_LOGIN).build());
-  }
+    Dispatchers(Construct scope, Deployment deployment) {
+        super(scope, "Dispatchers");
+        pool = UserPool.Builder.create(this, "Pool")
+                .userPoolName(deployment.name("dispatchers"))
+                .selfSignUpEnabled(false)
+                .signInAliases(SignInAliases.builder().email(true).build())
+                .signInCaseSensitive(false)
+                .accountRecovery(AccountRecovery.EMAIL_ONLY)
+                .passwordPolicy(PasswordPolicy.builder()
+                        .minLength(12)
+                        .requireLowercase(true)
+                        .requireUppercase(true)
+                        .requireDigits(true)
+                        .requireSymbols(true)
+                        .build())
+                .mfa(Mfa.OPTIONAL)
+                .mfaSecondFactor(MfaSecondFactor.builder().otp(true).sms(false).build())
+                .featurePlan(FeaturePlan.ESSENTIALS)
+                .removalPolicy(deployment.disposable() ? RemovalPolicy.DESTROY : RemovalPolicy.RETAIN)
+                .build();
+        Shorthand.pinLogicalId(pool, "DispatcherPool");
+        Nag.accept(
+                pool,
+                "COG2",
+                "Shared wall screens sign in too. A company that requires a second factor brings its own issuer.");
+        Nag.accept(
+                pool,
+                "COG3",
+                "Threat protection is a paid plan, for a dozen accounts that only an administrator can create.");
+        // The prefix is unique in a region, and may not hold words that a stage's name could, such as "aws".
+        String prefix = "courier-eta-%s-%x".formatted(Stack.of(this).getAccount(), Ids.key(deployment.name()));
+        domain = pool.addDomain(
+                "Domain",
+                UserPoolDomainOptions.builder()
+                        .cognitoDomain(CognitoDomainOptions.builder()
+                                .domainPrefix(prefix)
+                                .build())
+                        .managedLoginVersion(ManagedLoginVersion.NEWER_MANAGED_LOGIN)
+                        .build());
+    }
 
-  /** Those that the page calls. */
-  List<String> origins() {
-    return List.of("https://cognito-idp." + Stack.of(this).getRegion() + ".amazonaws.com", domain.baseUrl());
-  }
+    /** Those that the page calls. */
+    List<String> origins() {
+        return List.of("https://cognito-idp." + Stack.of(this).getRegion() + ".amazonaws.com", domain.baseUrl());
+    }
 
-  /** Lets the page at this address sign people in. */
-  PageSignIn admit(String address) {
-    UserPoolClient client = pool.addClient("Page", UserPoolClientOptions.builder().preventUserExistenceErrors(true).authFlows(AuthFlow.builder().userSrp(true).build())
-        .oAuth(OAuthSettings.builder().flows(OAuthFlows.builder().authorizationCodeGrant(true).build()).scopes(List.of(OAuthScope.OPENID)).callbackUrls(List.of(address)).build())
-        .accessTokenValidity(Duration.minutes(TOKEN_MINUTES)).idTokenValidity(Duration.minutes(TOKEN_MINUTES)).refreshTokenValidity(Duration.days(SESSION_DAYS)).build());
-    // Without a style, managed login shows an error page.
-    CfnManagedLoginBranding.Builder.create(this, "Style").userPoolId(pool.getUserPoolId()).clientId(client.getUserPoolClientId()).useCognitoProvidedValues(true).build();
-    return PageSignIn.ofCognito(pool.getUserPoolProviderUrl(), client.getUserPoolClientId());
-  }
+    /** Lets the page at this address sign people in. */
+    PageSignIn admit(String address) {
+        UserPoolClient client = pool.addClient(
+                "Page",
+                UserPoolClientOptions.builder()
+                        .preventUserExistenceErrors(true)
+                        .authFlows(AuthFlow.builder().userSrp(true).build())
+                        .oAuth(OAuthSettings.builder()
+                                .flows(OAuthFlows.builder()
+                                        .authorizationCodeGrant(true)
+                                        .build())
+                                .scopes(List.of(OAuthScope.OPENID))
+                                .callbackUrls(List.of(address))
+                                .build())
+                        .accessTokenValidity(Duration.minutes(TOKEN_MINUTES))
+                        .idTokenValidity(Duration.minutes(TOKEN_MINUTES))
+                        .refreshTokenValidity(Duration.days(SESSION_DAYS))
+                        .build());
+        // Without a style, managed login shows an error page.
+        CfnManagedLoginBranding.Builder.create(this, "Style")
+                .userPoolId(pool.getUserPoolId())
+                .clientId(client.getUserPoolClientId())
+                .useCognitoProvidedValues(true)
+                .build();
+        return PageSignIn.ofCognito(pool.getUserPoolProviderUrl(), client.getUserPoolClientId());
+    }
 }

@@ -9,7 +9,6 @@ import software.amazon.awscdk.RemovalPolicy;
 import software.amazon.awscdk.services.lambda.EventSourceMapping;
 import software.amazon.awscdk.services.lambda.SourceAccessConfiguration;
 import software.amazon.awscdk.services.lambda.SourceAccessConfigurationType;
-import software.amazon.awscdk.services.lambda.StartingPosition;
 import software.amazon.awscdk.services.msk.CfnTopic;
 import software.constructs.Construct;
 
@@ -34,9 +33,9 @@ final class FixSource extends Construct {
                 .eventSourceArn(upstream.kafkaClusterArn())
                 .kafkaTopic(topic.name())
                 .kafkaConsumerGroupId(consumerGroup)
-                .startingPosition(StartingPosition.LATEST)
                 .batchSize(BATCH_SIZE)
                 .maxBatchingWindow(Duration.seconds(deployment.batchWindowSeconds()));
+        deployment.polling().applyTo(mapping);
         upstream.scramSecretArn()
                 .ifPresent(secret -> mapping.sourceAccessConfigurations(List.of(SourceAccessConfiguration.builder()
                         .type(SourceAccessConfigurationType.SASL_SCRAM_512_AUTH)
@@ -57,7 +56,7 @@ final class FixSource extends Construct {
                 .replicationFactor(topic.replicas())
                 .configs(Fn.base64(TOPIC_CONFIGS))
                 .build();
-        created.overrideLogicalId("FixTopic");
+        created.overrideLogicalId(Shorthand.logicalId(this, "FixTopic"));
         created.applyRemovalPolicy(RemovalPolicy.RETAIN);
         return created;
     }

@@ -10,10 +10,10 @@ import static couriereta.lambda.dynamo.Table.TRACKS;
 import couriereta.lambda.IngestHandler;
 import couriereta.lambda.NotifyHandler;
 import couriereta.lambda.RefreshHandler;
+import couriereta.lambda.RestoreHandler;
 import couriereta.lambda.SlackHandler;
 import couriereta.lambda.WatchHandler;
 import couriereta.settings.Setting;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -24,10 +24,11 @@ import software.constructs.Construct;
 /** The functions, and each AWS call that their code may make. */
 final class Functions extends Construct {
     final Program program;
-final PipelineFunction ingest;
+    final PipelineFunction ingest;
     final PipelineFunction refresh;
     final PipelineFunction watch;
     final PipelineFunction notify;
+    final PipelineFunction restore;
 
     /** Only with a Slack channel. */
     final Optional<PipelineFunction> slack;
@@ -35,13 +36,12 @@ final PipelineFunction ingest;
     Functions(
             Construct scope,
             Deployment deployment,
-            Path jar,
             Upstream upstream,
             Tables tables,
             ArchiveStreams streams,
             IEventBus bus) {
         super(scope, "Functions");
-        program = new Program(this, deployment.settings(), jar);
+        program = new Program(this, deployment.settings());
 
         ingest = new PipelineFunction(this, deployment, "ingest", IngestHandler.class, COMPUTING_MB, program);
         ingest.grant(tables.allow(TRACKS, "BatchGetItem", "PutItem"));
@@ -76,6 +76,13 @@ final PipelineFunction ingest;
         notify.grant(allow(List.of("firehose:PutRecordBatch"), streams.timeline.getDeliveryStreamArn()));
         notify.grant(allow(List.of("events:PutEvents"), bus.getEventBusArn()));
 
+        restore = new PipelineFunction(this, deployment, "restore", RestoreHandler.class, WAITING_MB, program);
+        restore.grant(allow(
+                List.of("firehose:PutRecordBatch"),
+                streams.history.getDeliveryStreamArn(),
+                streams.quarantine.getDeliveryStreamArn(),
+                streams.timeline.getDeliveryStreamArn()));
+
         slack = deployment
                 .audience()
                 .slack()
@@ -99,7 +106,7 @@ final PipelineFunction ingest;
     }
 
     List<PipelineFunction> all() {
-        return Stream.concat(Stream.of(ingest, refresh, watch, notify), slack.stream())
+        return Stream.concat(Stream.of(ingest, refresh, watch, notify, restore), slack.stream())
                 .toList();
     }
 

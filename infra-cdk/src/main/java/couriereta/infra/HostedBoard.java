@@ -1,63 +1,92 @@
 package couriereta.infra;
+
+import static java.util.Objects.requireNonNull;
+
 import couriereta.lambda.BoardHandler;
-import software.constructs.Construct;
-import java.util.List;
-import java.util.Optional;
 import couriereta.lambda.board.PagePolicy;
 import couriereta.lambda.board.PageSignIn;
-import java.util.stream.Stream;
-import java.net.URI;
-import static java.util.Objects.requireNonNull;
 import couriereta.lambda.dynamo.Table;
-import software.amazon.awscdk.services.lambda.CfnFunction;
-import software.amazon.awscdk.aws_apigatewayv2_integrations.HttpLambdaIntegration;
+import java.net.URI;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import software.amazon.awscdk.aws_apigatewayv2_authorizers.HttpJwtAuthorizer;
-import software.amazon.awscdk.services.apigatewayv2.HttpApi;
+import software.amazon.awscdk.aws_apigatewayv2_integrations.HttpLambdaIntegration;
 import software.amazon.awscdk.services.apigatewayv2.AddRoutesOptions;
-import software.amazon.awscdk.services.apigatewayv2.HttpMethod;
 import software.amazon.awscdk.services.apigatewayv2.CfnStage;
+import software.amazon.awscdk.services.apigatewayv2.HttpApi;
+import software.amazon.awscdk.services.apigatewayv2.HttpMethod;
+import software.amazon.awscdk.services.lambda.CfnFunction;
+import software.constructs.Construct;
 
 /** The dispatch board for a whole room: its API behind sign-in, and its page. */
 final class HostedBoard extends Construct {
-  /** Each instance reads the tables for itself, so this caps the bill. The page asks again if both are busy. */
-  private static final int INSTANCES = 2;
+    /** Each instance reads the tables for itself, so this caps the bill. The page asks again if both are busy. */
+    private static final int INSTANCES = 2;
 
-  private static final int REQUESTS_PER_SECOND = 50;
+    private static final int REQUESTS_PER_SECOND = 50;
 
-  final String address;
-  final Optional<Dispatchers> dispatchers;
+    final String address;
+    final PipelineFunction function;
+    final Optional<Dispatchers> dispatchers;
 
-  HostedBoard(Construct scope, Deployment deployment, BoardChoice choice, Program program, Tables tables) {
-    super(scope, "Board");
-    dispatchers = choice.issuer().isPresent() ? Optional.empty() : Optional.of(new Dispatchers(this, deployment));
-    List<String> origins = dispatchers.map(Dispatchers::origins).orElseGet(() -> List.of(PagePolicy.originOf(URI.create(choice.issuer().orElseThrow().url()))));
-    HttpApi api = loggedApi(deployment);
-    BoardSite site = new BoardSite(this, deployment, api, PagePolicy.of(choice.tiles().orElse(null), origins));
-    address = site.address;
-    PageSignIn signIn = choice.issuer().map(own -> PageSignIn.ofCompany(own.url(), own.clientId(), null)).orElseGet(() -> dispatchers.orElseThrow().admit(address));
-    site.publish(signIn);
+    HostedBoard(Construct scope, Deployment deployment, BoardChoice choice, Program program, Tables tables) {
+        super(scope, "Board");
+        dispatchers = choice.issuer().isPresent() ? Optional.empty() : Optional.of(new Dispatchers(this, deployment));
+        List<String> origins = dispatchers
+                .map(Dispatchers::origins)
+                .orElseGet(() -> List.of(PagePolicy.originOf(
+                        URI.create(choice.issuer().orElseThrow().url()))));
+        HttpApi api = loggedApi(deployment);
+        BoardSite site = new BoardSite(
+                this, deployment, api, PagePolicy.of(choice.tiles().orElse(null), origins));
+        address = site.address;
+        PageSignIn signIn = choice.issuer()
+                .map(own -> PageSignIn.ofCompany(own.url(), own.clientId(), null))
+                .orElseGet(() -> dispatchers.orElseThrow().admit(address));
+        site.publish(signIn);
 
-    api.addRoutes(AddRoutesOptions.builder().path("/api/{name}").methods(List.of(HttpMethod.GET))
-        .integration(new HttpLambdaIntegration("Function", function(deployment, choice, program, tables).alias))
-        .authorizer(HttpJwtAuthorizer.Builder.create("SignIn", signIn.issuer()).jwtAudience(List.of(signIn.clientId())).build())
-        .authorizationScopes(dispatchers.isPresent() ? List.of(signIn.scope()) : null).build());
-  }
+        function = createFunction(deployment, choice, program, tables);
+        api.addRoutes(AddRoutesOptions.builder()
+                .path("/api/{name}")
+                .methods(List.of(HttpMethod.GET))
+                .integration(new HttpLambdaIntegration("Function", function.alias))
+                .authorizer(HttpJwtAuthorizer.Builder.create("SignIn", signIn.issuer())
+                        .jwtAudience(List.of(signIn.clientId()))
+                        .build())
+                .authorizationScopes(dispatchers.isPresent() ? List.of(signIn.scope()) : null)
+                .build());
+    }
 
-  private PipelineFunction function(Deployment deployment, BoardChoice choice, Program program, Tables tables) {
-    PipelineFunction board = new PipelineFunction(this, deployment, "board", BoardHandler.class, PipelineFunction.COMPUTING_MB, program);
-    Stream.of(Table.values()).forEach(table -> board.grant(tables.allow(table, "Scan")));
-    choice.tiles().ifPresent(tiles -> board.function.addEnvironment(BoardHandler.TILES_URL, tiles.url()).addEnvironment(BoardHandler.TILES_ATTRIBUTION, tiles.attribution()));
-    ((CfnFunction) requireNonNull(board.function.getNode().getDefaultChild())).setReservedConcurrentExecutions(INSTANCES);
-    return board;
-  }
+    private PipelineFunction createFunction(Deployment deployment, BoardChoice choice, Program program, Tables tables) {
+        PipelineFunction board = new PipelineFunction(
+                this, deployment, "board", BoardHandler.class, PipelineFunction.COMPUTING_MB, program);
+        Stream.of(Table.values()).forEach(table -> board.grant(tables.allow(table, "Scan")));
+        choice.tiles()
+                .ifPresent(tiles -> board.function
+                        .addEnvironment(BoardHandler.TILES_URL, tiles.url())
+                        .addEnvironment(BoardHandler.TILES_ATTRIBUTION, tiles.attribution()));
+        ((CfnFunction) requireNonNull(board.function.getNode().getDefaultChild()))
+                .setReservedConcurrentExecutions(INSTANCES);
+        return board;
+    }
 
-  /** The log says who looked, and leaves out the query, which holds ids. */
-  private HttpApi loggedApi(Deployment deployment) {
-    HttpApi api = HttpApi.Builder.create(this, "Api").apiName(deployment.name("board")).build();
-    CfnStage stage = (CfnStage) requireNonNull(requireNonNull(api.getDefaultStage()).getNode().getDefaultChild());
-    stage.setDefaultRouteSettings(CfnStage.RouteSettingsProperty.builder().throttlingRateLimit(REQUESTS_PER_SECOND).throttlingBurstLimit(2 * REQUESTS_PER_SECOND).build());
-    stage.setAccessLogSettings(CfnStage.AccessLogSettingsProperty.builder().destinationArn(Shorthand.logGroup(this, "AccessLog").getLogGroupArn())
-        .format("$context.requestTime $context.requestId $context.authorizer.claims.sub $context.path $context.status").build());
-    return api;
-  }
+    /** The log says who looked, and leaves out the query, which holds ids. */
+    private HttpApi loggedApi(Deployment deployment) {
+        HttpApi api = HttpApi.Builder.create(this, "Api")
+                .apiName(deployment.name("board"))
+                .build();
+        CfnStage stage = (CfnStage)
+                requireNonNull(requireNonNull(api.getDefaultStage()).getNode().getDefaultChild());
+        stage.setDefaultRouteSettings(CfnStage.RouteSettingsProperty.builder()
+                .throttlingRateLimit(REQUESTS_PER_SECOND)
+                .throttlingBurstLimit(2 * REQUESTS_PER_SECOND)
+                .build());
+        stage.setAccessLogSettings(CfnStage.AccessLogSettingsProperty.builder()
+                .destinationArn(Shorthand.logGroup(this, "AccessLog").getLogGroupArn())
+                .format(
+                        "$context.requestTime $context.requestId $context.authorizer.claims.sub $context.path $context.status")
+                .build());
+        return api;
+    }
 }

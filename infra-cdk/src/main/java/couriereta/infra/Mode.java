@@ -38,9 +38,10 @@ sealed interface Mode {
                     "databaseSecretArn", arn("secretsmanager", SECRET), example("secretsmanager", SECRET_EXAMPLE));
             String databaseName = context.required("databaseName", ".{1,63}", "the name of a PostgreSQL database");
 
+            // Of a token, nothing is known but what any region and account look like.
             String[] fields = kafka.split(":", -1);
-            String region = fields[3];
-            String account = fields[4];
+            String region = ContextValues.isToken(kafka) ? "[a-z0-9-]+" : fields[3];
+            String account = ContextValues.isToken(kafka) ? "\\d{12}" : fields[4];
             for (String key : new String[] {"kafkaSecretArn", "databaseClusterArn", "databaseSecretArn"}) {
                 context.matching(
                         key,

@@ -22,6 +22,16 @@ final class Nag {
         suppress(role, NagPackSuppression.builder().id("AwsSolutions-IAM5").appliesTo(List.of(resources)), reason);
     }
 
+    /** The CDK's own grants of a key name {@code kms:GenerateDataKey*} and {@code kms:ReEncrypt*}. */
+    static void acceptKeyActions(IConstruct scope) {
+        suppress(
+                scope,
+                NagPackSuppression.builder()
+                        .id("AwsSolutions-IAM5")
+                        .appliesTo(List.of("Action::kms:GenerateDataKey*", "Action::kms:ReEncrypt*")),
+                "Both are limited to the customer's one key.");
+    }
+
     private static void suppress(IConstruct construct, NagPackSuppression.Builder rule, String reason) {
         NagSuppressions.addResourceSuppressions(
                 construct, List.of(rule.reason(reason).build()), true);

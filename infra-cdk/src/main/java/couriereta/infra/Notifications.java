@@ -29,7 +29,6 @@ import software.amazon.awscdk.services.lambda.eventsources.SqsDlq;
 import software.amazon.awscdk.services.sqs.DeadLetterQueue;
 import software.amazon.awscdk.services.sqs.IQueue;
 import software.amazon.awscdk.services.sqs.Queue;
-import software.amazon.awscdk.services.sqs.QueueEncryption;
 import software.constructs.Construct;
 
 /** The way from a row's change to people: the stream into notify, and the bus's rules. Each step has its dead letters. */
@@ -114,10 +113,10 @@ final class Notifications extends Construct {
 
     private void postTo(Audience.Slack channel, PipelineFunction slack) {
         IQueue failed = deadLettersOf("slack");
-        Queue queue = Queue.Builder.create(this, "SlackQueue")
+        Queue queue = deployment
+                .governance()
+                .queue(this, "SlackQueue")
                 .queueName(deployment.name("slack"))
-                .encryption(QueueEncryption.SQS_MANAGED)
-                .enforceSsl(true)
                 // As Lambda's guide asks, so that a throttled batch is not handed out twice.
                 .visibilityTimeout(Duration.seconds(6 * PipelineFunction.TIMEOUT_SECONDS + SLACK_WINDOW_SECONDS))
                 .deadLetterQueue(DeadLetterQueue.builder()
@@ -166,10 +165,10 @@ final class Notifications extends Construct {
     }
 
     private IQueue deadLettersOf(String name) {
-        Queue queue = Queue.Builder.create(this, name + "DeadLetters")
+        Queue queue = deployment
+                .governance()
+                .queue(this, name + "DeadLetters")
                 .queueName(deployment.name(name + "-dead-letters"))
-                .encryption(QueueEncryption.SQS_MANAGED)
-                .enforceSsl(true)
                 .retentionPeriod(Duration.days(14))
                 .build();
         Shorthand.pinLogicalId(queue, name + "DeadLetters");

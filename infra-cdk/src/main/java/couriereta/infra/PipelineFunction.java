@@ -45,6 +45,7 @@ final class PipelineFunction extends Construct {
                 .assumedBy(new ServicePrincipal("lambda.amazonaws.com"))
                 .build();
         logs.grantWrite(role);
+        deployment.governance().keyUse().ifPresent(role::addToPolicy);
 
         // SAM tells functions apart by their construct id, and finds them by it or by their logical id.
         function = Function.Builder.create(this, name)

@@ -10,12 +10,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import software.amazon.awscdk.Aws;
 import software.amazon.awscdk.CfnCondition;
 import software.amazon.awscdk.Fn;
-import software.amazon.awscdk.Stage;
 import software.amazon.awscdk.Token;
 import software.amazon.awscdk.services.lambda.Code;
 import software.amazon.awscdk.services.lambda.ILayerVersion;
@@ -30,15 +28,16 @@ final class Program extends Construct {
             "AWS_ENDPOINT_URL_EVENTBRIDGE",
             "AWS_ENDPOINT_URL_FIREHOSE",
             "AWS_ENDPOINT_URL_RDS_DATA",
-            "AWS_ENDPOINT_URL_SECRETS_MANAGER");
+            "AWS_ENDPOINT_URL_SECRETS_MANAGER",
+            "AWS_ENDPOINT_URL_SQS");
 
     final Code jar;
     final List<ILayerVersion> layers = new ArrayList<>();
     final Map<String, String> environment;
 
-    Program(Construct scope, FunctionSettings settings, Path jarFile) {
+    Program(Construct scope, FunctionSettings settings) {
         super(scope, "Program");
-        jar = Code.fromAsset(jarFile.toString());
+        jar = Code.fromAsset(Bundled.functionsJar(Shorthand.outputFolder(this)).toString());
 
         environment = new TreeMap<>(settings.variables());
         Resources resources = settings.resources();
@@ -56,8 +55,8 @@ final class Program extends Construct {
 
     /** A layer, because such a file can outgrow the environment. Lambda unpacks it into /opt. */
     private void addLayer(String id, Setting setting, Path file, String name) {
-        Path folder =
-                Path.of(Objects.requireNonNull(Stage.of(this)).getOutdir(), id.toLowerCase(Locale.ROOT) + "-layer");
+        Path folder = Shorthand.outputFolder(this)
+                .resolve(Shorthand.logicalId(this, id).toLowerCase(Locale.ROOT) + "-layer");
         try {
             // Not Files.copy, which would keep a private file's mode, and Lambda reads it as another user.
             Files.write(Files.createDirectories(folder).resolve(name), Files.readAllBytes(file));
@@ -79,7 +78,7 @@ final class Program extends Construct {
         CfnCondition underSam = CfnCondition.Builder.create(this, "UnderSam")
                 .expression(Fn.conditionEquals(Aws.URL_SUFFIX, "localhost"))
                 .build();
-        underSam.overrideLogicalId("UnderSam");
+        underSam.overrideLogicalId(Shorthand.logicalId(this, "UnderSam"));
         return Token.asString(Fn.conditionIf(underSam.getLogicalId(), value, Aws.NO_VALUE));
     }
 }

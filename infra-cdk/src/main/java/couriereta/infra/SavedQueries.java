@@ -65,7 +65,7 @@ final class SavedQueries extends Construct {
                                 .build())
                         .build())
                 .build();
-        workGroup.overrideLogicalId("HistoryWorkGroup");
+        workGroup.overrideLogicalId(Shorthand.logicalId(this, "HistoryWorkGroup"));
         String columns =
                 Stream.of(HistoryColumn.values()).map(HistoryColumn::label).collect(Collectors.joining(", "));
         save(

@@ -70,6 +70,15 @@ record Series(String stage) {
                 Map.of("QueueName", queue.getQueueName()));
     }
 
+    static IMetric oldestIn(IQueue queue) {
+        return series(
+                "AWS/SQS",
+                "ApproximateAgeOfOldestMessage",
+                Stats.MAXIMUM,
+                "Seconds in the backlog",
+                Map.of("QueueName", queue.getQueueName()));
+    }
+
     static IMetric writesToErrors(IBucket bucket) {
         Map<String, String> dimensions =
                 Map.of("BucketName", bucket.getBucketName(), "FilterId", ArchiveBucket.ERRORS_FILTER);

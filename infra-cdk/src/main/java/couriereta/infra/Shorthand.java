@@ -1,16 +1,21 @@
 package couriereta.infra;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import software.amazon.awscdk.CfnResource;
 import software.amazon.awscdk.RemovalPolicy;
 import software.amazon.awscdk.Stack;
+import software.amazon.awscdk.Stage;
 import software.amazon.awscdk.services.iam.PolicyStatement;
 import software.amazon.awscdk.services.logs.LogGroup;
 import software.amazon.awscdk.services.logs.RetentionDays;
 import software.constructs.Construct;
+import software.constructs.IConstruct;
 
 /** Short forms of what several constructs declare. */
 final class Shorthand {
@@ -18,7 +23,27 @@ final class Shorthand {
 
     /** Fixes the logical id, so that moving or renaming the construct never replaces the resource. */
     static void pinLogicalId(Construct construct, String logicalId) {
-        ((CfnResource) Objects.requireNonNull(construct.getNode().getDefaultChild())).overrideLogicalId(logicalId);
+        ((CfnResource) Objects.requireNonNull(construct.getNode().getDefaultChild()))
+                .overrideLogicalId(logicalId(construct, logicalId));
+    }
+
+    /** The name as it is in our own stack. In a user's, the construct's path comes before it. */
+    static String logicalId(Construct within, String name) {
+        List<IConstruct> scopes = within.getNode().getScopes();
+        int first = scopes.indexOf(Stack.of(within)) + 1;
+        int last = IntStream.range(first, scopes.size())
+                .filter(at -> scopes.get(at) instanceof CourierEta)
+                .findFirst()
+                .orElse(first - 1);
+        return scopes.subList(first, last + 1).stream()
+                .map(scope -> scope.getNode().getId())
+                .filter(id -> !id.equals(CourierEtaStack.UNNAMED))
+                .collect(Collectors.joining("", "", name))
+                .replaceAll("[^A-Za-z0-9]", "");
+    }
+
+    static Path outputFolder(Construct within) {
+        return Path.of(Objects.requireNonNull(Stage.of(within)).getOutdir());
     }
 
     /** Unnamed, because a log group that a service writes to again after its deletion would block the next stack. */

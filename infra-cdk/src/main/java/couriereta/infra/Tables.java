@@ -59,6 +59,7 @@ final class Tables extends Construct {
                 .partitionKey(key(definition.partitionKey(), AttributeType.STRING))
                 .sortKey(sortKey(definition))
                 .timeToLiveAttribute(Table.TTL)
+                .encryptionKey(deployment.governance().keyIn(this))
                 .stream(definition == Table.ETAS ? StreamViewType.NEW_AND_OLD_IMAGES : null)
                 .pointInTimeRecoverySpecification(PointInTimeRecoverySpecification.builder()
                         .pointInTimeRecoveryEnabled(irreplaceable)

@@ -42,6 +42,29 @@ class DeploymentTest {
     }
 
     @Test
+    void tagsMayBeAnObject() {
+        assertThat(Deployment.read(with(EXISTING, "tags", Map.of("cost centre", 42)))
+                        .governance()
+                        .tags())
+                .isEqualTo(Map.of("cost centre", "42"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "startAt, yesterday",
+        "startAt, 2026-03-02T09:00",
+        "tags, dispatch",
+        "tags, aws:name=x",
+        "kmsKeyArn, alias/data",
+        "provisionedPollers, 201",
+        "alarmTopicArn, on-call",
+        "boardTiles, https://tiles.example.com/map"
+    })
+    void valueThatCannotWorkIsRefusedByName(String key, String value) {
+        refusal(with(EXISTING, key, value)).hasMessageContainingAll(key, value);
+    }
+
+    @Test
     void aBusElsewhereIsRefused() {
         refusal(with(EXISTING, "eventBusArn", "arn:aws:events:us-east-1:111122223333:event-bus/all"))
                 .hasMessageContaining("region and account");

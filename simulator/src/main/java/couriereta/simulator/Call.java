@@ -1,6 +1,6 @@
 package couriereta.simulator;
-import java.time.Duration;
 
+import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -12,10 +12,17 @@ import org.jspecify.annotations.Nullable;
  * @param closedAt when the orders database learns that it is over
  */
 record Call(
-        Point door, double cruiseKmh, Instant arrival, Duration stay, Instant leftAt, Instant closedAt,
+        Point door,
+        double cruiseKmh,
+        Instant arrival,
+        Duration stay,
+        Instant leftAt,
+        Instant closedAt,
         Instant promise,
         @Nullable Instant windowStart,
         @Nullable Integer serviceMinutes) {
-/** The same stay, for a parcel with other terms. */
-Call promising(Instant other, @Nullable Instant opens, @Nullable Integer minutes) { return new Call(door, cruiseKmh, arrival, stay, leftAt, closedAt, other, opens, minutes); }
+    /** The same stay, for a parcel with other terms. */
+    Call promising(Instant other, @Nullable Instant opens, @Nullable Integer minutes) {
+        return new Call(door, cruiseKmh, arrival, stay, leftAt, closedAt, other, opens, minutes);
+    }
 }

@@ -1,4 +1,5 @@
 package couriereta.simulator;
+
 import static java.util.Objects.requireNonNullElse;
 
 import couriereta.route.StopType;
@@ -44,7 +45,7 @@ final class CallPlanner {
         Point door = anyDoor();
         itinerary.addWaitUntil(orderedAt);
         double cruiseKmh = gait.anyCruiseKmh(random);
-itinerary.addRide(door, cruiseKmh);
+        itinerary.addRide(door, cruiseKmh);
         Instant arrival = itinerary.end();
         Instant promise = promiseFor(arrival, orderedAt);
 
@@ -55,29 +56,47 @@ itinerary.addRide(door, cruiseKmh);
         }
         Integer serviceMinutes =
                 random.nextDouble() < (pickup ? TIMED_PICKUPS : TIMED_DROPOFFS) ? random.nextInt(2, 8) : null;
-        Duration stay = Duration.ofSeconds(serviceMinutes == null ? random.nextInt(100, 230) : Math.round(serviceMinutes * 60 * random.nextDouble(0.75, 1.3)));
-itinerary.addWait(stay);
+        Duration stay = Duration.ofSeconds(
+                serviceMinutes == null
+                        ? random.nextInt(100, 230)
+                        : Math.round(serviceMinutes * 60 * random.nextDouble(0.75, 1.3)));
+        itinerary.addWait(stay);
 
         Instant closedAt = itinerary.end().plusMillis(random.nextLong(LONGEST_CLOSING_DELAY.toMillis()));
-        return new Call(door, cruiseKmh, arrival, stay, itinerary.end(), closedAt, promise, windowStart, serviceMinutes);
+        return new Call(
+                door, cruiseKmh, arrival, stay, itinerary.end(), closedAt, promise, windowStart, serviceMinutes);
     }
 
     /** The same stay, for another parcel with a promise of its own. */
     Call join(Call call, Instant orderedAt) {
-        return call.promising(promiseFor(call.arrival(), orderedAt), null, null); }
+        return call.promising(promiseFor(call.arrival(), orderedAt), null, null);
+    }
 
-Itinerary itinerary() { return itinerary; }
+    Itinerary itinerary() {
+        return itinerary;
+    }
 
-double anyCruiseKmh() { return gait.anyCruiseKmh(random); }
+    double anyCruiseKmh() {
+        return gait.anyCruiseKmh(random);
+    }
 
-/** The call as it turns out at the end of the itinerary as that is now. Its door, its stay and its terms are the same. */
-Call replan(Call call, double cruiseKmh) {
-  itinerary.addRide(call.door(), cruiseKmh);
-  Instant arrival = itinerary.end();
-  itinerary.addWaitUntil(requireNonNullElse(call.windowStart(), arrival));
-  itinerary.addWait(call.stay());
-  return new Call(call.door(), cruiseKmh, arrival, call.stay(), itinerary.end(), itinerary.end().plus(Duration.between(call.leftAt(), call.closedAt())), call.promise(), call.windowStart(), call.serviceMinutes());
-}
+    /** The call as it turns out at the end of the itinerary as that is now. Its door, its stay and its terms are the same. */
+    Call replan(Call call, double cruiseKmh) {
+        itinerary.addRide(call.door(), cruiseKmh);
+        Instant arrival = itinerary.end();
+        itinerary.addWaitUntil(requireNonNullElse(call.windowStart(), arrival));
+        itinerary.addWait(call.stay());
+        return new Call(
+                call.door(),
+                cruiseKmh,
+                arrival,
+                call.stay(),
+                itinerary.end(),
+                itinerary.end().plus(Duration.between(call.leftAt(), call.closedAt())),
+                call.promise(),
+                call.windowStart(),
+                call.serviceMinutes());
+    }
 
     private Point anyDoor() {
         return patchCentre.anyWithin(gait.reachM(), random);

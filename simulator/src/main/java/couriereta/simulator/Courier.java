@@ -28,11 +28,15 @@ final class Courier {
         nextFixAt = start.plusMillis(random.nextLong(fixInterval.toMillis()));
     }
 
-    Round round() { return round; }
+    Round round() {
+        return round;
+    }
 
-String id() { return profile.driverId(); }
+    String id() {
+        return profile.driverId();
+    }
 
-void advanceTo(Instant now, Fleet.Step step) {
+    void advanceTo(Instant now, Fleet.Step step) {
         if (!ordersAnnounced) {
             step.opened().addAll(round.openOrders());
             ordersAnnounced = true;

@@ -1,10 +1,10 @@
 package couriereta.simulator;
-import java.util.HashMap;
 
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -41,18 +41,30 @@ public final class Fleet {
     }
 
     /** {@code now} is the end of the last step. Returns the orders that changed or opened; none if it came too late. */
-public List<Order> follow(Instruction instruction, Instant now) {
-  return new Rerouting().apply(instruction, id -> couriers.stream().filter(courier -> courier.id().equals(id)).findAny().orElseThrow().round(), now);
-}
+    public List<Order> follow(Instruction instruction, Instant now) {
+        return new Rerouting()
+                .apply(
+                        instruction,
+                        id -> couriers.stream()
+                                .filter(courier -> courier.id().equals(id))
+                                .findAny()
+                                .orElseThrow()
+                                .round(),
+                        now);
+    }
 
-/** When the doors of the open orders will really be reached, or were, by delivery. */
-public Map<String, Instant> trueArrivals() {
-  Map<String, Instant> arrivals = new HashMap<>();
-  couriers.stream().map(Courier::round).forEach(round -> round.openOrders().forEach(order -> arrivals.put(order.deliveryId(), round.callOf(order).arrival())));
-  return arrivals;
-}
+    /** When the doors of the open orders will really be reached, or were, by delivery. */
+    public Map<String, Instant> trueArrivals() {
+        Map<String, Instant> arrivals = new HashMap<>();
+        couriers.stream()
+                .map(Courier::round)
+                .forEach(round -> round.openOrders()
+                        .forEach(order -> arrivals.put(
+                                order.deliveryId(), round.callOf(order).arrival())));
+        return arrivals;
+    }
 
-/** The truth about the messages handed out so far. */
+    /** The truth about the messages handed out so far. */
     public TrueCounts trueCounts() {
         return TrueCounts.of(records, fates);
     }

@@ -15,12 +15,14 @@ final class Itinerary {
     record Motion(Point position, double speedKmh, double headingDegrees) {}
 
     private record Stretch(Point from, Instant start, Instant end, double metresPerSecond, double headingDegrees) {
- Point positionAt(Instant time) { return from.moved(metresPerSecond * Duration.between(start, time).toMillis() / 1000, headingDegrees); }
-}
+        Point positionAt(Instant time) {
+            return from.moved(metresPerSecond * Duration.between(start, time).toMillis() / 1000, headingDegrees);
+        }
+    }
 
-private final Deque<Stretch> stretches = new ArrayDeque<>();
+    private final Deque<Stretch> stretches = new ArrayDeque<>();
     private final double gridDegrees;
-    
+
     private final RandomGenerator random;
     private Point lastPoint;
     private Instant end;
@@ -29,7 +31,7 @@ private final Deque<Stretch> stretches = new ArrayDeque<>();
         this.lastPoint = first;
         this.end = start;
         this.gridDegrees = gridDegrees;
-        
+
         this.random = random;
     }
 
@@ -72,20 +74,20 @@ private final Deque<Stretch> stretches = new ArrayDeque<>();
     }
 
     /** Drops all that was planned after this time. */
-void cutAt(Instant time) {
-  Stretch interrupted = null;
-  while (!stretches.isEmpty() && stretches.getLast().end().isAfter(time)) {
-    interrupted = stretches.removeLast();
-  }
-  if (interrupted != null) {
-    lastPoint = interrupted.from();
-    end = interrupted.start();
-    add(interrupted.positionAt(time), Duration.between(end, time), interrupted.metresPerSecond());
-  }
-  addWaitUntil(time);
-}
+    void cutAt(Instant time) {
+        Stretch interrupted = null;
+        while (!stretches.isEmpty() && stretches.getLast().end().isAfter(time)) {
+            interrupted = stretches.removeLast();
+        }
+        if (interrupted != null) {
+            lastPoint = interrupted.from();
+            end = interrupted.start();
+            add(interrupted.positionAt(time), Duration.between(end, time), interrupted.metresPerSecond());
+        }
+        addWaitUntil(time);
+    }
 
-/** Forgets what lies before {@code time}, so times must not go back. Past the end, the courier stands still. */
+    /** Forgets what lies before {@code time}, so times must not go back. Past the end, the courier stands still. */
     Motion at(Instant time) {
         while (!stretches.isEmpty() && !stretches.getFirst().end().isAfter(time)) {
             stretches.removeFirst();
@@ -94,11 +96,8 @@ void cutAt(Instant time) {
         if (stretch == null) {
             return new Motion(lastPoint, 0, 0);
         }
-        
-        return new Motion(
-                stretch.positionAt(time),
-                stretch.metresPerSecond() * 3.6,
-                stretch.headingDegrees());
+
+        return new Motion(stretch.positionAt(time), stretch.metresPerSecond() * 3.6, stretch.headingDegrees());
     }
 
     private void addBlock(Point corner, double speedKmh) {

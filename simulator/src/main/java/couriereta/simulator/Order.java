@@ -44,7 +44,22 @@ public record Order(
                 .withDetails(new StopDetails(stopType, orderId, windowStart, serviceTime, vehicleType, null));
     }
 
-Order replanned(Profile courier, int sequence, Instant closedAt) {
-  return new Order(deliveryId, destLat, destLon, promisedEta, zone, clientB2b, courier.driverId(), sequence, createdAt, closedAt, stopType, orderId, windowStart, serviceMinutes, courier.vehicle());
-}
+    Order replanned(Profile courier, int sequence, Instant closedAt) {
+        return new Order(
+                deliveryId,
+                destLat,
+                destLon,
+                promisedEta,
+                zone,
+                clientB2b,
+                courier.driverId(),
+                sequence,
+                createdAt,
+                closedAt,
+                stopType,
+                orderId,
+                windowStart,
+                serviceMinutes,
+                courier.vehicle());
+    }
 }

@@ -1,21 +1,21 @@
 package couriereta.simulator;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import static java.util.Objects.requireNonNull;
 
 import static couriereta.route.StopType.DROPOFF;
 import static couriereta.route.StopType.PICKUP;
+import static java.util.Objects.requireNonNull;
 
 import couriereta.route.StopType;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +37,7 @@ final class Round {
 
     private final Deque<Order> stops = new ArrayDeque<>();
     private final Map<String, Call> calls = new HashMap<>();
-private final Profile profile;
+    private final Profile profile;
     private final CallPlanner planner;
     private final RandomGenerator random;
     private int stopsTaken;
@@ -67,43 +67,60 @@ private final Profile profile;
             lastClosedAt = stops.getFirst().deliveredAt();
             while (firstClosesBy(lastClosedAt)) {
                 calls.remove(stops.getFirst().deliveryId());
-delivered.add(stops.removeFirst());
+                delivered.add(stops.removeFirst());
             }
-            refill(opened); } }
+            refill(opened);
+        }
+    }
 
-void refill(List<Order> opened) {
-  while (stops.size() < profile.stops()) {
-    opened.addAll(profile.stops() - stops.size() == 2 ? takePickupAndDropoff() : List.of(takeDropoff()));
-  }
-}
+    void refill(List<Order> opened) {
+        while (stops.size() < profile.stops()) {
+            opened.addAll(profile.stops() - stops.size() == 2 ? takePickupAndDropoff() : List.of(takeDropoff()));
+        }
+    }
 
-/** Of an open order. */
-Call callOf(Order order) { return requireNonNull(calls.get(order.deliveryId())); }
+    /** Of an open order. */
+    Call callOf(Order order) {
+        return requireNonNull(calls.get(order.deliveryId()));
+    }
 
-/** Takes out the orders whose doors the courier has not reached, with their calls, and frees the courier as soon as may be. */
-Map<Order, Call> clear(Instant now) {
-  Map<Order, Call> cleared = new LinkedHashMap<>();
-  stops.stream().filter(order -> callOf(order).arrival().isAfter(now)).forEach(order -> cleared.put(order, callOf(order)));
-  stops.removeAll(cleared.keySet());
-  cleared.keySet().forEach(order -> calls.remove(order.deliveryId()));
-  planner.itinerary().cutAt(stops.stream().map(order -> callOf(order).leftAt()).filter(now::isBefore).max(Comparator.naturalOrder()).orElse(now));
-  joinable = null;
-  lastClosedAt = now;
-  return cleared;
-}
+    /** Takes out the orders whose doors the courier has not reached, with their calls, and frees the courier as soon as may be. */
+    Map<Order, Call> clear(Instant now) {
+        Map<Order, Call> cleared = new LinkedHashMap<>();
+        stops.stream()
+                .filter(order -> callOf(order).arrival().isAfter(now))
+                .forEach(order -> cleared.put(order, callOf(order)));
+        stops.removeAll(cleared.keySet());
+        cleared.keySet().forEach(order -> calls.remove(order.deliveryId()));
+        planner.itinerary()
+                .cutAt(stops.stream()
+                        .map(order -> callOf(order).leftAt())
+                        .filter(now::isBefore)
+                        .max(Comparator.naturalOrder())
+                        .orElse(now));
+        joinable = null;
+        lastClosedAt = now;
+        return cleared;
+    }
 
-/** Puts an order, of this round or another, at the end. A second parcel for the last door shares its stay. */
-Order append(Order order, Call call, double cruiseKmh) {
-  Call last = stops.isEmpty() ? null : callOf(stops.getLast());
-  boolean shared = last != null && last.door().equals(call.door()) && last.leftAt().equals(planner.itinerary().end());
-  Call replanned = shared ? requireNonNull(last).promising(call.promise(), call.windowStart(), call.serviceMinutes()) : planner.replan(call, cruiseKmh);
-  Order moved = order.replanned(profile, ++stopsTaken, replanned.closedAt());
-  stops.addLast(moved);
-  calls.put(moved.deliveryId(), replanned);
-  return moved;
-}
+    /** Puts an order, of this round or another, at the end. A second parcel for the last door shares its stay. */
+    Order append(Order order, Call call, double cruiseKmh) {
+        Call last = stops.isEmpty() ? null : callOf(stops.getLast());
+        boolean shared = last != null
+                && last.door().equals(call.door())
+                && last.leftAt().equals(planner.itinerary().end());
+        Call replanned = shared
+                ? requireNonNull(last).promising(call.promise(), call.windowStart(), call.serviceMinutes())
+                : planner.replan(call, cruiseKmh);
+        Order moved = order.replanned(profile, ++stopsTaken, replanned.closedAt());
+        stops.addLast(moved);
+        calls.put(moved.deliveryId(), replanned);
+        return moved;
+    }
 
-CallPlanner planner() { return planner; }
+    CallPlanner planner() {
+        return planner;
+    }
 
     Itinerary.Motion motionAt(Instant time) {
         return planner.motionAt(time);
@@ -123,7 +140,8 @@ CallPlanner planner() { return planner; }
     private Order takeDropoff() {
         Call last = joinable;
         joinable = null;
-        if (profile.holdsBadDestination() && (badlyGeocoded == null || !calls.containsKey(badlyGeocoded.deliveryId()))) {
+        if (profile.holdsBadDestination()
+                && (badlyGeocoded == null || !calls.containsKey(badlyGeocoded.deliveryId()))) {
             // The courier reads the address, and finds the door all the same.
             Call call = planner.plan(DROPOFF, lastClosedAt);
             badlyGeocoded = add(
@@ -172,7 +190,7 @@ CallPlanner planner() { return planner; }
                 profile.vehicle());
         stopsTaken++;
         stops.addLast(order);
-calls.put(order.deliveryId(), call);
+        calls.put(order.deliveryId(), call);
         return order;
     }
 

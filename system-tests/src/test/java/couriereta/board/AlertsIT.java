@@ -1,5 +1,4 @@
 package couriereta.board;
-import couriereta.lambda.board.BoardApi;
 
 import static couriereta.board.Scene.KMH;
 import static couriereta.board.Scene.START;
@@ -13,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import couriereta.courier.Breaker;
 import couriereta.courier.CourierState;
+import couriereta.lambda.board.BoardApi;
 import couriereta.lambda.dynamo.Table;
 import couriereta.route.DestinationStore;
 import java.util.List;

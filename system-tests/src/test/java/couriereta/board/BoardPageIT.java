@@ -1,11 +1,11 @@
 package couriereta.board;
-import couriereta.lambda.board.BoardApi;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static couriereta.board.Scene.order;
 import static org.assertj.core.api.BDDAssertions.then;
 
 import couriereta.geo.Position;
+import couriereta.lambda.board.BoardApi;
 import couriereta.lambda.dynamo.Table;
 import couriereta.local.LocalDynamo;
 import couriereta.route.DestinationStore;
@@ -103,7 +103,6 @@ class BoardPageIT extends PageFixture {
         assertThat(row("same").locator(".eta")).hasText("10:10");
         assertThat(page.locator(".times strong")).containsText(new String[] {"19:10 GMT+9", "20:00 GMT+9"});
         assertThat(page.locator(".route .when")).hasText("19:10 GMT+9");
-        
     }
 
     @Test
@@ -169,29 +168,32 @@ class BoardPageIT extends PageFixture {
 
     @Test
     void adviceSaysWhatToDoAndIsCopied() {
-  page.context().grantPermissions(List.of("clipboard-read", "clipboard-write"));
-  scene.courier("ana", 0, order("first", -4, 60), order("D", 3, 12));
-  scene.courier("eva", 0.5);
-  open(scene, "?selected=D");
+        page.context().grantPermissions(List.of("clipboard-read", "clipboard-write"));
+        scene.courier("ana", 0, order("first", -4, 60), order("D", 3, 12));
+        scene.courier("eva", 0.5);
+        open(scene, "?selected=D");
 
-  assertThat(page.locator(".causes")).containsText("Queued behind 1 stop");
-  assertThat(page.locator(".rescues li > b")).hasText(new String[] {"10:06 In time · 19 min sooner", "10:09 In time · 16 min sooner"});
-  assertThat(page.locator(".rescues .cost").first()).hasText("No other stop turns late.");
-  assertThat(page.locator("#map .pin.alternative")).hasText("B");
-  page.locator(".copy").last().click();
-  assertThat(page.locator(".copy").last()).hasText("Copied");
-  then(page.evaluate("navigator.clipboard.readText()")).isEqualTo("Reassign D from ana to eva. eva takes the parcel at 10:01 where ana now is and waits (40.00000, -3.70000), and makes D.");
-}
+        assertThat(page.locator(".causes")).containsText("Queued behind 1 stop");
+        assertThat(page.locator(".rescues li > b"))
+                .hasText(new String[] {"10:06 In time · 19 min sooner", "10:09 In time · 16 min sooner"});
+        assertThat(page.locator(".rescues .cost").first()).hasText("No other stop turns late.");
+        assertThat(page.locator("#map .pin.alternative")).hasText("B");
+        page.locator(".copy").last().click();
+        assertThat(page.locator(".copy").last()).hasText("Copied");
+        then(page.evaluate("navigator.clipboard.readText()"))
+                .isEqualTo(
+                        "Reassign D from ana to eva. eva takes the parcel at 10:01 where ana now is and waits (40.00000, -3.70000), and makes D.");
+    }
 
-@Test
-void saysSoWhenNothingHelps() {
-  scene.oneOfEachLevel();
-  open(scene, "?selected=D-critical");
+    @Test
+    void saysSoWhenNothingHelps() {
+        scene.oneOfEachLevel();
+        open(scene, "?selected=D-critical");
 
-  assertThat(page.locator(".causes")).containsText("Distance: the 10.0 km alone take about 20 min.");
-  assertThat(page.locator(".advice")).containsText("Nothing helps");
-  assertThat(page.locator("#map .pin-label")).hasText(new String[] {"cris", "D-critical"});
-}
+        assertThat(page.locator(".causes")).containsText("Distance: the 10.0 km alone take about 20 min.");
+        assertThat(page.locator(".advice")).containsText("Nothing helps");
+        assertThat(page.locator("#map .pin-label")).hasText(new String[] {"cris", "D-critical"});
+    }
 
     @Test
     void dotOnTheMapSelectsItsDelivery() {
@@ -232,7 +234,9 @@ void saysSoWhenNothingHelps() {
             String range = stored.get("arrival_earliest").asText().substring(11, 16) + "–"
                     + stored.get("arrival_latest").asText().substring(11, 16);
             assertThat(row("D")).containsText(range);
-assertThat(row("D").locator(".level small")).hasText(Math.max(1, Math.round(stored.get("late_probability").asDouble() * 100)) + "% late");
+            assertThat(row("D").locator(".level small"))
+                    .hasText(Math.max(
+                                    1, Math.round(stored.get("late_probability").asDouble() * 100)) + "% late");
             assertThat(page.locator("#detail")).containsText(range);
         }
     }
@@ -304,5 +308,4 @@ assertThat(row("D").locator(".level small")).hasText(Math.max(1, Math.round(stor
         assertThat(page.locator("#map .pin-label")).hasText(new String[] {name, name});
         assertThat(page.locator("u")).hasCount(0);
     }
-
 }

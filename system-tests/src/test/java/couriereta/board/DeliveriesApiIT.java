@@ -1,5 +1,4 @@
 package couriereta.board;
-import couriereta.lambda.board.BoardApi;
 
 import static couriereta.board.Scene.each;
 import static couriereta.board.Scene.order;
@@ -9,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import couriereta.lambda.board.BoardApi;
 import couriereta.lambda.dynamo.EtaItem;
 import couriereta.lambda.dynamo.Table;
 import couriereta.settings.UsageException;

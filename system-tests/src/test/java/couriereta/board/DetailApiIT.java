@@ -80,7 +80,8 @@ class DetailApiIT extends SceneFixture {
         "1,   14, 0,   3,  slow",
         "1,   16, 0,   3,  distance",
         "5,   30, 61,  60, signal_stale",
-        "5,   30, 400, 5,  signal_lost", "5,   30, 400, 2,  signal_lost distance",
+        "5,   30, 400, 5,  signal_lost",
+        "5,   30, 400, 2,  signal_lost distance",
         "0.1, 30, 0,   -1, promise_passed"
     })
     void namesTheCauses(double km, double kmh, int silentSeconds, int promisedIn, String causes) throws Exception {

@@ -1,10 +1,11 @@
 package couriereta.board;
 
-import couriereta.lambda.board.BoardApi;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.BDDAssertions.then;
+
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
+import couriereta.lambda.board.BoardApi;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
@@ -33,7 +34,11 @@ abstract class PageFixture extends SceneFixture {
     void openTab() {
         page = chromium.newPage();
         page.onPageError(scriptErrors::add);
-page.onConsoleMessage(message -> { if (message.text().contains("Content Security Policy")) { scriptErrors.add(message.text()); } });
+        page.onConsoleMessage(message -> {
+            if (message.text().contains("Content Security Policy")) {
+                scriptErrors.add(message.text());
+            }
+        });
     }
 
     @AfterEach

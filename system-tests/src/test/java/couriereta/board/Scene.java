@@ -1,7 +1,4 @@
 package couriereta.board;
-import picocli.CommandLine;
-import picocli.CommandLine.Mixin;
-import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -49,6 +46,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
 import software.amazon.awssdk.core.interceptor.Context;
 import software.amazon.awssdk.core.interceptor.ExecutionAttributes;
 import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
@@ -79,10 +79,12 @@ final class Scene implements AutoCloseable {
         this(dynamo, SETTINGS);
     }
 
-    Scene(LocalDynamo dynamo, Settings settings) { this(dynamo, settings, Endpoints.allAt(dynamo.endpoint()), "--no-tiles"); }
+    Scene(LocalDynamo dynamo, Settings settings) {
+        this(dynamo, settings, Endpoints.allAt(dynamo.endpoint()), "--no-tiles");
+    }
 
-/** The board reads through {@code boardsWay}, and has these options of its command. */
-Scene(LocalDynamo dynamo, Settings settings, Endpoints boardsWay, String... arguments) {
+    /** The board reads through {@code boardsWay}, and has these options of its command. */
+    Scene(LocalDynamo dynamo, Settings settings, Endpoints boardsWay, String... arguments) {
         Endpoints endpoints = Endpoints.allAt(dynamo.endpoint());
         platform = endpoints.platform(settings, clock, line -> {});
         stores = platform.stores(platform.calls(Duration.ofMinutes(10)));
@@ -93,17 +95,22 @@ Scene(LocalDynamo dynamo, Settings settings, Endpoints boardsWay, String... argu
                 boardCalls.incrementAndGet();
             }
         };
-        Options options = CommandLine.populateCommand(new Options(), Stream.concat(Stream.of("--port=0"), Stream.of(arguments)).toArray(String[]::new));
-board = BoardServer.start(options.board, options.access, boardsWay.platform(settings, clock, line -> {}, counter), "Test");
+        Options options = CommandLine.populateCommand(
+                new Options(),
+                Stream.concat(Stream.of("--port=0"), Stream.of(arguments)).toArray(String[]::new));
+        board = BoardServer.start(
+                options.board, options.access, boardsWay.platform(settings, clock, line -> {}, counter), "Test");
     }
 
     private static final class Options {
- @Mixin BoardOptions board;
+        @Mixin
+        BoardOptions board;
 
- @Mixin Access access;
-}
+        @Mixin
+        Access access;
+    }
 
-static Position km(double north) {
+    static Position km(double north) {
         return new Position(40 + Math.toDegrees(north / 6371), -3.7);
     }
 
@@ -252,9 +259,11 @@ static Position km(double north) {
     }
 
     /** Moves on to the next turn, and past the time for which the board keeps the destinations. */
-void nextReading() { pass(Duration.ofSeconds(30)); }
+    void nextReading() {
+        pass(Duration.ofSeconds(30));
+    }
 
-void schedulesRun() {
+    void schedulesRun() {
         stores.destinations().mark(DestinationStore.Mark.REFRESHED, clock.instant());
         stores.destinations().mark(DestinationStore.Mark.WATCHED, clock.instant());
     }
@@ -263,10 +272,12 @@ void schedulesRun() {
         clock.set(clock.instant().plus(time));
     }
 
-    HttpResponse<String> request(String method, String path, String... headers) throws IOException, InterruptedException {
+    HttpResponse<String> request(String method, String path, String... headers)
+            throws IOException, InterruptedException {
         URI address = board.address().resolve(path);
         return HTTP.send(
-                HttpRequest.newBuilder(address).headers(headers.length == 0 ? new String[] {"Accept", "*/*"} : headers)
+                HttpRequest.newBuilder(address)
+                        .headers(headers.length == 0 ? new String[] {"Accept", "*/*"} : headers)
                         .method(method, HttpRequest.BodyPublishers.noBody())
                         .build(),
                 HttpResponse.BodyHandlers.ofString());

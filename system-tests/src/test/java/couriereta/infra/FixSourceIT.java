@@ -29,6 +29,9 @@ class FixSourceIT {
                         "SourceAccessConfigurations",
                         "FunctionName",
                         "StartingPosition",
+                        "StartingPositionTimestamp",
+                        "ProvisionedPollerConfig",
+                        "Tags",
                         "BatchSize",
                         "MaximumBatchingWindowInSeconds");
     }

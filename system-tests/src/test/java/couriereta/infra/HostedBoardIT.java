@@ -1,98 +1,134 @@
 package couriereta.infra;
-import java.util.Base64;
-import java.io.ByteArrayInputStream;
-import couriereta.local.Endpoints;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.stream.IntStream;
+
+import static couriereta.infra.Synthesized.CUSTOMIZED;
+import static couriereta.infra.Synthesized.EXISTING;
+import static couriereta.infra.Synthesized.SANDBOX;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import couriereta.local.Endpoints;
 import couriereta.local.LocalDynamo;
 import couriereta.memory.ManualClock;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import couriereta.testing.Samples;
 import couriereta.settings.Settings;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import software.amazon.awscdk.services.cloudfront.CachePolicy;
+import couriereta.testing.Samples;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
-import static couriereta.infra.Synthesized.SANDBOX;
-import static couriereta.infra.Synthesized.EXISTING;
-import static couriereta.infra.Synthesized.CUSTOMIZED;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import software.amazon.awscdk.services.cloudfront.CachePolicy;
 
 class HostedBoardIT {
-  @Test
-  void noBoardUnlessAskedFor() {
-    assertThat(EXISTING.assembly().template().path("Resources").findValuesAsText("Type")).noneMatch(type -> type.matches("AWS::(CloudFront|Cognito|ApiGatewayV2)::.*"));
-  }
-
-  @ParameterizedTest
-  @EnumSource(names = {"SANDBOX", "CUSTOMIZED"})
-  void everyRouteNeedsATokenAndNoAnswerIsCached(Synthesized stack) {
-    JsonNode behaviour = only(stack, "CloudFront::Distribution").at("/DistributionConfig/CacheBehaviors/0");
-
-    assertThat(only(stack, "ApiGatewayV2::Route").path("AuthorizationType").asText()).isEqualTo("JWT");
-    assertThat(behaviour.path("PathPattern").asText()).isEqualTo("/api/*");
-    assertThat(behaviour.path("CachePolicyId").asText()).isEqualTo(CachePolicy.CACHING_DISABLED.getCachePolicyId());
-    assertThat(stack.assembly().template().at("/Outputs/BoardUrl").isObject()).isTrue();
-  }
-
-  @Test
-  void nobodySignsUpToThePool() {
-    assertThat(only(SANDBOX, "Cognito::UserPool").at("/AdminCreateUserConfig/AllowAdminCreateUserOnly").asBoolean()).isTrue();
-    assertThat(SANDBOX.texts(only(SANDBOX, "Cognito::UserPoolClient").path("AllowedOAuthFlows"))).containsExactly("code");
-    assertThat(SANDBOX.texts(only(SANDBOX, "ApiGatewayV2::Route").path("AuthorizationScopes"))).containsExactly("openid");
-  }
-
-  @Test
-  void companysIssuerReplacesThePool() {
-    assertThat(CUSTOMIZED.all("Cognito::UserPool")).isEmpty();
-    assertThat(only(CUSTOMIZED, "ApiGatewayV2::Authorizer").path("JwtConfiguration").toString()).isEqualTo("{\"Audience\":[\"board\"],\"Issuer\":\"https://login.example.com/dispatch\"}");
-    assertThat(only(CUSTOMIZED, "CloudFront::ResponseHeadersPolicy").toString()).contains("img-src 'self' data: https://*.tiles.example.com;", "connect-src 'self' https://login.example.com;");
-  }
-
-  @Test
-  void uploadHoldsEveryFileThatThePageNames() throws IOException {
-    Path page = SANDBOX.assembly().folder().resolve("board-page");
-    String names = Files.readString(page.resolve("index.html")) + Files.readString(page.resolve("js/session.js"));
-
-    assertThat(Pattern.compile("(?:src=|href=|LIBRARY = )[\"']([^\"']+)").matcher(names).results().map(name -> page.resolve(name.group(1))))
-        .hasSizeGreaterThan(10).allMatch(Files::isRegularFile);
-  }
-
-  @Test
-  void functionAnswersSignedInScreensFromOneReadingWithJustItsGrants() throws Exception {
-    Settings settings = Settings.from(SANDBOX.environment("board"));
-    try (LocalDynamo dynamo = LocalDynamo.start(settings);
-        RecordedFunction board = new RecordedFunction(SANDBOX, "board", Endpoints.allAt(dynamo.endpoint()), new ManualClock(Samples.NOON))) {
-      assertThat(answer(board, "zone=a", Map.of())).containsEntry("statusCode", 401);
-      assertThat(board.calls).isEmpty();
-
-      Map<String, Object> first = answer(board, "zone=a%2Cb&zone=c+d", Map.of("sub", "ana"));
-      assertThat(SANDBOX.grants("board")).filteredOn(grant -> !grant.startsWith("logs:")).containsExactlyInAnyOrderElementsOf(board.calls);
-      try (InputStream body = new GZIPInputStream(new ByteArrayInputStream(Base64.getDecoder().decode((String) first.get("body"))))) {
-        assertThat(Synthesized.JSON.readTree(body).at("/page/label").asText()).isEqualTo("sandbox");
-      }
-
-      board.calls.clear();
-      IntStream.range(0, 11).forEach(screen -> assertThat(answer(board, "", Map.of("sub", "ben"))).containsEntry("statusCode", 200));
-      assertThat(answer(board, "level=dire", Map.of("sub", "ben"))).containsEntry("statusCode", 400);
-      assertThat(board.calls).isEmpty();
+    @Test
+    void noBoardUnlessAskedFor() {
+        assertThat(EXISTING.assembly().template().path("Resources").findValuesAsText("Type"))
+                .noneMatch(type -> type.matches("AWS::(CloudFront|Cognito|ApiGatewayV2)::.*"));
     }
-  }
 
-  private static Map<String, Object> answer(RecordedFunction board, String query, Map<String, String> claims) {
-    return new HashMap<>(board.invoke(Map.of("version", "2.0", "rawPath", "/api/deliveries", "rawQueryString", query, "headers", Map.of("accept-encoding", "gzip, br"),
-        "requestContext", Map.of("authorizer", Map.of("jwt", Map.of("claims", claims))))));
-  }
+    @ParameterizedTest
+    @EnumSource(names = {"SANDBOX", "CUSTOMIZED"})
+    void everyRouteNeedsATokenAndNoAnswerIsCached(Synthesized stack) {
+        JsonNode behaviour = only(stack, "CloudFront::Distribution").at("/DistributionConfig/CacheBehaviors/0");
 
-  private static JsonNode only(Synthesized stack, String type) {
-    assertThat(stack.all(type)).hasSize(1);
-    return stack.all(type).values().iterator().next();
-  }
+        assertThat(only(stack, "ApiGatewayV2::Route").path("AuthorizationType").asText())
+                .isEqualTo("JWT");
+        assertThat(behaviour.path("PathPattern").asText()).isEqualTo("/api/*");
+        assertThat(behaviour.path("CachePolicyId").asText()).isEqualTo(CachePolicy.CACHING_DISABLED.getCachePolicyId());
+        assertThat(stack.assembly().template().at("/Outputs/BoardUrl").isObject())
+                .isTrue();
+    }
+
+    @Test
+    void nobodySignsUpToThePool() {
+        assertThat(only(SANDBOX, "Cognito::UserPool")
+                        .at("/AdminCreateUserConfig/AllowAdminCreateUserOnly")
+                        .asBoolean())
+                .isTrue();
+        assertThat(SANDBOX.texts(only(SANDBOX, "Cognito::UserPoolClient").path("AllowedOAuthFlows")))
+                .containsExactly("code");
+        assertThat(SANDBOX.texts(only(SANDBOX, "ApiGatewayV2::Route").path("AuthorizationScopes")))
+                .containsExactly("openid");
+    }
+
+    @Test
+    void companysIssuerReplacesThePool() {
+        assertThat(CUSTOMIZED.all("Cognito::UserPool")).isEmpty();
+        assertThat(only(CUSTOMIZED, "ApiGatewayV2::Authorizer")
+                        .path("JwtConfiguration")
+                        .toString())
+                .isEqualTo("{\"Audience\":[\"board\"],\"Issuer\":\"https://login.example.com/dispatch\"}");
+        assertThat(only(CUSTOMIZED, "CloudFront::ResponseHeadersPolicy").toString())
+                .contains(
+                        "img-src 'self' data: https://*.tiles.example.com;",
+                        "connect-src 'self' https://login.example.com;");
+    }
+
+    @Test
+    void uploadHoldsEveryFileThatThePageNames() throws IOException {
+        Path page = SANDBOX.assembly().folder().resolve("board-page");
+        String names = Files.readString(page.resolve("index.html")) + Files.readString(page.resolve("js/session.js"));
+
+        assertThat(Pattern.compile("(?:src=|href=|LIBRARY = )[\"']([^\"']+)")
+                        .matcher(names)
+                        .results()
+                        .map(name -> page.resolve(name.group(1))))
+                .hasSizeGreaterThan(10)
+                .allMatch(Files::isRegularFile);
+    }
+
+    @Test
+    void functionAnswersSignedInScreensFromOneReadingWithJustItsGrants() throws Exception {
+        Settings settings = Settings.from(SANDBOX.environment("board"));
+        try (LocalDynamo dynamo = LocalDynamo.start(settings);
+                RecordedFunction board = new RecordedFunction(
+                        SANDBOX, "board", Endpoints.allAt(dynamo.endpoint()), new ManualClock(Samples.NOON))) {
+            assertThat(answer(board, "zone=a", Map.of())).containsEntry("statusCode", 401);
+            assertThat(board.calls).isEmpty();
+
+            Map<String, Object> first = answer(board, "zone=a%2Cb&zone=c+d", Map.of("sub", "ana"));
+            assertThat(SANDBOX.grants("board"))
+                    .filteredOn(grant -> !grant.startsWith("logs:"))
+                    .containsExactlyInAnyOrderElementsOf(board.calls);
+            try (InputStream body = new GZIPInputStream(
+                    new ByteArrayInputStream(Base64.getDecoder().decode((String) first.get("body"))))) {
+                assertThat(Synthesized.JSON.readTree(body).at("/page/label").asText())
+                        .isEqualTo("sandbox");
+            }
+
+            board.calls.clear();
+            IntStream.range(0, 11)
+                    .forEach(screen ->
+                            assertThat(answer(board, "", Map.of("sub", "ben"))).containsEntry("statusCode", 200));
+            assertThat(answer(board, "level=dire", Map.of("sub", "ben"))).containsEntry("statusCode", 400);
+            assertThat(board.calls).isEmpty();
+        }
+    }
+
+    private static Map<String, Object> answer(RecordedFunction board, String query, Map<String, String> claims) {
+        return new HashMap<>(board.invoke(Map.of(
+                "version",
+                "2.0",
+                "rawPath",
+                "/api/deliveries",
+                "rawQueryString",
+                query,
+                "headers",
+                Map.of("accept-encoding", "gzip, br"),
+                "requestContext",
+                Map.of("authorizer", Map.of("jwt", Map.of("claims", claims))))));
+    }
+
+    private static JsonNode only(Synthesized stack, String type) {
+        assertThat(stack.all(type)).hasSize(1);
+        return stack.all(type).values().iterator().next();
+    }
 }

@@ -31,7 +31,8 @@ class StackIT {
         assertThat(stack.assembly().stack().getMessages())
                 .extracting(
                         message -> message.getId() + " " + message.getEntry().getData())
-                .isEmpty();
+                .allMatch(message -> message.contains("$420 a month") && message.contains("npx cdk destroy"))
+                .hasSize(stack == Synthesized.SANDBOX ? 1 : 0);
         assertThat(read(folder.resolve("manifest.json")).has("missing")).isFalse();
         assertThat(read(folder.resolve("validation-report.json")).required("pluginReports"))
                 .isEmpty();
@@ -118,7 +119,8 @@ class StackIT {
             String role = stack.properties(name).at("/Role/Fn::GetAtt/0").asText();
             assertThat(stack.properties(role).has("ManagedPolicyArns")).isFalse();
             assertThat(stack.grants(name))
-                    .filteredOn(grant -> grant.contains("*"))
+                    // The CDK's grant to a queue under the customer's key has two families of actions on that key.
+                    .filteredOn(grant -> grant.contains("*") && !grant.endsWith(Synthesized.KEY))
                     .allMatch(grant -> grant.matches("(ec2:\\w+|kms:Decrypt|dynamodb:ListStreams) \\*"));
         }
     }

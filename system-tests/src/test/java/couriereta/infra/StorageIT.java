@@ -51,7 +51,8 @@ class StorageIT {
         JsonNode everything = bucket.at("/LifecycleConfiguration/Rules/0");
 
         assertThat(bucket.path("PublicAccessBlockConfiguration")).hasSize(4).allMatch(JsonNode::asBoolean);
-        assertThat(bucket.findValuesAsText("SSEAlgorithm")).containsExactly("AES256");
+        assertThat(EXISTING.properties("ArchiveBucket").findValuesAsText("SSEAlgorithm"))
+                .containsExactly("AES256");
         assertThat(bucket.has("VersioningConfiguration")).isFalse();
         assertThat(everything.has("Prefix")).isFalse();
         assertThat(everything.path("ExpirationInDays").asInt()).isEqualTo(30);

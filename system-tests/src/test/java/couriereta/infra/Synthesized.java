@@ -21,12 +21,14 @@ import software.amazon.awscdk.App;
 import software.amazon.awscdk.Stack;
 import software.amazon.awscdk.cxapi.CloudFormationStackArtifact;
 
-/** The stack in three configurations, each synthesized once, offline, when a test first asks for it. */
+/** The stack in four configurations, each synthesized once, offline, when a test first asks for it. */
 enum Synthesized {
     /** With the board and its Cognito pool. */
-SANDBOX,
-/** With IAM authentication and every default. */
+    SANDBOX,
+    /** With IAM authentication and every default. */
     EXISTING,
+    /** As {@link #EXISTING}, with a topic of its own: what the sample of release 0.1.0 was synthesized with. */
+    UPGRADED,
     /** The same stage as {@link #EXISTING}, with SCRAM and every other choice changed. */
     CUSTOMIZED;
 
@@ -38,6 +40,7 @@ SANDBOX,
     static final String SCRAM_SECRET = "arn:aws:secretsmanager:eu-west-1:111122223333:secret:AmazonMSK_eta-d4E5f6";
     static final String DATABASE_SECRET = "arn:aws:secretsmanager:eu-west-1:111122223333:secret:orders-a1B2c3";
 
+    static final String KEY = "arn:aws:kms:eu-west-1:111122223333:key/1234abcd";
     static final String HOOK_SECRET = "arn:aws:secretsmanager:eu-west-1:111122223333:secret:hook-g7H8i9";
     static final String SLACK_SECRET = "arn:aws:secretsmanager:eu-west-1:111122223333:secret:slack-j1K2l3";
 
@@ -154,7 +157,7 @@ SANDBOX,
                     .context(context)
                     .outdir(folder.toString())
                     .build();
-            Stack stack = CourierEtaApp.addStack(app, ROOT.resolve(CourierEtaApp.FUNCTIONS_JAR));
+            Stack stack = CourierEtaApp.addStack(app);
             CloudFormationStackArtifact artifact = app.synth().getStackByName(stack.getStackName());
             return new Assembly(folder, artifact, read(Path.of(artifact.getTemplateFullPath())));
         } catch (IOException e) {
@@ -172,6 +175,9 @@ SANDBOX,
                 "databaseClusterArn", "arn:aws:rds:eu-west-1:111122223333:cluster:orders",
                 "databaseSecretArn", DATABASE_SECRET,
                 "databaseName", "orders"));
+        if (this == UPGRADED) {
+            choices.put("createTopic", "true");
+        }
         if (this == CUSTOMIZED) {
             Path calibration = Files.copy(
                     Cli.PROJECT.resolve("samples/calibration.json"),
@@ -193,7 +199,17 @@ SANDBOX,
                     Map.entry("webhookUrl", "https://dispatch.example.com/events"),
                     Map.entry("webhookSecretArn", HOOK_SECRET),
                     Map.entry("slackWebhookSecretArn", SLACK_SECRET),
-                    Map.entry("slackLevel", "high"), Map.entry("board", "true"), Map.entry("boardOidcIssuer", "https://login.example.com/dispatch"), Map.entry("boardOidcClient", "board"), Map.entry("boardTiles", "https://{s}.tiles.example.com/{z}/{x}/{y}.png"), Map.entry("boardTileAttribution", "Ours"),
+                    Map.entry("slackLevel", "high"),
+                    Map.entry("startAt", "2026-03-02T09:00:00+01:00"),
+                    Map.entry("provisionedPollers", "2"),
+                    Map.entry("tags", "team=dispatch, cost-centre=42"),
+                    Map.entry("kmsKeyArn", KEY),
+                    Map.entry("permissionsBoundary", "company-boundary"),
+                    Map.entry("board", "true"),
+                    Map.entry("boardOidcIssuer", "https://login.example.com/dispatch"),
+                    Map.entry("boardOidcClient", "board"),
+                    Map.entry("boardTiles", "https://{s}.tiles.example.com/{z}/{x}/{y}.png"),
+                    Map.entry("boardTileAttribution", "Ours"),
                     Map.entry("atRiskAlarm", "40"),
                     Map.entry("criticalAlarm", "4"),
                     Map.entry("calibration", calibration.toString()),

@@ -49,6 +49,7 @@ class TemplateMatchesCodeIT {
             "AWS/Lambda OffsetLag [FunctionName]",
             "AWS/Lambda IteratorAge [FunctionName]",
             "AWS/SQS ApproximateNumberOfMessagesVisible [QueueName]",
+            "AWS/SQS ApproximateAgeOfOldestMessage [QueueName]",
             "AWS/Firehose DeliveryToS3.DataFreshness [DeliveryStreamName]",
             "AWS/Firehose FailedConversion.Records [DeliveryStreamName]",
             "AWS/S3 PutRequests [BucketName, FilterId]");
@@ -148,10 +149,11 @@ class TemplateMatchesCodeIT {
     @ValueSource(strings = {"ingest", "refresh", "watch", "notify"})
     void theRoleAllowsEachCallThatTheCodeMakesAndNoOther(String name) {
         // The rest of a role is for Lambda's poller and logs, and for the Data API's reading of its secret.
+        // IngestFaultsIT has the calls to the backlog.
         assertThat(EXISTING.grants(name))
                 .filteredOn(grant -> !grant.matches("(logs|ec2|kafka|kafka-cluster|secretsmanager|kms):.*")
                         && !grant.matches("dynamodb:(DescribeStream|GetRecords|GetShardIterator|ListStreams) .*")
-                        && !grant.endsWith("-dead-letters"))
+                        && !grant.matches(".*-dead-letters|sqs:SendMessage .*-archive-backlog"))
                 .containsExactlyInAnyOrderElementsOf(functions.get(name).calls);
     }
 

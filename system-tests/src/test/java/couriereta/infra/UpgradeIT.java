@@ -5,7 +5,9 @@ import static couriereta.infra.Synthesized.EXISTING;
 import static couriereta.infra.Synthesized.SANDBOX;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,6 +16,40 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Changing an id, a name or a key here replaces a user's resource at their next deployment. */
 class UpgradeIT {
+    /** The properties whose change CloudFormation's reference marks as a replacement, by type. */
+    private static final Map<String, String> REPLACING = Map.of(
+            "AWS::DynamoDB::Table", "TableName KeySchema LocalSecondaryIndexes ImportSourceSpecification",
+            "AWS::S3::Bucket", "BucketName",
+            "AWS::KinesisFirehose::DeliveryStream",
+                    "DeliveryStreamName DeliveryStreamType DirectPutSourceConfiguration",
+            "AWS::MSK::Topic", "ClusterArn TopicName ReplicationFactor",
+            "AWS::SNS::Topic", "TopicName FifoTopic",
+            "AWS::Lambda::EventSourceMapping",
+                    "EventSourceArn StartingPosition StartingPositionTimestamp AmazonManagedKafkaEventSourceConfig SelfManagedEventSource",
+            "AWS::CloudWatch::Alarm", "AlarmName",
+            "AWS::Lambda::Alias", "FunctionName Name");
+
+    /** The sample is the template of release 0.1.0, without what holds the hash of its jar. */
+    @Test
+    void nothingOfTheFirstReleaseIsRemovedOrReplaced() {
+        JsonNode released = Synthesized.read(
+                Synthesized.ROOT.resolve("system-tests/src/test/resources/stored/template-0.1.0.json"));
+
+        assertThat(released.findValuesAsText("Type")).containsAll(REPLACING.keySet());
+        assertThat(Synthesized.UPGRADED.assembly().template().path("Outputs").fieldNames())
+                .toIterable()
+                .containsAll(Synthesized.UPGRADED.texts(released.path("Outputs")));
+        released.path("Resources").forEachEntry((id, was) -> {
+            JsonNode is = Synthesized.UPGRADED.resource(id);
+            assertThat(is.path("Type")).as(id).isEqualTo(was.path("Type"));
+            for (String property :
+                    REPLACING.getOrDefault(was.path("Type").asText(), "Name").split(" ", -1)) {
+                assertThat(is.at("/Properties/" + property))
+                        .as("%s of %s", property, id)
+                        .isEqualTo(was.at("/Properties/" + property));
+            }
+        });
+    }
 
     @ParameterizedTest
     @CsvSource({

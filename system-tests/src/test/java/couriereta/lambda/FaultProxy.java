@@ -26,7 +26,7 @@ public final class FaultProxy implements AutoCloseable {
     }
 
     public record Reply(int status, String errorType, JsonNode body) {
-        static Reply ok(JsonNode body) {
+        public static Reply ok(JsonNode body) {
             return new Reply(200, null, body);
         }
 

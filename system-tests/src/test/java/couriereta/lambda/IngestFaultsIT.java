@@ -160,16 +160,53 @@ class IngestFaultsIT {
     }
 
     @Test
-    void archiveOutageFailsTheBatchAfterItsRowsAreWritten() throws IOException {
-        RIG.proxy.rule = call -> call.operation().equals("PutRecordBatch")
-                ? Reply.error(503, "ServiceUnavailableException")
+    void throttlingIsRetriedFarBeyondTheSdksOwnAttempts() throws IOException {
+        AtomicInteger refusals = new AtomicInteger(5);
+        RIG.proxy.rule = call -> call.operation().equals("PutItem") && refusals.getAndDecrement() > 0
+                ? Reply.error(400, "ProvisionedThroughputExceededException")
                 : call.forward();
 
-        assertThatThrownBy(IngestFaultsIT::ingest).isInstanceOf(SdkException.class);
+        assertSameEnd(ingest());
+    }
+
+    @Test
+    void batchFailsAfterItsRowsAreWrittenOnlyWhenTheBacklogIsDownToo() throws IOException {
+        RIG.proxy.rule = call -> call.operation().matches("PutRecordBatch|SendMessage")
+                ? Reply.error(400, "AccessDeniedException")
+                : call.forward();
+
+        assertThatThrownBy(() -> RIG.ingest(BATCH, "ETA_ESTIMATOR", "adaptive", "ETA_BACKLOG_QUEUE_URL", "backlog"))
+                .isInstanceOf(SdkException.class);
         assertThat(RIG.rows()).isEqualTo(undisturbedRows);
 
         RIG.proxy.rule = Call::forward;
         assertSameEnd(ingest());
+    }
+
+    @Test
+    void whatFirehoseRefusesWaitsInTheBacklogAndComesBackUnchanged() throws IOException {
+        MockQueue queue = new MockQueue();
+        AtomicInteger tries = new AtomicInteger();
+        RIG.proxy.rule = queue.before(call -> call.operation().equals("PutRecordBatch") && tries.incrementAndGet() > 0
+                ? Reply.error(400, "ResourceNotFoundException")
+                : call.forward());
+        Platform platform = RIG.platform("ETA_ESTIMATOR", "adaptive", "ETA_BACKLOG_QUEUE_URL", "backlog");
+        IngestHandler handler = new IngestHandler(platform);
+
+        Map<String, Long> counts = handler.handleRequest(KafkaEvents.of(BATCH), Rig.context());
+        handler.handleRequest(KafkaEvents.of(Rig.records(1, List.of("not XML: \uFFFF"))), Rig.context());
+        assertThat(tries).as("Firehose is left alone after a failure").hasValue(1);
+        assertThatThrownBy(() -> queue.deliverTo(new RestoreHandler(platform))).isInstanceOf(SdkException.class);
+        RIG.proxy.rule = Call::forward;
+        queue.deliverTo(new RestoreHandler(platform));
+
+        assertSameEnd(counts);
+        assertThat(RIG.history()).doesNotHaveDuplicates();
+        assertThat(FaultProxy.JSON
+                        .readTree(RIG.quarantine().get(2))
+                        .get("payload")
+                        .asText())
+                .isEqualTo("not XML: \uFFFF");
     }
 
     @Test

@@ -43,7 +43,10 @@ final class Rig implements BeforeAllCallback, BeforeEachCallback, AfterAllCallba
     public void beforeAll(ExtensionContext context) throws IOException {
         stack = LocalStack.start(Map.of());
         proxy = new FaultProxy(stack.endpoints());
-        clients = proxy.endpoints().platform(stack.settings(), clock, log::add).clients();
+        clients = proxy.endpoints()
+                .platform(stack.settings(), clock, log::add)
+                .clients()
+                .persistent();
     }
 
     @Override

@@ -61,4 +61,8 @@ public final class LocalS3 implements AutoCloseable {
     public void close() {
         process.destroyForcibly().onExit().join();
     }
+
+    public URI endpoint() {
+        return endpoint;
+    }
 }

@@ -23,7 +23,7 @@ public record CourierRules(
 
     /** A move is a jump when it is both this far and this fast. */
     public record Jump(double distanceM, double speedKmh) {
-        boolean separates(Waypoint one, Waypoint other) {
+        public boolean separates(Waypoint one, Waypoint other) {
             return one.position().metresTo(other.position()) > distanceM && one.kmhTo(other) > speedKmh;
         }
     }

@@ -153,7 +153,13 @@ final class ShiftLearner {
         if (like == null) {
             return;
         }
-        Leg leg = Leg.ahead(from.position(), to.mark().position(), like, from.at(), newest, new Habits(now, now, doorsMade, from, legs, doors));
+        Leg leg = Leg.ahead(
+                from.position(),
+                to.mark().position(),
+                like,
+                from.at(),
+                newest,
+                new Habits(now, now, doorsMade, from, legs, doors));
         double expected = (double) estimator.travel(leg).likely().toSeconds();
         Duration stated = like.details().serviceTime();
         boolean bothSeen = from.kind() == Mark.Kind.LEFT && to.seen();

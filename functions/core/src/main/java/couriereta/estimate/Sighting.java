@@ -43,6 +43,8 @@ public record Sighting(
         return new Sighting(courierId, deliveryId, eventTime, position, speedKmh, otherPace);
     }
 
-/** The courier at the start of a new leg from here. */
-public Sighting settingOff() { return new Sighting(courierId, null, eventTime, position, speedKmh, pace.settingOffFrom(position)); }
+    /** The courier at the start of a new leg from here. */
+    public Sighting settingOff() {
+        return new Sighting(courierId, null, eventTime, position, speedKmh, pace.settingOffFrom(position));
+    }
 }

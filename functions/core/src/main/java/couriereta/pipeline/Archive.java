@@ -6,15 +6,14 @@ import java.util.List;
 
 /** Where fixes are kept for good. Each call returns only when all it was given is stored. */
 public interface Archive {
-/** Keeps nothing, for runs that only want the rows. */
-Archive NONE = new Archive() {
- @Override
- public void addToHistory(List<Entry> entries) {}
+    /** Keeps nothing, for runs that only want the rows. */
+    Archive NONE = new Archive() {
+        @Override
+        public void addToHistory(List<Entry> entries) {}
 
- @Override
- public void quarantine(List<Rejection> rejections) {}
-};
-
+        @Override
+        public void quarantine(List<Rejection> rejections) {}
+    };
 
     /**
      * An accepted fix.

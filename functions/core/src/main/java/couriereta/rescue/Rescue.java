@@ -1,12 +1,13 @@
 package couriereta.rescue;
+
+import couriereta.estimate.Sighting;
+import couriereta.geo.Position;
+import couriereta.text.Labelled;
 import java.time.Duration;
 import java.time.Instant;
-import couriereta.text.Labelled;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import couriereta.geo.Position;
-import couriereta.estimate.Sighting;
 
 /**
  * One thing to do about a late stop.
@@ -19,25 +20,41 @@ import couriereta.estimate.Sighting;
  * @param routes the new order of each courier's stops, without the meeting
  * @param lateChange in the number of stops that are expected to be late, counting each by its probability
  */
-public record Rescue(Kind kind, Sighting courier, List<String> moved, @Nullable Meeting meeting, Instant arrival, boolean inTime, @Nullable Duration gain,
-    List<String> turnLate, List<String> saved, Map<String, List<String>> routes, double lateChange) {
-  public enum Kind implements Labelled {
-    /** The courier makes their own stops in another order. */
-    REORDER,
-    /** Another courier takes the order over, from its pickup on. */
-    PICKUP,
-    /** Another courier gets the parcel from the one who holds it. */
-    MEET,
-    /** Nobody holds the parcel, and no pickup says where it is. */
-    ASSIGN
-  }
+public record Rescue(
+        Kind kind,
+        Sighting courier,
+        List<String> moved,
+        @Nullable Meeting meeting,
+        Instant arrival,
+        boolean inTime,
+        @Nullable Duration gain,
+        List<String> turnLate,
+        List<String> saved,
+        Map<String, List<String>> routes,
+        double lateChange) {
+    public enum Kind implements Labelled {
+        /** The courier makes their own stops in another order. */
+        REORDER,
+        /** Another courier takes the order over, from its pickup on. */
+        PICKUP,
+        /** Another courier gets the parcel from the one who holds it. */
+        MEET,
+        /** Nobody holds the parcel, and no pickup says where it is. */
+        ASSIGN
+    }
 
-  /**
-   * @param holderAfter the stop at whose door they meet, once it is made; null where the holder is now
-   * @param helperAfter the helper's last stop before it, if any
-   */
-  public record Meeting(Position position, Instant at, @Nullable String holderAfter, @Nullable String helperAfter) {
-    /** For finding each other, and the parcel. */
-    public static final Duration HANDOVER = Duration.ofMinutes(2);
-  }
+    /**
+     * Where and when a parcel changes hands.
+     *
+     * @param holderAfter the stop at whose door they meet, once it is made; null where the holder is now
+     * @param helperAfter the helper's last stop before it, if any
+     */
+    public record Meeting(
+            Position position,
+            Instant at,
+            @Nullable String holderAfter,
+            @Nullable String helperAfter) {
+        /** For finding each other, and the parcel. */
+        public static final Duration HANDOVER = Duration.ofMinutes(2);
+    }
 }

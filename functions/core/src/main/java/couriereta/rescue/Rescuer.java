@@ -1,232 +1,303 @@
 package couriereta.rescue;
+
+import static java.util.Objects.requireNonNullElse;
+
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.Scorer;
+import couriereta.geo.Position;
+import couriereta.route.Delivery;
+import couriereta.route.RouteRules;
+import couriereta.route.Stop;
+import couriereta.route.StopDetails;
+import couriereta.route.Visit;
+import couriereta.text.Ids;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import couriereta.route.Delivery;
-import java.time.Duration;
-import couriereta.estimate.EtaRow;
 import java.util.HashMap;
-import couriereta.text.Ids;
-import java.time.Instant;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import couriereta.geo.Position;
-import couriereta.route.RouteRules;
-import couriereta.estimate.Scorer;
-import couriereta.route.StopDetails;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import couriereta.route.Visit;
-import static java.util.Objects.requireNonNullElse;
-import couriereta.route.Stop;
+import org.jspecify.annotations.Nullable;
 
 /** Looks for ways to save one stop. Use it once. */
 public final class Rescuer {
-  private static final int SHOWN = 3;
-  private static final int NEAREST_HELPERS = 12;
+    private static final int SHOWN = 3;
+    private static final int NEAREST_HELPERS = 12;
 
-  /** How far into a route a stop is tried, and at how many of the holder's doors a meeting. */
-  private static final int PLACES = 6;
+    /** How far into a route a stop is tried, and at how many of the holder's doors a meeting. */
+    private static final int PLACES = 6;
 
-  private static final int MEETING_DOORS = 2;
+    private static final int MEETING_DOORS = 2;
 
-  /** Less is noise, and not worth a telephone call. */
-  private static final Duration LEAST_GAIN = Duration.ofMinutes(2);
+    /** Less is noise, and not worth a telephone call. */
+    private static final Duration LEAST_GAIN = Duration.ofMinutes(2);
 
-  /** No id has a space at its start. */
-  private static final String MEETING_ID = " meeting";
+    /** No id has a space at its start. */
+    private static final String MEETING_ID = " meeting";
 
-  /** Fewest late stops first; then the least risk, to a tenth of a stop; then what needs no second courier; then the soonest. */
-  private final Comparator<Rescue> bestFirst = Comparator.comparingInt(this::lateAdded)
-      .thenComparingLong(rescue -> Math.round(rescue.lateChange() * 10))
-      .thenComparing(rescue -> rescue.kind() != Rescue.Kind.REORDER)
-      .thenComparing(Rescue::arrival)
-      .thenComparing(rescue -> rescue.courier().courierId());
+    /** Fewest late stops first; then the least risk, to a tenth of a stop; then what needs no second courier; then the soonest. */
+    private final Comparator<Rescue> bestFirst = Comparator.comparingInt(this::lateAdded)
+            .thenComparingLong(rescue -> Math.round(rescue.lateChange() * 10))
+            .thenComparing(rescue -> rescue.kind() != Rescue.Kind.REORDER)
+            .thenComparing(Rescue::arrival)
+            .thenComparing(rescue -> rescue.courier().courierId());
 
-  private final Forecaster forecaster;
-  private final Delivery late;
-  private final @Nullable Tour holder;
+    private final Forecaster forecaster;
+    private final Delivery late;
+    private final @Nullable Tour holder;
 
-  /** The order's pickups that are still to be made. */
-  private final List<Stop> pickups;
+    /** The order's pickups that are still to be made. */
+    private final List<Stop> pickups;
 
-  /** What goes with them; without a pickup, the late stop alone. */
-  private final List<Stop> dropOffs;
+    /** What goes with them; without a pickup, the late stop alone. */
+    private final List<Stop> dropOffs;
 
-  /** Some of the order's parcels are on board and others still to be fetched, so it stays with its courier. */
-  private final boolean splitsOrder;
+    /** Some of the order's parcels are on board and others still to be fetched, so it stays with its courier. */
+    private final boolean splitsOrder;
 
-  /** As things stand, by delivery. */
-  private final Map<String, EtaRow> before = new HashMap<>();
+    /** As things stand, by delivery. */
+    private final Map<String, EtaRow> before = new HashMap<>();
 
-  /**
-   * @param order the open stops of the late one's order that have the same courier, or none, itself included
-   * @param holder its courier, if their position is known
-   */
-  public Rescuer(Scorer scorer, RouteRules rules, Delivery late, List<Stop> order, @Nullable Tour holder, Instant now) {
-    this.late = late;
-    this.holder = holder;
-    forecaster = new Forecaster(scorer, rules.sameDoorM(), now);
-    // Once the holder has reached a pickup, the parcel is taken to be theirs.
-    boolean fetched = order.stream().anyMatch(stop -> stop.delivery().details().isPickup() && stop.visit().hasArrived());
-    pickups = order.stream().filter(stop -> stop.delivery().details().isPickup() && !stop.visit().hasArrived() && (!fetched || isLate(stop))).toList();
-    boolean wholeOrder = !fetched && !pickups.isEmpty();
-    dropOffs = order.stream().filter(stop -> !stop.delivery().details().isPickup() && (wholeOrder || isLate(stop))).toList();
-    splitsOrder = fetched && order.stream().anyMatch(stop -> stop.delivery().details().isPickup() && !stop.visit().hasArrived());
-  }
-
-  /** The best few, at most one for each courier. None makes more stops late than it saves. */
-  public List<Rescue> among(Collection<Tour> fleet) {
-    List<Rescue> found = new ArrayList<>();
-    if (holder != null) {
-      remember(holder);
-      best(reorderings(holder)).ifPresent(found::add);
+    /**
+     * @param order the open stops of the late one's order that have the same courier, or none, itself included
+     * @param holder its courier, if their position is known
+     */
+    public Rescuer(
+            Scorer scorer, RouteRules rules, Delivery late, List<Stop> order, @Nullable Tour holder, Instant now) {
+        this.late = late;
+        this.holder = holder;
+        forecaster = new Forecaster(scorer, rules.sameDoorM(), now);
+        // Once the holder has reached a pickup, the parcel is taken to be theirs.
+        boolean fetched = order.stream()
+                .anyMatch(stop ->
+                        stop.delivery().details().isPickup() && stop.visit().hasArrived());
+        pickups = order.stream()
+                .filter(stop -> stop.delivery().details().isPickup()
+                        && !stop.visit().hasArrived()
+                        && (!fetched || isLate(stop)))
+                .toList();
+        boolean wholeOrder = !fetched && !pickups.isEmpty();
+        dropOffs = order.stream()
+                .filter(stop -> !stop.delivery().details().isPickup() && (wholeOrder || isLate(stop)))
+                .toList();
+        splitsOrder = fetched
+                && order.stream()
+                        .anyMatch(stop -> stop.delivery().details().isPickup()
+                                && !stop.visit().hasArrived());
     }
-    for (Tour helper : helpersIn(fleet)) {
-      remember(helper);
-      best(handovers(helper)).ifPresent(found::add);
-    }
-    return found.stream().sorted(bestFirst).limit(SHOWN).toList();
-  }
 
-  private List<Tour> helpersIn(Collection<Tour> fleet) {
-    boolean canMeet = holder != null && holder.live();
-    boolean unheld = holder == null && late.courierId() == null;
-    if (splitsOrder || (pickups.isEmpty() && !canMeet && !unheld)) {
-      return List.of();
-    }
-    Position parcel = !pickups.isEmpty() ? pickups.get(0).delivery().destination() : holder == null ? late.destination() : holder.sighting().position();
-    String own = holder == null ? late.courierId() : holder.courierId();
-    return fleet.stream().filter(tour -> tour.live() && !Ids.same(tour.courierId(), own))
-        .sorted(Comparator.comparingDouble((Tour tour) -> tour.sighting().position().kmTo(parcel)).thenComparing(Tour::courierId))
-        .limit(NEAREST_HELPERS).toList();
-  }
-
-  private List<Rescue> reorderings(Tour own) {
-    List<Stop> first = pickups.stream().filter(own.stops()::contains).toList();
-    List<Stop> then = dropOffs.stream().filter(this::isLate).toList();
-    if (splitsOrder && !then.isEmpty()) {
-      return List.of();
-    }
-    List<Stop> moved = joined(first, then);
-    return placings(own.without(moved), first, then).stream().flatMap(tour -> judge(Rescue.Kind.REORDER, moved, null, List.of(tour)).stream()).toList();
-  }
-
-  private List<Rescue> handovers(Tour helper) {
-    List<Stop> moved = joined(pickups, dropOffs);
-    List<Stop> taken = dropOffs.stream().map(helper::adopt).toList();
-    if (holder != null && pickups.isEmpty()) {
-      return meetings(holder.without(moved), helper, taken);
-    }
-    Rescue.Kind kind = pickups.isEmpty() ? Rescue.Kind.ASSIGN : Rescue.Kind.PICKUP;
-    return placings(helper, pickups.stream().map(helper::adopt).toList(), taken).stream()
-        .flatMap(tour -> judge(kind, moved, null, holder == null ? List.of(tour) : List.of(tour, holder.without(moved))).stream()).toList();
-  }
-
-  /** Whoever comes first waits for the other, and that wait holds up their own stops. */
-  private List<Rescue> meetings(Tour giver, Tour helper, List<Stop> taken) {
-    List<Rescue> found = new ArrayList<>();
-    for (int made = giver.begun(); made <= Math.min(giver.stops().size(), giver.begun() + MEETING_DOORS); made++) {
-      Position spot = made == 0 ? giver.sighting().position() : giver.stops().get(made - 1).delivery().destination();
-      Instant giverThere = readyToMeet(giver, made, spot);
-      for (int place : placesIn(helper, helper.begun())) {
-        Instant at = Collections.max(List.of(giverThere, readyToMeet(helper, place, spot)));
-        Rescue.Meeting meeting = new Rescue.Meeting(spot, at, idBefore(giver, made), idBefore(helper, place));
-        Tour waiting = giver.inserting(made, List.of(meetingStop(giver, spot, at)));
-        Tour fetching = helper.inserting(place, List.of(meetingStop(helper, spot, at)));
-        for (int then : placesIn(fetching, place + 1)) {
-          judge(Rescue.Kind.MEET, taken, meeting, List.of(fetching.inserting(then, taken), waiting)).ifPresent(found::add);
+    /** The best few, at most one for each courier. None makes more stops late than it saves. */
+    public List<Rescue> among(Collection<Tour> fleet) {
+        List<Rescue> found = new ArrayList<>();
+        if (holder != null) {
+            remember(holder);
+            best(reorderings(holder)).ifPresent(found::add);
         }
-      }
+        for (Tour helper : helpersIn(fleet)) {
+            remember(helper);
+            best(handovers(helper)).ifPresent(found::add);
+        }
+        return found.stream().sorted(bestFirst).limit(SHOWN).toList();
     }
-    return found;
-  }
 
-  /** The window keeps the meeting apart from a stop at the same door, which is made first. */
-  private Instant readyToMeet(Tour tour, int place, Position spot) {
-    return forecaster.rowsOf(tour.with(joined(tour.stops().subList(0, place), List.of(meetingStop(tour, spot, Instant.EPOCH))))).get(place).arrival();
-  }
-
-  private Stop meetingStop(Tour tour, Position spot, Instant at) {
-    Delivery stop = new Delivery(MEETING_ID, spot, late.promise(), late.zone(), late.client(), null, null);
-    return tour.adopt(new Stop(stop.withDetails(new StopDetails(null, null, at, Rescue.Meeting.HANDOVER, null, null)), Visit.NONE));
-  }
-
-  /** The tour with {@code first} at each place, and {@code then} at each after it. */
-  private List<Tour> placings(Tour tour, List<Stop> first, List<Stop> then) {
-    List<Tour> tours = new ArrayList<>();
-    for (int place : first.isEmpty() ? List.of(tour.begun()) : placesIn(tour, tour.begun())) {
-      Tour fetching = tour.inserting(place, first);
-      for (int later : then.isEmpty() ? List.of(place) : placesIn(fetching, place + first.size())) {
-        tours.add(fetching.inserting(later, then));
-      }
+    private List<Tour> helpersIn(Collection<Tour> fleet) {
+        boolean canMeet = holder != null && holder.live();
+        boolean unheld = holder == null && late.courierId() == null;
+        if (splitsOrder || (pickups.isEmpty() && !canMeet && !unheld)) {
+            return List.of();
+        }
+        Position parcel = !pickups.isEmpty()
+                ? pickups.get(0).delivery().destination()
+                : holder == null ? late.destination() : holder.sighting().position();
+        String own = holder == null ? late.courierId() : holder.courierId();
+        return fleet.stream()
+                .filter(tour -> tour.live() && !Ids.same(tour.courierId(), own))
+                .sorted(Comparator.comparingDouble(
+                                (Tour tour) -> tour.sighting().position().kmTo(parcel))
+                        .thenComparing(Tour::courierId))
+                .limit(NEAREST_HELPERS)
+                .toList();
     }
-    return tours;
-  }
 
-  private static List<Integer> placesIn(Tour tour, int from) {
-    return IntStream.rangeClosed(from, tour.stops().size()).limit(PLACES).boxed().toList();
-  }
-
-  /** The first tour makes the late stop. Empty unless that gains enough. */
-  private Optional<Rescue> judge(Rescue.Kind kind, List<Stop> moved, Rescue.@Nullable Meeting meeting, List<Tour> tours) {
-    if (forecaster.isSpent()) {
-      return Optional.empty();
+    private List<Rescue> reorderings(Tour own) {
+        List<Stop> first = pickups.stream().filter(own.stops()::contains).toList();
+        List<Stop> then = dropOffs.stream().filter(this::isLate).toList();
+        if (splitsOrder && !then.isEmpty()) {
+            return List.of();
+        }
+        List<Stop> moved = joined(first, then);
+        return placings(own.without(moved), first, then).stream()
+                .flatMap(tour -> judge(Rescue.Kind.REORDER, moved, null, List.of(tour)).stream())
+                .toList();
     }
-    List<EtaRow> rows = new ArrayList<>(forecaster.rowsOf(tours.get(0)));
-    EtaRow rescued = rows.stream().filter(row -> row.deliveryId().equals(late.id())).findAny().orElseThrow();
-    EtaRow was = before.get(late.id());
-    Duration gain = was == null ? null : Duration.between(rescued.arrival(), was.arrival());
-    if (gain != null && gain.compareTo(LEAST_GAIN) < 0) {
-      return Optional.empty();
+
+    private List<Rescue> handovers(Tour helper) {
+        List<Stop> moved = joined(pickups, dropOffs);
+        List<Stop> taken = dropOffs.stream().map(helper::adopt).toList();
+        if (holder != null && pickups.isEmpty()) {
+            return meetings(holder.without(moved), helper, taken);
+        }
+        Rescue.Kind kind = pickups.isEmpty() ? Rescue.Kind.ASSIGN : Rescue.Kind.PICKUP;
+        return placings(helper, pickups.stream().map(helper::adopt).toList(), taken).stream()
+                .flatMap(tour ->
+                        judge(kind, moved, null, holder == null ? List.of(tour) : List.of(tour, holder.without(moved)))
+                                .stream())
+                .toList();
     }
-    tours.stream().skip(1).forEach(tour -> rows.addAll(forecaster.rowsOf(tour)));
-    rows.removeIf(row -> row.deliveryId().equals(MEETING_ID));
-    Map<String, List<String>> routes = new LinkedHashMap<>();
-    tours.forEach(tour -> routes.put(tour.courierId(), idsOf(tour.stops())));
-    return Optional.of(new Rescue(kind, tours.get(0).sighting(), idsOf(moved), meeting, rescued.arrival(), !misses(rescued), gain,
-        othersThat(rows, true), othersThat(rows, false), routes,
-        rows.stream().mapToDouble(row -> chanceOf(row) - chanceOf(before.get(row.deliveryId()))).sum()));
-  }
 
-  /** The other stops that come to miss their promise, or to keep it. */
-  private List<String> othersThat(List<EtaRow> rows, boolean miss) {
-    return rows.stream().filter(row -> !row.deliveryId().equals(late.id()) && misses(row) == miss && missed(row.deliveryId()) != miss).map(EtaRow::deliveryId).toList();
-  }
+    /** Whoever comes first waits for the other, and that wait holds up their own stops. */
+    private List<Rescue> meetings(Tour giver, Tour helper, List<Stop> taken) {
+        List<Rescue> found = new ArrayList<>();
+        for (int made = giver.begun(); made <= Math.min(giver.stops().size(), giver.begun() + MEETING_DOORS); made++) {
+            Position spot = made == 0
+                    ? giver.sighting().position()
+                    : giver.stops().get(made - 1).delivery().destination();
+            Instant giverThere = readyToMeet(giver, made, spot);
+            for (int place : placesIn(helper, helper.begun())) {
+                Instant at = Collections.max(List.of(giverThere, readyToMeet(helper, place, spot)));
+                Rescue.Meeting meeting = new Rescue.Meeting(spot, at, idBefore(giver, made), idBefore(helper, place));
+                Tour waiting = giver.inserting(made, List.of(meetingStop(giver, spot, at)));
+                Tour fetching = helper.inserting(place, List.of(meetingStop(helper, spot, at)));
+                for (int then : placesIn(fetching, place + 1)) {
+                    judge(Rescue.Kind.MEET, taken, meeting, List.of(fetching.inserting(then, taken), waiting))
+                            .ifPresent(found::add);
+                }
+            }
+        }
+        return found;
+    }
 
-  private Optional<Rescue> best(List<Rescue> candidates) {
-    return candidates.stream().filter(rescue -> lateAdded(rescue) <= 0).min(bestFirst);
-  }
+    /** The window keeps the meeting apart from a stop at the same door, which is made first. */
+    private Instant readyToMeet(Tour tour, int place, Position spot) {
+        return forecaster
+                .rowsOf(tour.with(
+                        joined(tour.stops().subList(0, place), List.of(meetingStop(tour, spot, Instant.EPOCH)))))
+                .get(place)
+                .arrival();
+    }
 
-  private int lateAdded(Rescue rescue) {
-    return rescue.turnLate().size() - rescue.saved().size() + (rescue.inTime() ? 0 : 1) - (missed(late.id()) ? 1 : 0);
-  }
+    private Stop meetingStop(Tour tour, Position spot, Instant at) {
+        Delivery stop = new Delivery(MEETING_ID, spot, late.promise(), late.zone(), late.client(), null, null);
+        return tour.adopt(new Stop(
+                stop.withDetails(new StopDetails(null, null, at, Rescue.Meeting.HANDOVER, null, null)), Visit.NONE));
+    }
 
-  private void remember(Tour tour) { forecaster.rowsOf(tour).forEach(row -> before.put(row.deliveryId(), row)); }
+    /** The tour with {@code first} at each place, and {@code then} at each after it. */
+    private List<Tour> placings(Tour tour, List<Stop> first, List<Stop> then) {
+        List<Tour> tours = new ArrayList<>();
+        for (int place : first.isEmpty() ? List.of(tour.begun()) : placesIn(tour, tour.begun())) {
+            Tour fetching = tour.inserting(place, first);
+            for (int later : then.isEmpty() ? List.of(place) : placesIn(fetching, place + first.size())) {
+                tours.add(fetching.inserting(later, then));
+            }
+        }
+        return tours;
+    }
 
-  /** As things stand. A stop without an ETA has nobody on the way to it. */
-  private boolean missed(String deliveryId) {
-    EtaRow row = before.get(deliveryId);
-    return row == null || misses(row);
-  }
+    private static List<Integer> placesIn(Tour tour, int from) {
+        return IntStream.rangeClosed(from, tour.stops().size())
+                .limit(PLACES)
+                .boxed()
+                .toList();
+    }
 
-  private static boolean misses(EtaRow row) { return row.minutesOver() > 0; }
+    /** The first tour makes the late stop. Empty unless that gains enough. */
+    private Optional<Rescue> judge(
+            Rescue.Kind kind, List<Stop> moved, Rescue.@Nullable Meeting meeting, List<Tour> tours) {
+        if (forecaster.isSpent()) {
+            return Optional.empty();
+        }
+        List<EtaRow> rows = new ArrayList<>(forecaster.rowsOf(tours.get(0)));
+        EtaRow rescued = rows.stream()
+                .filter(row -> row.deliveryId().equals(late.id()))
+                .findAny()
+                .orElseThrow();
+        EtaRow was = before.get(late.id());
+        Duration gain = was == null ? null : Duration.between(rescued.arrival(), was.arrival());
+        if (gain != null && gain.compareTo(LEAST_GAIN) < 0) {
+            return Optional.empty();
+        }
+        tours.stream().skip(1).forEach(tour -> rows.addAll(forecaster.rowsOf(tour)));
+        rows.removeIf(row -> row.deliveryId().equals(MEETING_ID));
+        Map<String, List<String>> routes = new LinkedHashMap<>();
+        tours.forEach(tour -> routes.put(tour.courierId(), idsOf(tour.stops())));
+        return Optional.of(new Rescue(
+                kind,
+                tours.get(0).sighting(),
+                idsOf(moved),
+                meeting,
+                rescued.arrival(),
+                !misses(rescued),
+                gain,
+                othersThat(rows, true),
+                othersThat(rows, false),
+                routes,
+                rows.stream()
+                        .mapToDouble(row -> chanceOf(row) - chanceOf(before.get(row.deliveryId())))
+                        .sum()));
+    }
 
-  private static double chanceOf(@Nullable EtaRow row) {
-    return row == null ? 1 : requireNonNullElse(row.lateProbability(), misses(row) ? 1.0 : 0.0);
-  }
+    /** The other stops that come to miss their promise, or to keep it. */
+    private List<String> othersThat(List<EtaRow> rows, boolean miss) {
+        return rows.stream()
+                .filter(row ->
+                        !row.deliveryId().equals(late.id()) && misses(row) == miss && missed(row.deliveryId()) != miss)
+                .map(EtaRow::deliveryId)
+                .toList();
+    }
 
-  private boolean isLate(Stop stop) { return stop.delivery().id().equals(late.id()); }
+    private Optional<Rescue> best(List<Rescue> candidates) {
+        return candidates.stream().filter(rescue -> lateAdded(rescue) <= 0).min(bestFirst);
+    }
 
-  private static @Nullable String idBefore(Tour tour, int place) { return place == 0 ? null : tour.stops().get(place - 1).delivery().id(); }
+    private int lateAdded(Rescue rescue) {
+        return rescue.turnLate().size()
+                - rescue.saved().size()
+                + (rescue.inTime() ? 0 : 1)
+                - (missed(late.id()) ? 1 : 0);
+    }
 
-  private static List<String> idsOf(List<Stop> stops) {
-    return stops.stream().map(stop -> stop.delivery().id()).filter(id -> !id.equals(MEETING_ID)).toList();
-  }
+    private void remember(Tour tour) {
+        forecaster.rowsOf(tour).forEach(row -> before.put(row.deliveryId(), row));
+    }
 
-  private static List<Stop> joined(List<Stop> first, List<Stop> then) { return Stream.concat(first.stream(), then.stream()).toList(); }
+    /** As things stand. A stop without an ETA has nobody on the way to it. */
+    private boolean missed(String deliveryId) {
+        EtaRow row = before.get(deliveryId);
+        return row == null || misses(row);
+    }
+
+    private static boolean misses(EtaRow row) {
+        return row.minutesOver() > 0;
+    }
+
+    private static double chanceOf(@Nullable EtaRow row) {
+        return row == null ? 1 : requireNonNullElse(row.lateProbability(), misses(row) ? 1.0 : 0.0);
+    }
+
+    private boolean isLate(Stop stop) {
+        return stop.delivery().id().equals(late.id());
+    }
+
+    private static @Nullable String idBefore(Tour tour, int place) {
+        return place == 0 ? null : tour.stops().get(place - 1).delivery().id();
+    }
+
+    private static List<String> idsOf(List<Stop> stops) {
+        return stops.stream()
+                .map(stop -> stop.delivery().id())
+                .filter(id -> !id.equals(MEETING_ID))
+                .toList();
+    }
+
+    private static List<Stop> joined(List<Stop> first, List<Stop> then) {
+        return Stream.concat(first.stream(), then.stream()).toList();
+    }
 }

@@ -1,12 +1,13 @@
 package couriereta.rescue;
-import java.util.ArrayList;
+
 import couriereta.estimate.Habits;
-import java.util.List;
-import java.util.Objects;
 import couriereta.estimate.Sighting;
+import couriereta.route.Stop;
 import couriereta.route.Vehicle;
 import couriereta.route.Visit;
-import couriereta.route.Stop;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 
 /**
  * A courier, and the stops that they have yet to leave, in order.
@@ -14,24 +15,40 @@ import couriereta.route.Stop;
  * @param live whether the sighting is fresh enough to send somebody to
  */
 public record Tour(Sighting sighting, Habits habits, boolean live, List<Stop> stops) {
-  public String courierId() { return sighting.courierId(); }
+    public String courierId() {
+        return sighting.courierId();
+    }
 
-  Tour with(List<Stop> other) { return new Tour(sighting, habits, live, other); }
+    Tour with(List<Stop> other) {
+        return new Tour(sighting, habits, live, other);
+    }
 
-  /** How many stops the courier is at already. Nothing can be put before those. */
-  int begun() { return (int) stops.stream().takeWhile(stop -> stop.visit().hasArrived()).count(); }
+    /** How many stops the courier is at already. Nothing can be put before those. */
+    int begun() {
+        return (int) stops.stream().takeWhile(stop -> stop.visit().hasArrived()).count();
+    }
 
-  /** The stop as this courier would have it: with their vehicle, if their own stops name one. */
-  Stop adopt(Stop stop) {
-    Vehicle vehicle = stops.stream().map(own -> own.delivery().details().vehicle()).filter(Objects::nonNull).findFirst().orElse(null);
-    return new Stop(stop.delivery().assignedTo(courierId()).withDetails(stop.delivery().details().by(vehicle)), Visit.NONE);
-  }
+    /** The stop as this courier would have it: with their vehicle, if their own stops name one. */
+    Stop adopt(Stop stop) {
+        Vehicle vehicle = stops.stream()
+                .map(own -> own.delivery().details().vehicle())
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+        return new Stop(
+                stop.delivery()
+                        .assignedTo(courierId())
+                        .withDetails(stop.delivery().details().by(vehicle)),
+                Visit.NONE);
+    }
 
-  Tour inserting(int place, List<Stop> added) {
-    List<Stop> longer = new ArrayList<>(stops);
-    longer.addAll(place, added);
-    return with(longer);
-  }
+    Tour inserting(int place, List<Stop> added) {
+        List<Stop> longer = new ArrayList<>(stops);
+        longer.addAll(place, added);
+        return with(longer);
+    }
 
-  Tour without(List<Stop> removed) { return with(stops.stream().filter(stop -> !removed.contains(stop)).toList()); }
+    Tour without(List<Stop> removed) {
+        return with(stops.stream().filter(stop -> !removed.contains(stop)).toList());
+    }
 }

@@ -33,5 +33,7 @@ public record StopDetails(
         return Duration.ZERO.equals(serviceTime);
     }
 
-public StopDetails by(@Nullable Vehicle other) { return new StopDetails(type, orderId, windowStart, serviceTime, other, timeZone); }
+    public StopDetails by(@Nullable Vehicle other) {
+        return new StopDetails(type, orderId, windowStart, serviceTime, other, timeZone);
+    }
 }

@@ -62,7 +62,8 @@ public enum Setting {
     DB_SECRET_ARN(""),
     DB_NAME("postgres"),
     SLACK_WEBHOOK_URL(""),
-    SLACK_SECRET_ARN("");
+    SLACK_SECRET_ARN(""),
+    BACKLOG_QUEUE_URL("");
 
     static final String PREFIX = "ETA_";
 

@@ -1,9 +1,9 @@
 package couriereta.pipeline;
-import static org.assertj.core.api.Assertions.within;
 
 import static couriereta.testing.Samples.at;
 import static couriereta.testing.Samples.northOfStart;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import couriereta.estimate.Habits;
@@ -33,7 +33,8 @@ class LearningInTheShiftTest {
     void laterStopsComeToFollowTheCouriersOwnLegsAndDoors(int legSeconds, int doorSeconds) {
         work(8, legSeconds, doorSeconds);
 
-        assertThat(secondsBetween("d9", "d12") / 3).isCloseTo(legSeconds + doorSeconds, within(Math.max(90L, (legSeconds + doorSeconds) / 5)));
+        assertThat(secondsBetween("d9", "d12") / 3)
+                .isCloseTo(legSeconds + doorSeconds, within(Math.max(90L, (legSeconds + doorSeconds) / 5)));
     }
 
     @Test

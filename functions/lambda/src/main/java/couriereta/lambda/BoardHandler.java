@@ -1,77 +1,104 @@
 package couriereta.lambda;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.amazonaws.services.lambda.runtime.Context;
+import com.amazonaws.services.lambda.runtime.RequestHandler;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import couriereta.lambda.aws.AwsClients;
+import couriereta.lambda.board.BoardApi;
+import couriereta.lambda.board.Tiles;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.Base64;
-import couriereta.lambda.board.BoardApi;
-import java.io.ByteArrayOutputStream;
 import java.util.HashMap;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.io.OutputStream;
-import com.amazonaws.services.lambda.runtime.RequestHandler;
-import couriereta.lambda.board.Tiles;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
-import com.amazonaws.services.lambda.runtime.Context;
-import java.net.URLDecoder;
 import java.util.zip.GZIPOutputStream;
 
 /** The board's API behind an HTTP API, whose events are in payload format 2.0. */
 public final class BoardHandler implements RequestHandler<Map<String, Object>, Map<String, Object>> {
-  /** The variables in which the stack passes the map's tiles. */
-  public static final String TILES_URL = "BOARD_TILES_URL";
+    /** The variables in which the stack passes the map's tiles. */
+    public static final String TILES_URL = "BOARD_TILES_URL";
 
-  public static final String TILES_ATTRIBUTION = "BOARD_TILES_ATTRIBUTION";
+    public static final String TILES_ATTRIBUTION = "BOARD_TILES_ATTRIBUTION";
 
-  private static final ObjectMapper JSON = new ObjectMapper();
+    private static final ObjectMapper JSON = new ObjectMapper();
 
-  private final BoardApi api;
+    private final BoardApi api;
 
-  public BoardHandler() { this(Platform.fromEnvironment()); }
+    public BoardHandler() {
+        this(Platform.fromEnvironment(AwsClients.fromEnvironment()));
+    }
 
-  public BoardHandler(Platform platform) {
-Map<String, String> variables = System.getenv();
-    String url = variables.get(TILES_URL);
-    api = new BoardApi(platform, BoardApi.Host.LAMBDA, platform.settings().resources().stage(), url == null ? null : new Tiles(url, variables.getOrDefault(TILES_ATTRIBUTION, "")));
-  }
+    public BoardHandler(Platform platform) {
+        Map<String, String> variables = System.getenv();
+        String url = variables.get(TILES_URL);
+        api = new BoardApi(
+                platform,
+                BoardApi.Host.LAMBDA,
+                platform.settings().resources().stage(),
+                url == null ? null : new Tiles(url, variables.getOrDefault(TILES_ATTRIBUTION, "")));
+    }
 
-  @Override
-  public Map<String, Object> handleRequest(Map<String, Object> event, Context context) {
-    JsonNode request = JSON.valueToTree(event);
-    // The authorizer has checked the token. A route that somebody adds without it must not open the board.
-    BoardApi.Reply reply = request.at("/requestContext/authorizer/jwt/claims").isEmpty() ? BoardApi.Reply.error(401, "Sign in first.") : answer(request);
-    // A function may return 6 MB, and CloudFront compresses only what it caches.
-    boolean zipped = request.at("/headers/accept-encoding").asText().contains("gzip");
-    Map<String, String> headers = new HashMap<>(Map.of("content-type", "application/json", "cache-control", "no-store"));
-    if (zipped) { headers.put("content-encoding", "gzip"); }
-    return Map.of("statusCode", reply.status(), "headers", headers, "isBase64Encoded", zipped, "body", zipped ? zip(reply.body()) : reply.body());
-  }
-
-  private BoardApi.Reply answer(JsonNode request) {
-    Map<String, List<String>> query = new HashMap<>();
-    try {
-      // The event's own map joins repeated names with commas, which a zone's name may hold too.
-      for (String pair : request.path("rawQueryString").asText().split("&", -1)) {
-        String[] parts = pair.split("=", 2);
-        if (!pair.isEmpty()) {
-          query.computeIfAbsent(URLDecoder.decode(parts[0], UTF_8), name -> new ArrayList<>()).add(parts.length == 1 ? "" : URLDecoder.decode(parts[1], UTF_8));
+    @Override
+    public Map<String, Object> handleRequest(Map<String, Object> event, Context context) {
+        JsonNode request = JSON.valueToTree(event);
+        // The authorizer has checked the token. A route that somebody adds without it must not open the board.
+        BoardApi.Reply reply =
+                request.at("/requestContext/authorizer/jwt/claims").isEmpty()
+                        ? BoardApi.Reply.error(401, "Sign in first.")
+                        : answer(request);
+        // A function may return 6 MB, and CloudFront compresses only what it caches.
+        boolean zipped = request.at("/headers/accept-encoding").asText().contains("gzip");
+        Map<String, String> headers =
+                new HashMap<>(Map.of("content-type", "application/json", "cache-control", "no-store"));
+        if (zipped) {
+            headers.put("content-encoding", "gzip");
         }
-      }
-    } catch (IllegalArgumentException badEscape) {
-      return BoardApi.Reply.error(400, "The query has a % that starts no escape.");
+        return Map.of(
+                "statusCode",
+                reply.status(),
+                "headers",
+                headers,
+                "isBase64Encoded",
+                zipped,
+                "body",
+                zipped ? zip(reply.body()) : reply.body());
     }
-    return api.get(request.path("rawPath").asText(), query, request.at("/headers/prefer").textValue());
-  }
 
-  private static String zip(String text) {
-    ByteArrayOutputStream encoded = new ByteArrayOutputStream();
-    try (OutputStream out = new GZIPOutputStream(Base64.getEncoder().wrap(encoded))) {
-      out.write(text.getBytes(UTF_8));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    private BoardApi.Reply answer(JsonNode request) {
+        Map<String, List<String>> query = new HashMap<>();
+        try {
+            // The event's own map joins repeated names with commas, which a zone's name may hold too.
+            for (String pair : request.path("rawQueryString").asText().split("&", -1)) {
+                String[] parts = pair.split("=", 2);
+                if (!pair.isEmpty()) {
+                    query.computeIfAbsent(URLDecoder.decode(parts[0], UTF_8), name -> new ArrayList<>())
+                            .add(parts.length == 1 ? "" : URLDecoder.decode(parts[1], UTF_8));
+                }
+            }
+        } catch (IllegalArgumentException badEscape) {
+            return BoardApi.Reply.error(400, "The query has a % that starts no escape.");
+        }
+        return api.get(
+                request.path("rawPath").asText(),
+                query,
+                request.at("/headers/prefer").textValue());
     }
-    return encoded.toString(UTF_8);
-  }
+
+    private static String zip(String text) {
+        ByteArrayOutputStream encoded = new ByteArrayOutputStream();
+        try (OutputStream out = new GZIPOutputStream(Base64.getEncoder().wrap(encoded))) {
+            out.write(text.getBytes(UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return encoded.toString(UTF_8);
+    }
 }

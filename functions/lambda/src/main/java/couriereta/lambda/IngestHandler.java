@@ -9,6 +9,7 @@ import couriereta.fix.Reason;
 import couriereta.lambda.aws.Calls;
 import couriereta.lambda.decode.ArrivalOrder;
 import couriereta.lambda.decode.FixDecoder;
+import couriereta.lambda.firehose.Backlog;
 import couriereta.lambda.firehose.FirehoseArchive;
 import couriereta.lambda.telemetry.Metric;
 import couriereta.lambda.telemetry.Telemetry;
@@ -42,6 +43,7 @@ public final class IngestHandler implements RequestHandler<KafkaEvent, Map<Strin
     private final FixDecoder decoder;
     private final Scorer scorer;
     private final DestinationMemo memo;
+    private final Backlog backlog;
     private final Primer primer;
 
     public IngestHandler() {
@@ -54,6 +56,7 @@ public final class IngestHandler implements RequestHandler<KafkaEvent, Map<Strin
         decoder = FixDecoder.of(platform.settings());
         scorer = platform.scorer();
         memo = new DestinationMemo(platform.settings().destinationMemo());
+        backlog = platform.backlog();
         primer = Primer.ofTables(platform);
     }
 
@@ -66,11 +69,12 @@ public final class IngestHandler implements RequestHandler<KafkaEvent, Map<Strin
     public Report run(KafkaEvent event, Context context) {
         Settings settings = platform.settings();
         Calls calls = platform.calls(context);
-        Archive archive = FirehoseArchive.of(platform.clients().firehose(), settings, calls);
+        Telemetry telemetry = platform.telemetry("ingest", context);
+        Archive archive = new FirehoseArchive(platform.clients().firehose(), settings, calls, backlog, telemetry);
         Ingest ingest = new Ingest(settings, scorer, memo, platform.stores(calls), archive, platform.clock());
 
         Report report = feed(event, decoder, ingest, platform.clock().instant());
-        publish(report, platform.telemetry("ingest", context));
+        publish(report, telemetry);
         return report;
     }
 

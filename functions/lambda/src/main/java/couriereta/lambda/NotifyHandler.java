@@ -7,6 +7,7 @@ import couriereta.lambda.aws.Calls;
 import couriereta.lambda.dynamo.StreamRecord;
 import couriereta.lambda.events.Bus;
 import couriereta.lambda.events.CloudEvent;
+import couriereta.lambda.firehose.Backlog;
 import couriereta.lambda.firehose.FirehoseArchive;
 import couriereta.lambda.telemetry.Metric;
 import couriereta.lambda.telemetry.Telemetry;
@@ -25,6 +26,7 @@ public final class NotifyHandler implements RequestHandler<Map<String, Object>, 
     private static final int MOST_LOGGED = 10;
 
     private final Platform platform;
+    private final Backlog backlog;
     private final Primer primer;
 
     public NotifyHandler() {
@@ -34,6 +36,7 @@ public final class NotifyHandler implements RequestHandler<Map<String, Object>, 
 
     public NotifyHandler(Platform platform) {
         this.platform = platform;
+        backlog = platform.backlog();
         primer = Primer.ofNotify(platform);
     }
 
@@ -61,9 +64,11 @@ public final class NotifyHandler implements RequestHandler<Map<String, Object>, 
             }
         }
 
-        // The timeline first: while it is down the batch is tried again, and people must not be told each time.
+        // The timeline first: while it cannot be stored the batch is tried again, and people must not be told each
+        // time.
         Calls calls = platform.calls(context);
-        FirehoseArchive.of(platform.clients().firehose(), platform.settings(), calls)
+        Telemetry telemetry = platform.telemetry("notify", context);
+        new FirehoseArchive(platform.clients().firehose(), platform.settings(), calls, backlog, telemetry)
                 .addToTimeline(events.stream().map(CloudEvent::notification).toList());
         Map<CloudEvent, String> refused = new Bus(platform.clients().eventBridge(), resources, calls).publish(events);
         refused.forEach(
@@ -75,7 +80,7 @@ public final class NotifyHandler implements RequestHandler<Map<String, Object>, 
                         records.stream().filter(StreamRecord::isExpiry).count(),
                 Metric.NOTIFICATIONS, (long) (events.size() - refused.size()),
                 Metric.NOTIFICATIONS_SKIPPED, (long) skipped.size());
-        Telemetry telemetry = platform.telemetry("notify", context);
+
         skipped.stream().limit(MOST_LOGGED).forEach(fields -> telemetry.warn("skipped a change", fields));
         telemetry.finish(counts);
         return Metric.named(counts);

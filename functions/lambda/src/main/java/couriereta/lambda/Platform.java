@@ -5,6 +5,7 @@ import couriereta.estimate.Scorer;
 import couriereta.lambda.aws.AwsClients;
 import couriereta.lambda.aws.Calls;
 import couriereta.lambda.dynamo.DynamoStores;
+import couriereta.lambda.firehose.Backlog;
 import couriereta.lambda.telemetry.Telemetry;
 import couriereta.pipeline.Stores;
 import couriereta.settings.Settings;
@@ -20,8 +21,11 @@ import java.util.function.Consumer;
  */
 public record Platform(Settings settings, Clock clock, AwsClients clients, Consumer<String> log) {
     static Platform fromEnvironment() {
-        return new Platform(
-                Settings.from(System.getenv()), Clock.systemUTC(), AwsClients.fromEnvironment(), System.out::println);
+        return fromEnvironment(AwsClients.fromEnvironment().persistent());
+    }
+
+    static Platform fromEnvironment(AwsClients clients) {
+        return new Platform(Settings.from(System.getenv()), Clock.systemUTC(), clients, System.out::println);
     }
 
     /** Reads the calibration, so make one and keep it. */
@@ -41,6 +45,11 @@ public record Platform(Settings settings, Clock clock, AwsClients clients, Consu
     public Stores stores(Calls calls) {
         return DynamoStores.of(
                 clients.dynamoDb(), settings.resources(), settings.eta().rowTtl(), calls);
+    }
+
+    /** Make one and keep it: it remembers an outage. */
+    Backlog backlog() {
+        return new Backlog(clients, settings.resources().backlogQueueUrl(), clock);
     }
 
     Telemetry telemetry(String function, Context context) {

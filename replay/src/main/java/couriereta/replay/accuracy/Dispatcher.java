@@ -21,8 +21,6 @@ final class Dispatcher implements Scheduler.Functions {
     /** Halfway between two runs of watch, so that its rows are neither at their freshest nor at their oldest. */
     private static final Duration AFTER_WATCH = Duration.ofSeconds(30);
 
-    
-
     private final MemoryPipeline pipeline;
     private final Truth truth;
     private final Consumer<Look> looks;

@@ -20,7 +20,7 @@ final class Student {
     static final int MOST_EXAMPLES = 200_000;
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared, and a list would box millions of values.
-private record Question(Completed completed, float[] inputs, Instant from) {}
+    private record Question(Completed completed, float[] inputs, Instant from) {}
 
     private final ZoneId zone;
     private final int most;

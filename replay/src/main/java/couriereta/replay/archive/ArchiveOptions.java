@@ -4,12 +4,12 @@ import couriereta.lambda.aws.Account;
 import couriereta.lambda.firehose.ParquetTable;
 import couriereta.settings.UsageException;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that name an archive. */
@@ -28,36 +28,36 @@ public final class ArchiveOptions {
             description = "Instead of --from: the bucket of this deployed stage.")
     private @Nullable String stage;
 
-    @Option(
-            names = "--profile",
-            paramLabel = "NAME",
-            description = "The AWS profile. Default: whatever the AWS CLI would use.")
-    private @Nullable String profile;
-
-    @Option(names = "--region", paramLabel = "NAME", description = "Default: AWS_REGION, else the profile's.")
-    private @Nullable String region;
-
-    @Option(names = "--endpoint", paramLabel = "URL", description = "Another server that speaks S3.")
-    private @Nullable URI endpoint;
+    @Mixin
+    private AwsOptions aws = new AwsOptions();
 
     public boolean isGiven() {
         return from != null || stage != null;
     }
 
+    /** Null with {@code --from}. */
+    public @Nullable String stage() {
+        return stage;
+    }
+
     public StoredArchive open() throws IOException {
+        return new StoredArchive(shelf(), stage == null ? String.valueOf(from) : "stage " + stage);
+    }
+
+    public Shelf shelf() throws IOException {
         if (stage != null && from == null) {
-            return new StoredArchive(S3Shelf.ofStage(stage, account()), "stage " + stage);
+            return S3Shelf.ofStage(stage, account());
         }
         if (stage != null || from == null) {
             throw new UsageException("give either --from, with a folder or s3://BUCKET, or --stage");
         }
         if (from.startsWith(S3)) {
-            return new StoredArchive(S3Shelf.at(from.substring(S3.length()), account()), from);
+            return S3Shelf.at(from.substring(S3.length()), account());
         }
         if (!Files.isDirectory(Path.of(from))) {
             throw new UsageException("--from " + from + " is not a folder; give a replay's --out, or s3://BUCKET");
         }
-        return new StoredArchive(new FolderShelf(Path.of(from).toAbsolutePath().normalize()), from);
+        return new FolderShelf(Path.of(from).toAbsolutePath().normalize());
     }
 
     /** What no result may be written over: all that is in the tables' folders. */
@@ -69,7 +69,7 @@ public final class ArchiveOptions {
                         .toList();
     }
 
-    private Account account() {
-        return Account.signedIn(profile, region, endpoint);
+    public Account account() {
+        return aws.account();
     }
 }

@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -29,6 +30,37 @@ record FolderShelf(Path root) implements Shelf {
     @Override
     public List<Path> fetch(List<String> names) {
         return names.stream().map(root::resolve).toList();
+    }
+
+    @Override
+    public void forgetFetched() {}
+
+    @Override
+    public void put(String name, Path content) {
+        try {
+            Path target = root.resolve(name);
+            boolean replaces = Files.exists(target);
+            // Through a link, so that no old copy stays behind it.
+            Path real = replaces ? target.toRealPath() : target;
+            Path draft = Files.createDirectories(real.resolveSibling("")).resolve(".courier-eta-draft");
+            Files.copy(content, draft, StandardCopyOption.REPLACE_EXISTING);
+            if (replaces) {
+                Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(real));
+            }
+            Files.move(draft, real, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw new UsageException("cannot write " + root.resolve(name) + ": " + e, e);
+        }
+    }
+
+    @Override
+    public void delete(String name) {
+        try {
+            Files.delete(root.resolve(name).toRealPath());
+            Files.deleteIfExists(root.resolve(name));
+        } catch (IOException e) {
+            throw new UsageException("cannot delete " + root.resolve(name) + ": " + e, e);
+        }
     }
 
     @Override

@@ -17,6 +17,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
+import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.services.s3.S3Client;
@@ -25,9 +26,11 @@ import software.amazon.awssdk.services.s3.model.Bucket;
 import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
 
 /** A bucket, or a folder in one. What is fetched goes to a private temporary folder. */
-final class S3Shelf implements Shelf {
+public final class S3Shelf implements Shelf {
     private static final int PARALLEL_DOWNLOADS = 16;
     private static final Duration NO_LIMIT = Duration.ofDays(1);
+
+    private static final Pattern DAY_FOLDER = Pattern.compile("(\\w+=[\\d-]+)/[^/]*$");
 
     private final S3Client s3;
     private final String bucket;
@@ -52,7 +55,7 @@ final class S3Shelf implements Shelf {
     }
 
     /** The bucket's name has the account's number in it, which only a listing tells. */
-    static S3Shelf ofStage(String stage, Account account) throws IOException {
+    public static S3Shelf ofStage(String stage, Account account) throws IOException {
         S3Client s3 = client(account);
         Pattern ours = Pattern.compile(Pattern.quote("courier-eta-" + stage) + "-\\d{12}-"
                 + Pattern.quote(account.region().id()));
@@ -75,6 +78,8 @@ final class S3Shelf implements Shelf {
     private static S3Client client(Account account) {
         S3ClientBuilder builder = S3Client.builder()
                 .httpClientBuilder(UrlConnectionHttpClient.builder())
+                // A checksum in a trailer is more than most other servers understand.
+                .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
                 .forcePathStyle(account.endpoint() != null)
                 .crossRegionAccessEnabled(account.endpoint() == null);
         account.wire(builder);
@@ -114,7 +119,12 @@ final class S3Shelf implements Shelf {
 
     /** Under a name of our own, as a key can be any text. */
     private void download(String name) {
-        String day = name.replaceFirst("(?s).*?(\\w+=[\\d-]+)/[^/]*", "$1");
+        String day = DAY_FOLDER
+                .matcher(name)
+                .results()
+                .map(found -> found.group(1))
+                .findFirst()
+                .orElse("undated");
         try {
             Path file = Files.createDirectories(scratch.resolve(day)).resolve(UUID.randomUUID() + ".parquet");
             s3.getObject(request -> request.bucket(bucket).key(folder + name), file);
@@ -123,6 +133,38 @@ final class S3Shelf implements Shelf {
             // The bucket's retention took it after it was listed.
         } catch (IOException e) {
             throw FullDisk.explain(new UncheckedIOException(e), ScratchFolder.PARENT);
+        }
+    }
+
+    @Override
+    public void forgetFetched() {
+        fetched.values().forEach(file -> file.toFile().delete());
+        fetched.clear();
+    }
+
+    @Override
+    public void put(String name, Path content) {
+        change(
+                name,
+                "s3:PutObject",
+                () -> s3.putObject(request -> request.bucket(bucket).key(folder + name), content));
+    }
+
+    @Override
+    public void delete(String name) {
+        change(
+                name,
+                "s3:DeleteObject",
+                () -> s3.deleteObject(request -> request.bucket(bucket).key(folder + name)));
+    }
+
+    private void change(String name, String permission, Runnable call) {
+        try {
+            call.run();
+        } catch (SdkException failure) {
+            throw new UsageException(
+                    "cannot change s3://" + bucket + "/" + folder + name + ": " + causeOf(failure, permission),
+                    failure);
         }
     }
 

@@ -1,6 +1,4 @@
 package couriereta.replay.learn;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -12,6 +10,8 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import ml.dmlc.xgboost4j.java.Booster;
 import ml.dmlc.xgboost4j.java.DMatrix;
 import ml.dmlc.xgboost4j.java.XGBoost;
@@ -110,7 +110,9 @@ final class Boosting {
                         learner.requiredAt("/learner_model_param/base_score").asText())
                 .required(0)
                 .floatValue();
-        return new Fit(new Forest(base, trees), Stream.of(Input.values()).collect(Collectors.toMap(input -> input, input -> gains[input.place()])));
+        return new Fit(
+                new Forest(base, trees),
+                Stream.of(Input.values()).collect(Collectors.toMap(input -> input, input -> gains[input.place()])));
     }
 
     /** XGBoost keeps a leaf's value where a split has its threshold. */

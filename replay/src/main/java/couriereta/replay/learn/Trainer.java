@@ -133,7 +133,10 @@ public final class Trainer {
     }
 
     private static Map<Input, Double> sharesOf(Map<Input, Double> gains) {
-        double total = Math.max(Double.MIN_NORMAL, gains.values().stream().mapToDouble(Double::doubleValue).sum());
-        return gains.entrySet().stream().collect(Collectors.toMap(Map.Entry::getKey, gain -> Math.round(gain.getValue() / total * 1e4) / 1e4));
+        double total = Math.max(
+                Double.MIN_NORMAL,
+                gains.values().stream().mapToDouble(Double::doubleValue).sum());
+        return gains.entrySet().stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, gain -> Math.round(gain.getValue() / total * 1e4) / 1e4));
     }
 }

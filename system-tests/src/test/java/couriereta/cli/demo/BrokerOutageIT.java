@@ -7,21 +7,28 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import couriereta.lambda.FaultProxy;
 import couriereta.lambda.IngestHandler;
+import couriereta.lambda.MockQueue;
 import couriereta.lambda.Platform;
 import couriereta.lambda.RefreshHandler;
+import couriereta.lambda.RestoreHandler;
+import couriereta.lambda.aws.AwsClients;
 import couriereta.local.KafkaEvents;
 import couriereta.local.LocalContext;
 import couriereta.local.LocalStack;
 import couriereta.local.kafka.Batching;
 import couriereta.local.kafka.EventSourceMapping;
 import couriereta.local.kafka.LocalBroker;
+import couriereta.settings.Settings;
 import couriereta.simulator.FleetShape;
 import couriereta.simulator.TrueCounts;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -93,6 +100,61 @@ class BrokerOutageIT {
         }
 
         assertNothingIsLost();
+    }
+
+    /** {@code -Doutage.seconds=300} makes it five minutes. */
+    @Test
+    void firehoseOutageUnderLoadStallsNoRowAndLosesNothing() throws IOException {
+        Duration outage = Duration.ofSeconds(Long.getLong("outage.seconds", 10));
+        MockQueue queue = new MockQueue();
+        try (FaultProxy proxy = new FaultProxy(stack.endpoints());
+                AwsClients clients = proxy.endpoints()
+                        .platform(stack.settings(), Clock.systemUTC(), line -> {})
+                        .clients()
+                        .persistent()) {
+            Platform deployed = new Platform(
+                    Settings.from(Map.of("ETA_BACKLOG_QUEUE_URL", "backlog")), Clock.systemUTC(), clients, line -> {});
+            ThreadLocal<IngestHandler> instances = ThreadLocal.withInitial(() -> new IngestHandler(deployed));
+            List<Duration> delays = new CopyOnWriteArrayList<>();
+            proxy.rule = queue.before(call -> call.operation().equals("PutRecordBatch")
+                    ? FaultProxy.Reply.error(503, "ServiceUnavailableException")
+                    : call.forward());
+            Instant end = Instant.now().plus(outage);
+            var pollers = EventSourceMapping.start(
+                    broker.address(),
+                    new Batching(Duration.ofSeconds(1), KafkaEvents.MAX_RECORDS, 3),
+                    event -> delays.addAll(instances
+                            .get()
+                            .run(event, new LocalContext("ingest", Duration.ofSeconds(50)))
+                            .fixes()
+                            .rowDelays()),
+                    failures::add);
+            try (pollers;
+                    Ticker schedule = new Ticker((what, failure) -> failures.add(failure))) {
+                schedule.every(
+                        "refresh",
+                        Duration.ofMinutes(1),
+                        Duration.ofMinutes(1),
+                        () -> new RefreshHandler(platform).handleRequest(null, new LocalContext("refresh", PATIENCE)));
+                await().atMost(outage.plus(PATIENCE))
+                        .pollInterval(Duration.ofSeconds(1))
+                        .until(() -> stack.dynamo().rows().stream()
+                                .anyMatch(row -> row.sighting() != null
+                                        && row.sighting().eventTime().isAfter(end)));
+                fleet.close();
+                awaitDrained();
+            }
+            assertThat(failures).isEmpty();
+            assertThat(fixesInHistory()).isZero();
+            System.out.printf(
+                    "%d messages waited; %d fixes were accepted; the longest delay to a row was %s%n",
+                    queue.size(), accepted(), Collections.max(delays));
+
+            proxy.rule = FaultProxy.Call::forward;
+            queue.deliverTo(new RestoreHandler(deployed));
+        }
+
+        assertThat(fixesInHistory()).isEqualTo(accepted());
     }
 
     private void killAPollerAfter(int wholeBatches) throws IOException {

@@ -20,6 +20,7 @@ import software.amazon.awssdk.services.firehose.FirehoseClient;
 import software.amazon.awssdk.services.rdsdata.RdsDataClient;
 import software.amazon.awssdk.services.rdsdata.model.DatabaseResumingException;
 import software.amazon.awssdk.services.secretsmanager.SecretsManagerClient;
+import software.amazon.awssdk.services.sqs.SqsClient;
 
 /** The SDK clients, each built when first needed. */
 public final class AwsClients implements AutoCloseable {
@@ -28,12 +29,15 @@ public final class AwsClients implements AutoCloseable {
         FIREHOSE,
         DATA_API,
         EVENT_BRIDGE,
-        SECRETS
+        SECRETS,
+        QUEUE
     }
 
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(2);
     private static final Duration ATTEMPT_TIMEOUT = Duration.ofSeconds(10);
     private static final Duration QUERY_TIMEOUT = Duration.ofSeconds(25);
+
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(2);
 
     static {
         // The JDK keeps 5 idle connections for a host. Parallel calls past that would each pay for a TLS handshake.
@@ -42,10 +46,19 @@ public final class AwsClients implements AutoCloseable {
 
     private final BiConsumer<Service, AwsClientBuilder<?, ?>> wiring;
     private final List<ExecutionInterceptor> interceptors;
+    private final Consumer<ClientOverrideConfiguration.Builder> retries;
     private final Map<Service, SdkClient> built = new ConcurrentHashMap<>();
 
     /** {@code wiring} sets each client's endpoint, region and credentials; time-outs and retries are set here. */
     public AwsClients(BiConsumer<Service, AwsClientBuilder<?, ?>> wiring, List<ExecutionInterceptor> interceptors) {
+        this(wiring, interceptors, unchanged -> {});
+    }
+
+    private AwsClients(
+            BiConsumer<Service, AwsClientBuilder<?, ?>> wiring,
+            List<ExecutionInterceptor> interceptors,
+            Consumer<ClientOverrideConfiguration.Builder> retries) {
+        this.retries = retries;
         this.wiring = wiring;
         this.interceptors = interceptors;
     }
@@ -55,16 +68,37 @@ public final class AwsClients implements AutoCloseable {
         return new AwsClients((service, builder) -> {}, List.of());
     }
 
+    /**
+     * Others that retry until a call's {@link Calls#deadline}, for work that would only be started again from the top. The
+     * SDK's few attempts suit a person who is waiting.
+     */
+    public AwsClients persistent() {
+        return new AwsClients(
+                wiring,
+                interceptors,
+                configuration -> configuration.retryStrategy(AwsRetryStrategy.standardRetryStrategy().toBuilder()
+                        .maxAttempts(Integer.MAX_VALUE)
+                        .backoffStrategy(
+                                BackoffStrategy.exponentialDelayHalfJitter(Duration.ofMillis(25), LONGEST_PAUSE))
+                        .throttlingBackoffStrategy(
+                                BackoffStrategy.exponentialDelayHalfJitter(Duration.ofMillis(100), LONGEST_PAUSE))
+                        .circuitBreakerEnabled(false)
+                        .build()));
+    }
+
+    public SqsClient queue() {
+        return (SqsClient) built.computeIfAbsent(
+                Service.QUEUE, service -> build(service, SqsClient.builder(), ATTEMPT_TIMEOUT, retries));
+    }
+
     public DynamoDbClient dynamoDb() {
         return (DynamoDbClient) built.computeIfAbsent(
-                Service.DYNAMODB,
-                service -> build(service, DynamoDbClient.builder(), ATTEMPT_TIMEOUT, unchanged -> {}));
+                Service.DYNAMODB, service -> build(service, DynamoDbClient.builder(), ATTEMPT_TIMEOUT, retries));
     }
 
     public FirehoseClient firehose() {
         return (FirehoseClient) built.computeIfAbsent(
-                Service.FIREHOSE,
-                service -> build(service, FirehoseClient.builder(), ATTEMPT_TIMEOUT, unchanged -> {}));
+                Service.FIREHOSE, service -> build(service, FirehoseClient.builder(), ATTEMPT_TIMEOUT, retries));
     }
 
     public RdsDataClient dataApi() {
@@ -75,8 +109,7 @@ public final class AwsClients implements AutoCloseable {
 
     public EventBridgeClient eventBridge() {
         return (EventBridgeClient) built.computeIfAbsent(
-                Service.EVENT_BRIDGE,
-                service -> build(service, EventBridgeClient.builder(), ATTEMPT_TIMEOUT, unchanged -> {}));
+                Service.EVENT_BRIDGE, service -> build(service, EventBridgeClient.builder(), ATTEMPT_TIMEOUT, retries));
     }
 
     public SecretsManagerClient secrets() {
@@ -100,10 +133,10 @@ public final class AwsClients implements AutoCloseable {
             Service service,
             B builder,
             Duration attemptTimeout,
-            Consumer<ClientOverrideConfiguration.Builder> retries) {
+            Consumer<ClientOverrideConfiguration.Builder> strategy) {
         ClientOverrideConfiguration.Builder configuration =
                 ClientOverrideConfiguration.builder().executionInterceptors(interceptors);
-        retries.accept(configuration);
+        strategy.accept(configuration);
         builder.overrideConfiguration(configuration.build());
         builder.httpClientBuilder(UrlConnectionHttpClient.builder()
                 .connectionTimeout(CONNECT_TIMEOUT)

@@ -21,7 +21,6 @@ public final class Calls {
     /** Left for failing in good order. A function that Lambda has to kill logs no cause, and restarts cold. */
     private static final Duration MARGIN = Duration.ofSeconds(1);
 
-    private static final int MOST_FRUITLESS_ATTEMPTS = 8;
     private static final BackoffStrategy BACKOFF =
             BackoffStrategy.exponentialDelay(Duration.ofMillis(25), Duration.ofSeconds(1));
     private static final ExecutorService THREADS = Executors.newCachedThreadPool(work -> {
@@ -36,6 +35,14 @@ public final class Calls {
     public Calls(int parallelism, Duration timeLeft) {
         this.parallelism = parallelism;
         deadlineNanos = System.nanoTime() + timeLeft.minus(MARGIN).toNanos();
+    }
+
+    /** The same, but given up after this long at the latest. */
+    public Calls within(Duration limit) {
+        return new Calls(
+                parallelism,
+                Duration.ofNanos(Math.min(limit.toNanos(), deadlineNanos - System.nanoTime()))
+                        .plus(MARGIN));
     }
 
     /** Goes on every request: it ends the call, retries included, before the deadline. */
@@ -74,7 +81,7 @@ public final class Calls {
     }
 
     /**
-     * Sends each batch until nothing of it is left. Batch APIs answer 200 even when they did only part of the work.
+     * Sends each batch until nothing of it is left, or the deadline. Batch APIs answer 200 even when they did only part of the work.
      *
      * @param send returns the items that it must be given again
      */
@@ -82,9 +89,8 @@ public final class Calls {
         forEach(batches, batch -> {
             List<T> left = send.apply(batch);
             for (int fruitless = 1; !left.isEmpty(); ) {
-                if (fruitless > MOST_FRUITLESS_ATTEMPTS) {
-                    throw SdkClientException.create(
-                            left.size() + " items were still unprocessed after " + fruitless + " attempts");
+                if (deadlineNanos - System.nanoTime() <= 0) {
+                    throw SdkClientException.create(left.size() + " items were still unprocessed at the deadline");
                 }
                 LockSupport.parkNanos(
                         Math.min(BACKOFF.computeDelay(fruitless + 1).toNanos(), deadlineNanos - System.nanoTime()));

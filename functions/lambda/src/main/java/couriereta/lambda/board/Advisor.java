@@ -1,86 +1,125 @@
 package couriereta.lambda.board;
-import java.util.ArrayList;
-import couriereta.route.Delivery;
+
+import static java.util.Objects.requireNonNull;
+
 import couriereta.estimate.EtaRow;
-import java.util.HashMap;
-import couriereta.text.Ids;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import couriereta.rescue.Rescue;
-import couriereta.rescue.Rescuer;
-import couriereta.route.RouteRules;
 import couriereta.estimate.Scorer;
-import couriereta.settings.Settings;
 import couriereta.estimate.Sighting;
 import couriereta.pipeline.Stores;
-import java.util.stream.Stream;
+import couriereta.rescue.Rescue;
+import couriereta.rescue.Rescuer;
 import couriereta.rescue.Tour;
-import couriereta.route.Visit;
-import static java.util.Objects.requireNonNull;
+import couriereta.route.Delivery;
+import couriereta.route.RouteRules;
 import couriereta.route.Stop;
+import couriereta.route.Visit;
+import couriereta.settings.Settings;
+import couriereta.text.Ids;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** Gives rescue advice from what the tables show. */
 public final class Advisor {
-  private final Snapshot snapshot;
-  private final Scorer scorer;
-  private final RouteRules rules;
+    private final Snapshot snapshot;
+    private final Scorer scorer;
+    private final RouteRules rules;
 
-  /** By folded courier. */
-  private final Map<String, Tour> tours = new HashMap<>();
+    /** By folded courier. */
+    private final Map<String, Tour> tours = new HashMap<>();
 
-  /** Every screen that shows a delivery asks for it on each turn. */
-  private final Map<String, List<Rescue>> given = new ConcurrentHashMap<>();
+    /** Every screen that shows a delivery asks for it on each turn. */
+    private final Map<String, List<Rescue>> given = new ConcurrentHashMap<>();
 
-  Advisor(Snapshot snapshot, Scorer scorer, RouteRules rules) {
-    this.snapshot = snapshot;
-    this.scorer = scorer;
-    this.rules = rules;
-    snapshot.states().forEach((courierId, state) -> {
-      Sighting newest = state.newest();
-      List<EtaRow> work = snapshot.routes().workOf(courierId);
-      if (newest != null) {
-        // The database's spelling is the one to type into it. A wait for work ends with the work.
-        Sighting seen = work.isEmpty() ? newest.settingOff() : newest.of(work.stream().map(EtaRow::courierId).filter(id -> Ids.same(id, courierId)).findFirst().orElse(newest.courierId()));
-        tours.put(courierId, new Tour(seen, state.habits(), snapshot.isLive(state, scorer), stopsOf(work.stream())));
-      }
-    });
-  }
+    Advisor(Snapshot snapshot, Scorer scorer, RouteRules rules) {
+        this.snapshot = snapshot;
+        this.scorer = scorer;
+        this.rules = rules;
+        snapshot.states().forEach((courierId, state) -> {
+            Sighting newest = state.newest();
+            List<EtaRow> work = snapshot.routes().workOf(courierId);
+            if (newest != null) {
+                // The database's spelling is the one to type into it. A wait for work ends with the work.
+                Sighting seen = work.isEmpty()
+                        ? newest.settingOff()
+                        : newest.of(work.stream()
+                                .map(EtaRow::courierId)
+                                .filter(id -> Ids.same(id, courierId))
+                                .findFirst()
+                                .orElse(newest.courierId()));
+                tours.put(
+                        courierId,
+                        new Tour(seen, state.habits(), snapshot.isLive(state, scorer), stopsOf(work.stream())));
+            }
+        });
+    }
 
-  /** Reads the stores as the board would. */
-  public static Advisor of(Stores stores, Settings settings, Scorer scorer, Instant now) {
-    return new Advisor(Snapshot.of(now, stores.etas().scan(), stores.destinations().scan(), stores.couriers().scan(now).states().items(), settings, null), scorer, settings.routes());
-  }
+    /** Reads the stores as the board would. */
+    public static Advisor of(Stores stores, Settings settings, Scorer scorer, Instant now) {
+        return new Advisor(
+                Snapshot.of(
+                        now,
+                        stores.etas().scan(),
+                        stores.destinations().scan(),
+                        stores.couriers().scan(now).states().items(),
+                        settings,
+                        null),
+                scorer,
+                settings.routes());
+    }
 
-  /** The deliveries that are at risk and not yet reached, worst first. */
-  public List<EtaRow> inNeed() { return snapshot.rows().stream().filter(this::needsHelp).toList(); }
+    /** The deliveries that are at risk and not yet reached, worst first. */
+    public List<EtaRow> inNeed() {
+        return snapshot.rows().stream().filter(this::needsHelp).toList();
+    }
 
-  boolean needsHelp(EtaRow row) { return row.isAtRisk() && !Outlook.isReached(row) && snapshot.orders().reachable(row) != null; }
+    boolean needsHelp(EtaRow row) {
+        return row.isAtRisk() && !Outlook.isReached(row) && snapshot.orders().reachable(row) != null;
+    }
 
-  /** For a row that is {@link #inNeed}. Empty if nothing helps. */
-  public List<Rescue> rescuesOf(EtaRow row) {
-    return given.computeIfAbsent(row.deliveryId(), id -> {
-      Delivery late = requireNonNull(snapshot.orders().reachable(row));
-      String courierId = Routes.courierOf(row, snapshot.orders());
-      String orderId = late.details().orderId();
-      Stream<EtaRow> sameHands = courierId == null ? snapshot.rows().stream().filter(other -> Routes.courierOf(other, snapshot.orders()) == null) : snapshot.routes().stopsOf(courierId).stream();
-      List<Stop> order = stopsOf(sameHands).stream().filter(stop -> stop.delivery().id().equals(id) || (orderId != null && orderId.equals(stop.delivery().details().orderId()))).toList();
-      Tour holder = courierId == null ? null : tours.get(Ids.fold(courierId));
-      return new Rescuer(scorer, rules, courierId == null ? late : late.assignedTo(courierId), order, holder, snapshot.readAt()).among(tours.values());
-    });
-  }
+    /** For a row that is {@link #inNeed}. Empty if nothing helps. */
+    public List<Rescue> rescuesOf(EtaRow row) {
+        return given.computeIfAbsent(row.deliveryId(), id -> {
+            Delivery late = requireNonNull(snapshot.orders().reachable(row));
+            String courierId = Routes.courierOf(row, snapshot.orders());
+            String orderId = late.details().orderId();
+            Stream<EtaRow> sameHands = courierId == null
+                    ? snapshot.rows().stream().filter(other -> Routes.courierOf(other, snapshot.orders()) == null)
+                    : snapshot.routes().stopsOf(courierId).stream();
+            List<Stop> order = stopsOf(sameHands).stream()
+                    .filter(stop -> stop.delivery().id().equals(id)
+                            || (orderId != null
+                                    && orderId.equals(stop.delivery().details().orderId())))
+                    .toList();
+            Tour holder = courierId == null ? null : tours.get(Ids.fold(courierId));
+            return new Rescuer(
+                            scorer,
+                            rules,
+                            courierId == null ? late : late.assignedTo(courierId),
+                            order,
+                            holder,
+                            snapshot.readAt())
+                    .among(tours.values());
+        });
+    }
 
-  private List<Stop> stopsOf(Stream<EtaRow> rows) {
-    List<Stop> stops = new ArrayList<>();
-    rows.forEach(row -> {
-      Delivery delivery = snapshot.orders().reachable(row);
-      if (delivery != null) {
-        stops.add(new Stop(delivery, Visit.of(row.stop().arrivedAt(), row.stop().departedAt())));
-      }
-    });
-    return stops;
-  }
+    private List<Stop> stopsOf(Stream<EtaRow> rows) {
+        List<Stop> stops = new ArrayList<>();
+        rows.forEach(row -> {
+            Delivery delivery = snapshot.orders().reachable(row);
+            if (delivery != null) {
+                stops.add(new Stop(
+                        delivery, Visit.of(row.stop().arrivedAt(), row.stop().departedAt())));
+            }
+        });
+        return stops;
+    }
 
-  boolean isOf(Snapshot other) { return snapshot.readAt().equals(other.readAt()); }
+    boolean isOf(Snapshot other) {
+        return snapshot.readAt().equals(other.readAt());
+    }
 }

@@ -1,146 +1,184 @@
 package couriereta.lambda.board;
-import java.time.Duration;
-import couriereta.estimate.EtaRow;
-import java.util.function.Function;
-import java.time.Instant;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.util.Objects;
-import couriereta.lambda.Platform;
-import couriereta.geo.Position;
-import couriereta.estimate.RiskBands;
-import couriereta.estimate.Scorer;
-import couriereta.lambda.telemetry.Telemetry;
-import java.io.UncheckedIOException;
+
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonIncludeProperties;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.RiskBands;
+import couriereta.estimate.Scorer;
+import couriereta.geo.Position;
+import couriereta.lambda.Platform;
+import couriereta.lambda.telemetry.Telemetry;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The board's two requests. Whoever calls it has checked who is asking. */
 public final class BoardApi {
-  /** The tables are read at most once in this time. */
-  public static final Duration TURN = Duration.ofSeconds(5);
+    /** The tables are read at most once in this time. */
+    public static final Duration TURN = Duration.ofSeconds(5);
 
-  /** Less than the page waits, so that a slow DynamoDB is not taken for a dead server. */
-  private static final Duration PATIENCE = Duration.ofSeconds(10);
+    /** Less than the page waits, so that a slow DynamoDB is not taken for a dead server. */
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
 
-  private static final ObjectMapper JSON = JsonMapper.builder().addModule(new JavaTimeModule()).addMixIn(Position.class, AsPair.class)
-      .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS).propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
-      .defaultPropertyInclusion(JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.ALWAYS)).build();
+    private static final ObjectMapper JSON = JsonMapper.builder()
+            .addModule(new JavaTimeModule())
+            .addMixIn(Position.class, AsPair.class)
+            .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
+            .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+            .defaultPropertyInclusion(
+                    JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.ALWAYS))
+            .build();
 
-  /** What runs the API. */
-  public enum Host {
-    /** Reads in the background, and has all screens ask just after each read. */
-    SERVER,
-    /** Runs only during a request, and one at a time, so the screens are left spread over the turn. */
-    LAMBDA
-  }
-
-  /** An HTTP status, and JSON. */
-  public record Reply(int status, String body) {
-    public static Reply error(int status, String message) { return of(status, Map.of("error", message)); }
-
-    static Reply of(int status, Object content) {
-      try {
-        return new Reply(status, JSON.writeValueAsString(content));
-      } catch (JsonProcessingException e) {
-        throw new UncheckedIOException(e);
-      }
+    /** What runs the API. */
+    public enum Host {
+        /** Reads in the background, and has all screens ask just after each read. */
+        SERVER,
+        /** Runs only during a request, and one at a time, so the screens are left spread over the turn. */
+        LAMBDA
     }
-  }
 
-  /** What the page needs to know once. */
-  record Page(String label, @Nullable Tiles tiles, double highOverMinutes, double criticalOverMinutes) {}
+    /** An HTTP status, and JSON. */
+    public record Reply(int status, String body) {
+        public static Reply error(int status, String message) {
+            return of(status, Map.of("error", message));
+        }
 
-  /** An answer's own fields, beside those that say how far to trust them. */
-  record Answer<T>(@JsonUnwrapped T content, List<Alert> alerts, Instant readAt, Instant now, long nextReadInMs, Page page) {}
-
-  /** Writes a position as {@code [lat, lon]}. */
-  @JsonFormat(shape = JsonFormat.Shape.ARRAY)
-  @JsonIncludeProperties({"lat", "lon"})
-  private interface AsPair {}
-
-  private final Platform platform;
-  private final Host host;
-  private final Scorer scorer;
-  private final TableReader tables;
-  private final SharedReading shared;
-  private final Page page;
-  private @Nullable Advisor advisor;
-
-  /** {@code label} names the data's source in the page's header. */
-  public BoardApi(Platform platform, Host host, String label, @Nullable Tiles tiles) {
-    this.platform = platform;
-    this.host = host;
-    scorer = platform.scorer();
-    tables = new TableReader(platform);
-    shared = new SharedReading(this::readOrLog, platform.clock());
-    RiskBands bands = scorer.rules().bands();
-    page = new Page(label, tiles, bands.highOver().toSeconds() / 60.0, bands.criticalOver().toSeconds() / 60.0);
-  }
-
-  /** Reads the tables now, and throws whatever the SDK does. */
-  public int countDeliveries() { return tables.read().rows().size(); }
-
-  /** {@code prefer} is the request's header of that name. */
-  public Reply get(String path, Map<String, List<String>> query, @Nullable String prefer) {
-    try {
-      Function<Snapshot, Record> content = switch (path) {
-        case "/api/deliveries" -> overview(Filter.of(query));
-        case "/api/delivery" -> detail(query.getOrDefault("id", List.of()).stream().findFirst().orElseThrow(() -> new Refusal(400, "Name the delivery: /api/delivery?id=...")));
-        default -> throw new Refusal(404, "There are /api/deliveries and /api/delivery.");
-      };
-      // The page sends this after a click or a key, which must not wait for a scan.
-      return answer(content, !"wait=0".equals(prefer) ? shared.get(PATIENCE) : host == Host.SERVER ? shared.get(Duration.ZERO) : shared.recent(PATIENCE));
-    } catch (Refusal refusal) {
-      return Reply.error(refusal.status, String.valueOf(refusal.getMessage()));
+        static Reply of(int status, Object content) {
+            try {
+                return new Reply(status, JSON.writeValueAsString(content));
+            } catch (JsonProcessingException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
     }
-  }
 
-  private static Function<Snapshot, Record> overview(Filter filter) { return snapshot -> Overview.of(snapshot, filter); }
+    /** What the page needs to know once. */
+    record Page(String label, @Nullable Tiles tiles, double highOverMinutes, double criticalOverMinutes) {}
 
-  private Function<Snapshot, Record> detail(String id) {
-    return snapshot -> {
-      if (snapshot.hidden().contains(id)) {
-        throw new Refusal(503, "This delivery's row cannot be read. Watch rebuilds it within a minute.");
-      }
-      EtaRow row = snapshot.rows().stream().filter(candidate -> candidate.deliveryId().equals(id)).findFirst().orElseThrow(() -> new Refusal(404, "No active delivery has this id."));
-      return Detail.of(row, snapshot, scorer, advisorOf(snapshot));
-    };
-  }
+    /** An answer's own fields, beside those that say how far to trust them. */
+    record Answer<T>(
+            @JsonUnwrapped T content, List<Alert> alerts, Instant readAt, Instant now, long nextReadInMs, Page page) {}
 
-  private synchronized Advisor advisorOf(Snapshot snapshot) {
-    if (advisor == null || !advisor.isOf(snapshot)) {
-      advisor = new Advisor(snapshot, scorer, platform.settings().routes());
+    /** Writes a position as {@code [lat, lon]}. */
+    @JsonFormat(shape = JsonFormat.Shape.ARRAY)
+    @JsonIncludeProperties({"lat", "lon"})
+    private interface AsPair {}
+
+    private final Platform platform;
+    private final Host host;
+    private final Scorer scorer;
+    private final TableReader tables;
+    private final SharedReading shared;
+    private final Page page;
+    private @Nullable Advisor advisor;
+
+    /** {@code label} names the data's source in the page's header. */
+    public BoardApi(Platform platform, Host host, String label, @Nullable Tiles tiles) {
+        this.platform = platform;
+        this.host = host;
+        scorer = platform.scorer();
+        tables = new TableReader(platform);
+        shared = new SharedReading(this::readOrLog, platform.clock());
+        RiskBands bands = scorer.rules().bands();
+        page = new Page(
+                label,
+                tiles,
+                bands.highOver().toSeconds() / 60.0,
+                bands.criticalOver().toSeconds() / 60.0);
     }
-    return advisor;
-  }
 
-  private Reply answer(Function<Snapshot, Record> content, SharedReading.State state) {
-    String failure = state.failure() == null ? null : ReadFailure.explain(state.failure(), platform.settings().resources());
-    Snapshot snapshot = state.snapshot();
-    if (snapshot == null) {
-      throw new Refusal(503, Objects.requireNonNullElse(failure, "The first read has not finished."));
+    /** Reads the tables now, and throws whatever the SDK does. */
+    public int countDeliveries() {
+        return tables.read().rows().size();
     }
-    Instant now = platform.clock().instant();
-    Duration next = host == Host.SERVER ? shared.untilNext() : TURN;
-    return Reply.of(200, new Answer<>(content.apply(snapshot), Alert.all(snapshot, failure, now), snapshot.readAt(), now, next.toMillis(), page));
-  }
 
-  private Snapshot readOrLog() {
-    try {
-      return tables.read();
-    } catch (RuntimeException failure) {
-      new Telemetry("board", platform.settings().resources().stage(), "read", platform.clock(), platform.log()).warn("cannot read the tables", Map.of("error", failure.toString()));
-      throw failure;
+    /** {@code prefer} is the request's header of that name. */
+    public Reply get(String path, Map<String, List<String>> query, @Nullable String prefer) {
+        try {
+            Function<Snapshot, Record> content = switch (path) {
+                case "/api/deliveries" -> overview(Filter.of(query));
+                case "/api/delivery" ->
+                    detail(query.getOrDefault("id", List.of()).stream()
+                            .findFirst()
+                            .orElseThrow(() -> new Refusal(400, "Name the delivery: /api/delivery?id=...")));
+                default -> throw new Refusal(404, "There are /api/deliveries and /api/delivery.");
+            };
+            // The page sends this after a click or a key, which must not wait for a scan.
+            return answer(
+                    content,
+                    !"wait=0".equals(prefer)
+                            ? shared.get(PATIENCE)
+                            : host == Host.SERVER ? shared.get(Duration.ZERO) : shared.recent(PATIENCE));
+        } catch (Refusal refusal) {
+            return Reply.error(refusal.status, String.valueOf(refusal.getMessage()));
+        }
     }
-  }
+
+    private static Function<Snapshot, Record> overview(Filter filter) {
+        return snapshot -> Overview.of(snapshot, filter);
+    }
+
+    private Function<Snapshot, Record> detail(String id) {
+        return snapshot -> {
+            if (snapshot.hidden().contains(id)) {
+                throw new Refusal(503, "This delivery's row cannot be read. Watch rebuilds it within a minute.");
+            }
+            EtaRow row = snapshot.rows().stream()
+                    .filter(candidate -> candidate.deliveryId().equals(id))
+                    .findFirst()
+                    .orElseThrow(() -> new Refusal(404, "No active delivery has this id."));
+            return Detail.of(row, snapshot, scorer, advisorOf(snapshot));
+        };
+    }
+
+    private synchronized Advisor advisorOf(Snapshot snapshot) {
+        if (advisor == null || !advisor.isOf(snapshot)) {
+            advisor = new Advisor(snapshot, scorer, platform.settings().routes());
+        }
+        return advisor;
+    }
+
+    private Reply answer(Function<Snapshot, Record> content, SharedReading.State state) {
+        String failure = state.failure() == null
+                ? null
+                : ReadFailure.explain(state.failure(), platform.settings().resources());
+        Snapshot snapshot = state.snapshot();
+        if (snapshot == null) {
+            throw new Refusal(503, Objects.requireNonNullElse(failure, "The first read has not finished."));
+        }
+        Instant now = platform.clock().instant();
+        Duration next = host == Host.SERVER ? shared.untilNext() : TURN;
+        return Reply.of(
+                200,
+                new Answer<>(
+                        content.apply(snapshot),
+                        Alert.all(snapshot, failure, now),
+                        snapshot.readAt(),
+                        now,
+                        next.toMillis(),
+                        page));
+    }
+
+    private Snapshot readOrLog() {
+        try {
+            return tables.read();
+        } catch (RuntimeException failure) {
+            new Telemetry("board", platform.settings().resources().stage(), "read", platform.clock(), platform.log())
+                    .warn("cannot read the tables", Map.of("error", failure.toString()));
+            throw failure;
+        }
+    }
 }

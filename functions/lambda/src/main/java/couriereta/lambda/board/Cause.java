@@ -8,9 +8,10 @@ record Cause(String code, String title, String detail) {
 
     /** To the nearest minute, and at least one. */
     static String minutes(Instant from, Instant to) {
-        return minutes(Duration.between(from, to)); }
+        return minutes(Duration.between(from, to));
+    }
 
-static String minutes(Duration time) {
-return Math.max(1, time.plusSeconds(30).toMinutes()) + " min";
+    static String minutes(Duration time) {
+        return Math.max(1, time.plusSeconds(30).toMinutes()) + " min";
     }
 }

@@ -1,7 +1,4 @@
 package couriereta.lambda.board;
-import java.time.temporal.ChronoUnit;
-import java.time.Duration;
-import java.time.Instant;
 
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.Forecast;
@@ -10,6 +7,9 @@ import couriereta.estimate.Sighting;
 import couriereta.estimate.SlaStatus;
 import couriereta.route.Delivery;
 import couriereta.text.Numbers;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class Causes {
     private static final Duration LONG_STOP = Duration.ofMinutes(10);
 
-private Causes() {}
+    private Causes() {}
 
     /** A problem, a doubtful signal and a standstill are reported on any delivery: they make an "OK" doubtful too. */
     static List<Cause> of(EtaRow row, Snapshot snapshot, LiveFleet fleet) {
@@ -42,7 +42,7 @@ private Causes() {}
                 causes.add(new Cause("standing", "Standing still", "for " + minutes + ", and not at a stop."));
             }
             longStop(row, snapshot, seen).ifPresent(causes::add);
-Delivery delivery = snapshot.orders().reachable(row);
+            Delivery delivery = snapshot.orders().reachable(row);
             if (row.isAtRisk() && delivery != null) {
                 causes.addAll(JourneyCauses.of(row, forecast.stopsAhead(), seen, delivery, fleet, snapshot.readAt()));
             }
@@ -54,16 +54,26 @@ Delivery delivery = snapshot.orders().reachable(row);
     }
 
     /** By the clock's minutes, like the times beside it. */
-private static Cause arrivedLate(EtaRow row) {
-  long minutes = Duration.between(row.promise().truncatedTo(ChronoUnit.MINUTES), row.judgedArrival()).toMinutes();
-  return new Cause("arrived_late", "Arrived late:", (minutes == 0 ? "under 1" : minutes) + " min after the promise.");
-}
+    private static Cause arrivedLate(EtaRow row) {
+        long minutes = Duration.between(row.promise().truncatedTo(ChronoUnit.MINUTES), row.judgedArrival())
+                .toMinutes();
+        return new Cause(
+                "arrived_late", "Arrived late:", (minutes == 0 ? "under 1" : minutes) + " min after the promise.");
+    }
 
-/** Of a stop that waits behind it. */
-private static Optional<Cause> longStop(EtaRow row, Snapshot snapshot, Sighting seen) {
-  return snapshot.routes().workOf(seen.courierId()).stream().filter(stop -> row.isAtRisk() && Outlook.isReached(stop) && stop.judgedArrival().plus(LONG_STOP).isBefore(seen.eventTime())).findFirst()
-     .map(stop -> new Cause("long_stop", "Held up", "at " + stop.deliveryId() + " for " + Cause.minutes(stop.judgedArrival(), seen.eventTime()) + "."));
-}
+    /** Of a stop that waits behind it. */
+    private static Optional<Cause> longStop(EtaRow row, Snapshot snapshot, Sighting seen) {
+        return snapshot.routes().workOf(seen.courierId()).stream()
+                .filter(stop -> row.isAtRisk()
+                        && Outlook.isReached(stop)
+                        && stop.judgedArrival().plus(LONG_STOP).isBefore(seen.eventTime()))
+                .findFirst()
+                .map(stop -> new Cause(
+                        "long_stop",
+                        "Held up",
+                        "at " + stop.deliveryId() + " for " + Cause.minutes(stop.judgedArrival(), seen.eventTime())
+                                + "."));
+    }
 
     private static Cause problem(Problem problem, EtaRow row, @Nullable Delivery delivery) {
         return switch (problem) {
@@ -99,7 +109,11 @@ private static Optional<Cause> longStop(EtaRow row, Snapshot snapshot, Sighting 
                     case LIVE -> null;
                     case STALE -> new Cause("signal_stale", "Stale position:", "the courier may have moved on since.");
                     case LOST ->
-                        new Cause("signal_lost", "Signal lost", (seen == null ? "" : "for " + Cause.minutes(seen.eventTime(), now)) + ": the ETA slides as if the courier stood still.");
+                        new Cause(
+                                "signal_lost",
+                                "Signal lost",
+                                (seen == null ? "" : "for " + Cause.minutes(seen.eventTime(), now))
+                                        + ": the ETA slides as if the courier stood still.");
                     case FAULTY -> new Cause("faulty_device", "Faulty device:", "its fixes are being rejected.");
                     case NONE -> withoutEta(row, seen);
                 });

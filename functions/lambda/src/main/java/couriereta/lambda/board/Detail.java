@@ -26,7 +26,8 @@ record Detail(
         @Nullable Courier courier,
         List<Stop> route,
         List<Cause> causes,
-        List<LiveFleet.Alternative> alternatives, @Nullable List<Advice> rescues) {
+        List<LiveFleet.Alternative> alternatives,
+        @Nullable List<Advice> rescues) {
 
     record Courier(Position position, Instant positionAt) {}
 
@@ -63,6 +64,9 @@ record Detail(
                 seen == null ? null : new Courier(seen.position(), seen.eventTime()),
                 stops.stream().map(stop -> Stop.of(stop, snapshot)).toList(),
                 orders.isFinished(row) ? List.of() : Causes.of(row, snapshot, fleet),
-                reachable == null || Outlook.isReached(row) ? List.of() : fleet.soonest(row, reachable), advisor.needsHelp(row) ? advisor.rescuesOf(row).stream().map(Advice::of).toList() : null);
+                reachable == null || Outlook.isReached(row) ? List.of() : fleet.soonest(row, reachable),
+                advisor.needsHelp(row)
+                        ? advisor.rescuesOf(row).stream().map(Advice::of).toList()
+                        : null);
     }
 }

@@ -28,8 +28,8 @@ record Filter(
     static Filter of(Map<String, List<String>> query) {
         for (String name : query.keySet()) {
             if (!NAMES.contains(name)) {
-                throw new Refusal(400, 
-                        "There is no filter \"" + name + "\"; there are " + String.join(", ", NAMES) + ".");
+                throw new Refusal(
+                        400, "There is no filter \"" + name + "\"; there are " + String.join(", ", NAMES) + ".");
             }
         }
         return new Filter(
@@ -47,20 +47,33 @@ record Filter(
                 && (levels.isEmpty() || levels.stream().anyMatch(level -> Outlook.countsAs(row, level)))
                 && (statuses.isEmpty() || statuses.stream().anyMatch(status -> Outlook.countsAs(row, status)))
                 && allows(signals, row.signal())
-                && (search.isEmpty() || isFound(row)); }
+                && (search.isEmpty() || isFound(row));
+    }
 
-/** Whether the search finds it, but another filter keeps it out. */
-boolean hides(EtaRow row) { return !search.isEmpty() && isFound(row) && !admits(row); }
+    /** Whether the search finds it, but another filter keeps it out. */
+    boolean hides(EtaRow row) {
+        return !search.isEmpty() && isFound(row) && !admits(row);
+    }
 
-boolean namesExactly(EtaRow row) { return folded(row.deliveryId()).equals(search); }
+    boolean namesExactly(EtaRow row) {
+        return folded(row.deliveryId()).equals(search);
+    }
 
-Filter with(RiskLevel level) { return new Filter(zones, clients, Set.of(level), statuses, signals, search); }
+    Filter with(RiskLevel level) {
+        return new Filter(zones, clients, Set.of(level), statuses, signals, search);
+    }
 
-Filter with(SlaStatus status) { return new Filter(zones, clients, levels, Set.of(status), signals, search); }
+    Filter with(SlaStatus status) {
+        return new Filter(zones, clients, levels, Set.of(status), signals, search);
+    }
 
-Filter with(Set<Signal> chosen) { return new Filter(zones, clients, levels, statuses, chosen, search); }
+    Filter with(Set<Signal> chosen) {
+        return new Filter(zones, clients, levels, statuses, chosen, search);
+    }
 
-private boolean isFound(EtaRow row) { return isFound(row.deliveryId()) || isFound(row.courierId()); }
+    private boolean isFound(EtaRow row) {
+        return isFound(row.deliveryId()) || isFound(row.courierId());
+    }
 
     boolean admitsZone(EtaRow row) {
         return allows(zones, row.zone());

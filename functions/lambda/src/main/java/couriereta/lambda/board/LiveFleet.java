@@ -66,7 +66,9 @@ final class LiveFleet {
     Optional<Instant> typicalArrival(Sighting from, Delivery delivery) {
         List<Instant> arrivals = couriers.stream()
                 .filter(other -> !Ids.same(other.courierId(), from.courierId())
-                        && !snapshot.routes().workOf(other.courierId()).isEmpty() && !other.pace().isStanding() && vehicleOf(other) != Vehicle.FOOT)
+                        && !snapshot.routes().workOf(other.courierId()).isEmpty()
+                        && !other.pace().isStanding()
+                        && vehicleOf(other) != Vehicle.FOOT)
                 .map(other -> inPlaceOf(other, from, delivery).arrival())
                 .sorted()
                 .toList();
@@ -79,8 +81,10 @@ final class LiveFleet {
 
     /** A delivery names its own courier's vehicle, and another courier would come with theirs. */
     private EtaRow inPlaceOf(Sighting courier, Sighting from, Delivery delivery) {
-        
-        return straightThere(settingOff(courier, from), delivery.withDetails(delivery.details().by(vehicleOf(courier))));
+
+        return straightThere(
+                settingOff(courier, from),
+                delivery.withDetails(delivery.details().by(vehicleOf(courier))));
     }
 
     private @Nullable Vehicle vehicleOf(Sighting courier) {

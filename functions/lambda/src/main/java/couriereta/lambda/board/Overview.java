@@ -1,14 +1,14 @@
 package couriereta.lambda.board;
-import java.util.Comparator;
-import java.util.stream.Stream;
 
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.Sighting;
 import couriereta.geo.Position;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What {@code /api/deliveries} says of a snapshot.
@@ -30,9 +30,12 @@ record Overview(
         Map<String, Position> destinations,
         Map<String, String> timeZones,
         Map<String, Instant> positionTimes,
-        List<ZoneArea> areas, Choices choices, List<Map<String, Object>> outside, Map<String, Instant> worseAt, List<String> finished) {
-private static final int MOST_OUTSIDE = 20;
-
+        List<ZoneArea> areas,
+        Choices choices,
+        List<Map<String, Object>> outside,
+        Map<String, Instant> worseAt,
+        List<String> finished) {
+    private static final int MOST_OUTSIDE = 20;
 
     /**
      * Only zone and client narrow the counts, or filtering by level would make every share 0% or 100%. The list of
@@ -48,11 +51,15 @@ private static final int MOST_OUTSIDE = 20;
         Map<String, Position> destinations = new HashMap<>();
         Map<String, String> timeZones = new HashMap<>();
         Map<String, Instant> positionTimes = new HashMap<>();
-        List<EtaRow> outside = snapshot.rows().stream().filter(filter::hides).sorted(Comparator.comparing(row -> !filter.namesExactly(row))).limit(MOST_OUTSIDE).toList();
-List<EtaRow> listed = Stream.concat(shown.stream(), outside.stream()).toList();
-Map<String, Instant> worseAt = new HashMap<>();
-for (EtaRow row : listed) {
-worseAt.computeIfAbsent(row.deliveryId(), snapshot.worseAt()::get);
+        List<EtaRow> outside = snapshot.rows().stream()
+                .filter(filter::hides)
+                .sorted(Comparator.comparing(row -> !filter.namesExactly(row)))
+                .limit(MOST_OUTSIDE)
+                .toList();
+        List<EtaRow> listed = Stream.concat(shown.stream(), outside.stream()).toList();
+        Map<String, Instant> worseAt = new HashMap<>();
+        for (EtaRow row : listed) {
+            worseAt.computeIfAbsent(row.deliveryId(), snapshot.worseAt()::get);
             Position destination = snapshot.orders().destination(row);
             if (destination != null) {
                 destinations.put(row.deliveryId(), destination);
@@ -76,6 +83,13 @@ worseAt.computeIfAbsent(row.deliveryId(), snapshot.worseAt()::get);
                 destinations,
                 timeZones,
                 positionTimes,
-                snapshot.areas(), Choices.of(snapshot.rows(), filter), outside.stream().map(snapshot::attributes).toList(), worseAt, listed.stream().filter(snapshot.orders()::isFinished).map(EtaRow::deliveryId).toList());
+                snapshot.areas(),
+                Choices.of(snapshot.rows(), filter),
+                outside.stream().map(snapshot::attributes).toList(),
+                worseAt,
+                listed.stream()
+                        .filter(snapshot.orders()::isFinished)
+                        .map(EtaRow::deliveryId)
+                        .toList());
     }
 }

@@ -1,7 +1,8 @@
 package couriereta.lambda.board;
+
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the page is told about signing in, as {@code sign-in.json}.
@@ -9,20 +10,35 @@ import java.util.TreeMap;
  * @param token which of the user's tokens the API takes
  * @param returnTo null for the page's own address
  */
-public record PageSignIn(String issuer, String clientId, String scope, String token, @Nullable String returnTo) {
-  public static final String FILE = "sign-in.json";
+public record PageSignIn(
+        String issuer,
+        String clientId,
+        String scope,
+        String token,
+        @Nullable String returnTo) {
+    public static final String FILE = "sign-in.json";
 
-  /** Its access tokens may be opaque or meant for another API. An ID token always names the client. */
-  public static PageSignIn ofCompany(String issuer, String clientId, @Nullable String returnTo) {
-    // Cognito always gives a refresh token, and refuses to be asked for one.
-    return new PageSignIn(issuer, clientId, issuer.startsWith("https://cognito-idp.") ? "openid" : "openid offline_access", "id_token", returnTo);
-  }
+    /** Its access tokens may be opaque or meant for another API. An ID token always names the client. */
+    public static PageSignIn ofCompany(String issuer, String clientId, @Nullable String returnTo) {
+        // Cognito always gives a refresh token, and refuses to be asked for one.
+        return new PageSignIn(
+                issuer,
+                clientId,
+                issuer.startsWith("https://cognito-idp.") ? "openid" : "openid offline_access",
+                "id_token",
+                returnTo);
+    }
 
-  public static PageSignIn ofCognito(String issuer, String clientId) { return new PageSignIn(issuer, clientId, "openid", "access_token", null); }
+    public static PageSignIn ofCognito(String issuer, String clientId) {
+        return new PageSignIn(issuer, clientId, "openid", "access_token", null);
+    }
 
-  public Map<String, String> toJson() {
-    Map<String, String> json = new TreeMap<>(Map.of("issuer", issuer, "client_id", clientId, "scope", scope, "token", token));
-    if (returnTo != null) { json.put("return_to", returnTo); }
-    return json;
-  }
+    public Map<String, String> toJson() {
+        Map<String, String> json =
+                new TreeMap<>(Map.of("issuer", issuer, "client_id", clientId, "scope", scope, "token", token));
+        if (returnTo != null) {
+            json.put("return_to", returnTo);
+        }
+        return json;
+    }
 }

@@ -1,34 +1,42 @@
 package couriereta.lambda.board;
-import java.util.Arrays;
-import software.amazon.awssdk.awscore.exception.AwsServiceException;
-import java.util.stream.Collectors;
-import couriereta.settings.Resources;
-import software.amazon.awssdk.core.exception.SdkClientException;
+
 import couriereta.lambda.dynamo.Table;
+import couriereta.settings.Resources;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import software.amazon.awssdk.awscore.exception.AwsServiceException;
+import software.amazon.awssdk.core.exception.SdkClientException;
 
 /** Says why the tables could not be read, and what to do about it. The SDK's own words are for the log, not the banner. */
 public final class ReadFailure {
-  private static final String CREDENTIALS = "The board's AWS credentials have expired or were refused. Whoever runs it must sign in to AWS again, and restart it.";
+    private static final String CREDENTIALS =
+            "The board's AWS credentials have expired or were refused. Whoever runs it must sign in to AWS again, and restart it.";
 
-  private ReadFailure() {}
+    private ReadFailure() {}
 
-  public static String explain(RuntimeException failure, Resources resources) {
-    if (failure instanceof SdkClientException) {
-      // Credentials are resolved before anything is sent, and every provider's failure names them or its token.
-      return String.valueOf(failure.getMessage()).matches("(?is).*(credential|token|session).*") ? CREDENTIALS : "It does not answer. The board keeps trying.";
+    public static String explain(RuntimeException failure, Resources resources) {
+        if (failure instanceof SdkClientException) {
+            // Credentials are resolved before anything is sent, and every provider's failure names them or its token.
+            return String.valueOf(failure.getMessage()).matches("(?is).*(credential|token|session).*")
+                    ? CREDENTIALS
+                    : "It does not answer. The board keeps trying.";
+        }
+        if (!(failure instanceof AwsServiceException refusal) || refusal.awsErrorDetails() == null) {
+            return "The read failed; the board's log says why.";
+        }
+        if (refusal.isThrottlingException()) {
+            return "It is throttling the board's reads. The board keeps trying; if this lasts, raise the tables' read capacity.";
+        }
+        String tables = Arrays.stream(Table.values())
+                .map(table -> table.nameIn(resources))
+                .collect(Collectors.joining(", "));
+        return switch (String.valueOf(refusal.awsErrorDetails().errorCode())) {
+            case "ResourceNotFoundException" ->
+                "Stage " + resources.stage() + " lacks one of its tables (" + tables
+                        + "). Check --stage and --region, or deploy the stage.";
+            case "AccessDeniedException" -> "These AWS credentials need dynamodb:Scan on " + tables + ".";
+            case "ExpiredTokenException", "UnrecognizedClientException", "InvalidSignatureException" -> CREDENTIALS;
+            default -> "It answered with an error. The board keeps trying, and its log says more.";
+        };
     }
-    if (!(failure instanceof AwsServiceException refusal) || refusal.awsErrorDetails() == null) {
-      return "The read failed; the board's log says why.";
-    }
-    if (refusal.isThrottlingException()) {
-      return "It is throttling the board's reads. The board keeps trying; if this lasts, raise the tables' read capacity.";
-    }
-    String tables = Arrays.stream(Table.values()).map(table -> table.nameIn(resources)).collect(Collectors.joining(", "));
-    return switch (String.valueOf(refusal.awsErrorDetails().errorCode())) {
-      case "ResourceNotFoundException" -> "Stage " + resources.stage() + " lacks one of its tables (" + tables + "). Check --stage and --region, or deploy the stage.";
-      case "AccessDeniedException" -> "These AWS credentials need dynamodb:Scan on " + tables + ".";
-      case "ExpiredTokenException", "UnrecognizedClientException", "InvalidSignatureException" -> CREDENTIALS;
-      default -> "It answered with an error. The board keeps trying, and its log says more.";
-    };
-  }
 }

@@ -2,12 +2,12 @@ package couriereta.lambda.board;
 
 /** A request that gets an error, with its HTTP status and a message for people. */
 final class Refusal extends RuntimeException {
-  private static final long serialVersionUID = 1;
+    private static final long serialVersionUID = 1;
 
-  final int status;
+    final int status;
 
-  Refusal(int status, String message) {
-    super(message);
-    this.status = status;
-  }
+    Refusal(int status, String message) {
+        super(message);
+        this.status = status;
+    }
 }

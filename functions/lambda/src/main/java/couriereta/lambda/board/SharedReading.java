@@ -41,12 +41,15 @@ final class SharedReading {
     }
 
     /** Starts no read if the last is of this turn or the one before, and otherwise waits as {@link #get} does. */
-State recent(Duration patience) {
-  State last = state;
-  return last.snapshot() != null && last.snapshot().readAt().plus(TURN.multipliedBy(2)).isAfter(clock.instant()) ? last : get(patience);
-}
+    State recent(Duration patience) {
+        State last = state;
+        return last.snapshot() != null
+                        && last.snapshot().readAt().plus(TURN.multipliedBy(2)).isAfter(clock.instant())
+                ? last
+                : get(patience);
+    }
 
-/** When it is worth asking again. */
+    /** When it is worth asking again. */
     synchronized Duration untilNext() {
         long toNextTurn = (turn + 1) * TURN.toMillis() - clock.millis();
         return read.isDone() ? SLACK.plusMillis(Math.max(0, toNextTurn)) : SLACK;

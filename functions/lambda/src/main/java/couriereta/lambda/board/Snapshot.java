@@ -1,11 +1,10 @@
 package couriereta.lambda.board;
-import java.util.HashMap;
-import couriereta.estimate.Scorer;
-import couriereta.estimate.Signal;
 
 import couriereta.courier.CourierState;
 import couriereta.estimate.EtaRow;
+import couriereta.estimate.Scorer;
 import couriereta.estimate.Sighting;
+import couriereta.estimate.Signal;
 import couriereta.lambda.dynamo.EtaItem;
 import couriereta.route.DestinationStore;
 import couriereta.settings.Settings;
@@ -14,6 +13,7 @@ import couriereta.text.Ids;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -39,8 +39,9 @@ record Snapshot(
         Routes routes,
         Map<String, CourierState> states,
         Map<String, Map<String, Object>> attributes,
-        List<ZoneArea> areas, Map<String, Instant> worseAt) {
-private static final Duration WORSE_FOR = Duration.ofMinutes(1);
+        List<ZoneArea> areas,
+        Map<String, Instant> worseAt) {
+    private static final Duration WORSE_FOR = Duration.ofMinutes(1);
 
     /** By level, then by how far the arrival is past the promise or how close to it. */
     private static final Comparator<EtaRow> WORST_FIRST = Comparator.comparing(EtaRow::level)
@@ -52,7 +53,9 @@ private static final Duration WORSE_FOR = Duration.ofMinutes(1);
             Instant readAt,
             Found<EtaRow> found,
             DestinationStore.Snapshot cache,
-            Map<String, CourierState> states, Settings settings, @Nullable Snapshot previous) {
+            Map<String, CourierState> states,
+            Settings settings,
+            @Nullable Snapshot previous) {
         List<EtaRow> rows = found.items().values().stream().sorted(WORST_FIRST).toList();
         Duration rowTtl = settings.eta().rowTtl();
         Orders orders = Orders.of(cache, found.items(), settings.routes());
@@ -64,23 +67,25 @@ private static final Duration WORSE_FOR = Duration.ofMinutes(1);
                 Routes.of(rows, orders),
                 states,
                 rows.stream().collect(Collectors.toMap(EtaRow::deliveryId, row -> publicAttributes(row, rowTtl))),
-                orders.areas(), previous == null ? Map.of() : previous.worsened(found, readAt)); }
-
-private Map<String, Instant> worsened(Found<EtaRow> later, Instant now) {
-  Instant oldest = now.minus(WORSE_FOR);
-  Map<String, Instant> times = new HashMap<>();
-  for (EtaRow was : rows) {
-    EtaRow is = later.get(was.deliveryId());
-    int change = is == null ? -1 : is.level().compareTo(was.level());
-    Instant since = worseAt.get(was.deliveryId());
-    if (change > 0 && readAt.isAfter(oldest)) {
-      times.put(was.deliveryId(), now);
-    } else if (change == 0 && since != null && since.isAfter(oldest)) {
-      times.put(was.deliveryId(), since);
+                orders.areas(),
+                previous == null ? Map.of() : previous.worsened(found, readAt));
     }
-  }
-  return times;
-}
+
+    private Map<String, Instant> worsened(Found<EtaRow> later, Instant now) {
+        Instant oldest = now.minus(WORSE_FOR);
+        Map<String, Instant> times = new HashMap<>();
+        for (EtaRow was : rows) {
+            EtaRow is = later.get(was.deliveryId());
+            int change = is == null ? -1 : is.level().compareTo(was.level());
+            Instant since = worseAt.get(was.deliveryId());
+            if (change > 0 && readAt.isAfter(oldest)) {
+                times.put(was.deliveryId(), now);
+            } else if (change == 0 && since != null && since.isAfter(oldest)) {
+                times.put(was.deliveryId(), since);
+            }
+        }
+        return times;
+    }
 
     private static Map<String, Object> publicAttributes(EtaRow row, Duration rowTtl) {
         Map<String, Object> attributes = new TreeMap<>(EtaItem.plain(EtaItem.of(row, rowTtl)));
@@ -105,9 +110,11 @@ private Map<String, Instant> worsened(Found<EtaRow> later, Instant now) {
         return newest == null || (scored != null && scored.isNewerThan(newest)) ? scored : newest.of(courierId);
     }
 
-/** Whether the courier can be asked to help. */
-boolean isLive(CourierState state, Scorer scorer) {
-  Sighting newest = state.newest();
-  return newest != null && !state.breaker().open() && scorer.signalAfter(Duration.between(newest.eventTime(), readAt)) == Signal.LIVE;
-}
+    /** Whether the courier can be asked to help. */
+    boolean isLive(CourierState state, Scorer scorer) {
+        Sighting newest = state.newest();
+        return newest != null
+                && !state.breaker().open()
+                && scorer.signalAfter(Duration.between(newest.eventTime(), readAt)) == Signal.LIVE;
+    }
 }

@@ -19,7 +19,7 @@ final class TableReader {
     private final Platform platform;
     private DestinationStore.@Nullable Snapshot cache;
     private @Nullable Snapshot last;
-private Instant cacheReadAt = Instant.EPOCH;
+    private Instant cacheReadAt = Instant.EPOCH;
 
     TableReader(Platform platform) {
         this.platform = platform;
@@ -35,7 +35,7 @@ private Instant cacheReadAt = Instant.EPOCH;
         }
         last = Snapshot.of(
                 now, rows, cache, stores.couriers().scan(now).states().items(), platform.settings(), last);
-return last;
+        return last;
     }
 
     /** Whether this copy is from before the schedules' first runs, or some row was scored against a later refresh. */

@@ -42,7 +42,7 @@ public record StreamRecord(JsonNode json) {
         return json.at("/dynamodb/SequenceNumber").asText();
     }
 
-    /** Null for an item that is no row of ours. A row that cannot be read is a {@link RuntimeException}. */
+    /** Null for an item that is no row of ours, and for an erasure. A row that cannot be read is a {@link RuntimeException}. */
     public @Nullable RowChange change() {
         JsonNode change = json.required("dynamodb");
         if (json.path("eventName").asText().equals("REMOVE")) {
@@ -50,7 +50,7 @@ public record StreamRecord(JsonNode json) {
             double seconds = change.required("ApproximateCreationDateTime").asDouble();
             return last == null ? null : new RowChange.Removed(last, Sane.time((long) (seconds * 1000)));
         }
-        EtaRow row = rowOf(change.required("NewImage"));
+        EtaRow row = change.required("NewImage").has(DynamoErasure.ERASED) ? null : rowOf(change.get("NewImage"));
         return row == null ? null : new RowChange.Written(readableRowOf(change.path("OldImage")), row);
     }
 

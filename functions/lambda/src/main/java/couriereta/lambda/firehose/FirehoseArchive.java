@@ -2,30 +2,41 @@ package couriereta.lambda.firehose;
 
 import couriereta.fix.Rejection;
 import couriereta.lambda.aws.Calls;
+import couriereta.lambda.mapping.Entry;
+import couriereta.lambda.telemetry.Telemetry;
 import couriereta.notify.Notification;
 import couriereta.pipeline.Archive;
 import couriereta.settings.Settings;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.stream.IntStream;
-import software.amazon.awssdk.core.SdkBytes;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.firehose.FirehoseClient;
-import software.amazon.awssdk.services.firehose.model.PutRecordBatchResponse;
-import software.amazon.awssdk.services.firehose.model.Record;
 
 /** History, quarantine and timeline, each through its own Firehose stream. */
 public final class FirehoseArchive implements Archive {
+    /** Enough to ride out throttling, and short beside the batch window that the next rows wait for. */
+    private static final Duration FIREHOSE_FIRST = Duration.ofSeconds(5);
+
+    private static final Duration BACKLOG_NEXT = Duration.ofSeconds(10);
+
     private final FirehoseClient client;
     private final Settings settings;
     private final Calls calls;
+    private final Backlog backlog;
+    private final Telemetry telemetry;
 
-    private FirehoseArchive(FirehoseClient client, Settings settings, Calls calls) {
+    public FirehoseArchive(
+            FirehoseClient client, Settings settings, Calls calls, Backlog backlog, Telemetry telemetry) {
         this.client = client;
         this.settings = settings;
         this.calls = calls;
-    }
-
-    public static FirehoseArchive of(FirehoseClient client, Settings settings, Calls calls) {
-        return new FirehoseArchive(client, settings, calls);
+        this.backlog = backlog;
+        this.telemetry = telemetry;
     }
 
     @Override
@@ -42,20 +53,39 @@ public final class FirehoseArchive implements Archive {
         send(settings.resources().timelineStream(), ArchiveRecords.timeline(notifications, settings.timeZone()));
     }
 
-    /** Firehose answers 200 even when it took only some records; the others have an error code in their place. */
+    /** To Firehose if it takes them soon; else to the backlog; and if that fails too, to Firehose until the deadline. */
     private void send(String stream, List<byte[]> records) {
-        calls.drain(Packer.calls(records), batch -> {
-            PutRecordBatchResponse response = client.putRecordBatch(request -> request.deliveryStreamName(stream)
-                    .records(batch.stream()
-                            .map(data -> Record.builder()
-                                    .data(SdkBytes.fromByteArrayUnsafe(data))
-                                    .build())
-                            .toList())
-                    .overrideConfiguration(calls.deadline()));
-            return IntStream.range(0, batch.size())
-                    .filter(at -> response.requestResponses().get(at).errorCode() != null)
-                    .mapToObj(batch::get)
-                    .toList();
-        });
+        StreamWriter firehose = new StreamWriter(client, stream);
+        Set<byte[]> stored = Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
+        Supplier<List<byte[]>> left = () ->
+                records.stream().filter(record -> !stored.contains(record)).toList();
+        if (backlog.exists()) {
+            if (!backlog.isFirehoseResting()
+                    && fails(
+                            "Firehose",
+                            stream,
+                            () -> firehose.put(records, calls.within(FIREHOSE_FIRST), stored::add))) {
+                backlog.restFirehose();
+            }
+            Calls limited = calls.within(BACKLOG_NEXT);
+            fails(
+                    "the backlog",
+                    stream,
+                    () -> limited.forEach(left.get(), record -> {
+                        backlog.keep(stream, record, limited);
+                        stored.add(record);
+                    }));
+        }
+        firehose.put(left.get(), calls, stored::add);
+    }
+
+    private boolean fails(String place, String stream, Runnable storing) {
+        try {
+            storing.run();
+            return false;
+        } catch (SdkException failure) {
+            telemetry.warn(place + " did not take records", Map.of("stream", stream, "error", failure.toString()));
+            return true;
+        }
     }
 }

@@ -12,7 +12,7 @@ import java.util.List;
 
 /** Packs JSON lines into few records, since Firehose bills each in steps of 5 KB, and the records into few calls. */
 final class Packer {
-    private static final int MOST_RECORD_BYTES = 1000 * 1024;
+    static final int MOST_RECORD_BYTES = 1000 * 1024;
     /** Dynamic partitioning splits no more than this out of one record. */
     private static final int MOST_LINES_PER_RECORD = 500;
 

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Every metric. All have the dimension {@link #STAGE}; a few have one more, with a handful of values. */
 public enum Metric {
-    /** 1 for each completed run, by function: ingest, refresh, watch, notify or slack. */
+    /** 1 for each completed run, by function: ingest, refresh, watch, notify, slack or restore. */
     HEARTBEAT("Heartbeat", "Function"),
 
     /** Stored items that could not be decoded, met by ingest, refresh or watch. They are rebuilt. */
@@ -59,7 +59,10 @@ public enum Metric {
     NOTIFICATIONS("Notifications"),
     /** Records and messages that could not be read, and events that the bus will never take. */
     NOTIFICATIONS_SKIPPED("NotificationsSkipped"),
-    ESCALATIONS("Escalations");
+    ESCALATIONS("Escalations"),
+
+    // Restore.
+    RECORDS_RESTORED("RecordsRestored");
 
     public static final String NAMESPACE = "CourierEta";
     public static final String STAGE = "Stage";

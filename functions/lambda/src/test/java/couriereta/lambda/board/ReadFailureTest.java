@@ -13,7 +13,9 @@ class ReadFailureTest {
     @ParameterizedTest
     @CsvSource({
         "AccessDeniedException, dynamodb:Scan on courier-eta-dev-delivery_etas",
-        "ExpiredTokenException, sign in to AWS again", "ThrottlingException, throttling", "InternalServerError, keeps trying"
+        "ExpiredTokenException, sign in to AWS again",
+        "ThrottlingException, throttling",
+        "InternalServerError, keeps trying"
     })
     void refusalSaysWhatToDo(String code, String advice) {
         RuntimeException refusal = DynamoDbException.builder()
@@ -24,6 +26,7 @@ class ReadFailureTest {
                 .build();
 
         assertThat(ReadFailure.explain(refusal, Settings.from(Map.of()).resources()))
-                .contains(advice).doesNotContain("what AWS said");
+                .contains(advice)
+                .doesNotContain("what AWS said");
     }
 }

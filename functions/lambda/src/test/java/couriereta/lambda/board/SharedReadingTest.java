@@ -80,6 +80,7 @@ class SharedReadingTest {
                 Found.of(Map.of()),
                 new DestinationStore.Snapshot(Found.of(Map.of()), Found.of(Map.of()), Map.of()),
                 Map.of(),
-                Settings.from(Map.of()), null);
+                Settings.from(Map.of()),
+                null);
     }
 }

@@ -1,0 +1,114 @@
+package couriereta.cli.operate;
+
+import couriereta.lambda.Platform;
+import couriereta.lambda.aurora.DataApiDeliverySource;
+import couriereta.lambda.aws.Calls;
+import couriereta.route.DeliverySource;
+import couriereta.route.DestinationStore;
+import couriereta.settings.Resources;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import software.amazon.awssdk.services.rdsdata.model.BadRequestException;
+import software.amazon.awssdk.services.rdsdata.model.DatabaseErrorException;
+import software.amazon.awssdk.services.rdsdata.model.DatabaseNotFoundException;
+import software.amazon.awssdk.services.rdsdata.model.Field;
+import software.amazon.awssdk.services.rdsdata.model.HttpEndpointNotEnabledException;
+import software.amazon.awssdk.services.rdsdata.model.InvalidSecretException;
+import software.amazon.awssdk.services.rdsdata.model.SecretsErrorException;
+import software.amazon.awssdk.services.rdsdata.model.SqlParameter;
+
+/** The doctor's checks of the orders database, and of what the scheduled functions last did. */
+record DataChecks(Platform platform) {
+    /** They run each minute, and one missed run is no outage. */
+    private static final Duration RUN_OVERDUE = Duration.ofMinutes(3);
+
+    private static final Duration TIME_LIMIT = Duration.ofSeconds(50);
+    private static final List<String> REQUIRED =
+            List.of("delivery_id", "dest_lat", "dest_lon", "promised_eta", "zone", "client_b2b");
+
+    Symptom orders() {
+        Resources.Database database = platform.settings().resources().database();
+        if (database.clusterArn().isEmpty()) {
+            return Symptom.unchecked("Only the settings of refresh say which database it is.");
+        }
+        try {
+            return view(database);
+        } catch (HttpEndpointNotEnabledException off) {
+            return Symptom.wrong(
+                    "The Data API is off: aws rds enable-http-endpoint --resource-arn " + database.clusterArn());
+        } catch (SecretsErrorException | InvalidSecretException secret) {
+            return Symptom.unchecked("These credentials cannot use the database's secret: "
+                    + secret.awsErrorDetails().errorMessage());
+        } catch (DatabaseErrorException | BadRequestException | DatabaseNotFoundException refusal) {
+            return Symptom.wrong(
+                    "The database says: " + refusal.awsErrorDetails().errorMessage()
+                            + ". Check databaseName, the secret, and that its user may SELECT from "
+                            + database.deliveriesTable() + ".");
+        }
+    }
+
+    private Symptom view(Resources.Database database) {
+        Calls calls = platform.calls(TIME_LIMIT);
+        String name = database.deliveriesTable();
+        List<String> columns = platform
+                .clients()
+                .dataApi()
+                .executeStatement(request -> request.resourceArn(database.clusterArn())
+                        .secretArn(database.secretArn())
+                        .database(database.name())
+                        .sql(
+                                "SELECT CAST(attname AS text) FROM pg_attribute WHERE attrelid = to_regclass(:name) AND attnum > 0 AND NOT attisdropped")
+                        .parameters(SqlParameter.builder()
+                                .name("name")
+                                .value(Field.fromStringValue(name))
+                                .build())
+                        .overrideConfiguration(calls.deadline()))
+                .records()
+                .stream()
+                .map(row -> row.get(0).stringValue())
+                .toList();
+        List<String> missing =
+                REQUIRED.stream().filter(column -> !columns.contains(column)).toList();
+        if (!missing.isEmpty()) {
+            return Symptom.wrong((columns.isEmpty()
+                            ? "Database " + database.name() + " has no " + name
+                            : name + " lacks " + String.join(", ", missing))
+                    + ". See docs/input.md#deliveries.");
+        }
+        DeliverySource.Listing listing = new DataApiDeliverySource(
+                        platform.clients().dataApi(),
+                        database,
+                        platform.settings().timeZone(),
+                        calls)
+                .readAll();
+        if (!listing.badRows().isEmpty()) {
+            DeliverySource.BadRow first = listing.badRows().get(0);
+            return Symptom.wrong("%d rows of %s cannot be read, such as %s: %s. Mend them there."
+                    .formatted(listing.badRows().size(), name, first.id(), first.problem()));
+        }
+        return Symptom.well("%s has %,d deliveries.%s"
+                .formatted(
+                        name,
+                        listing.deliveries().size(),
+                        columns.contains("driver_id")
+                                ? ""
+                                : " It has no driver_id, so phones must name their deliveries."));
+    }
+
+    Symptom lastRunOf(String function, DestinationStore.Mark mark) {
+        Instant last = platform.stores(platform.calls(TIME_LIMIT))
+                .destinations()
+                .scan()
+                .marks()
+                .get(mark);
+        String cure = " Read its log, and see that its schedule is enabled.";
+        if (last == null) {
+            return Symptom.wrong(function + " has never completed." + cure);
+        }
+        Duration age = Duration.between(last, platform.clock().instant());
+        return age.compareTo(RUN_OVERDUE) > 0
+                ? Symptom.wrong(function + " last completed " + age.toMinutes() + " min ago." + cure)
+                : Symptom.well("Completed " + Math.max(0, age.toSeconds()) + " s ago.");
+    }
+}

@@ -1,0 +1,96 @@
+package couriereta.cli.operate;
+
+import couriereta.lambda.aws.Account;
+import couriereta.local.ScratchFolder;
+import couriereta.settings.Setting;
+import couriereta.settings.Settings;
+import couriereta.settings.UsageException;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import picocli.CommandLine.Option;
+import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
+import software.amazon.awssdk.awscore.client.builder.AwsSyncClientBuilder;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
+import software.amazon.awssdk.services.lambda.LambdaClient;
+import software.amazon.awssdk.services.lambda.model.GetFunctionConfigurationResponse;
+import software.amazon.awssdk.services.lambda.model.Layer;
+
+/** The option that says whose settings a command goes by, and the way to those of a stage's functions. */
+final class DeployedSettings {
+    private static final String LAYERS = "/opt/";
+
+    @Option(
+            names = "--own-settings",
+            description = "Go by this shell's ETA_* variables, not by those of the stage's functions.")
+    private boolean own;
+
+    /** A mapping or calibration that the functions have as a layer is fetched into {@code scratch}. */
+    Settings of(String stage, Account account, ScratchFolder scratch) {
+        if (own) {
+            return Settings.from(named(stage, System.getenv()));
+        }
+        try (LambdaClient lambda = client(LambdaClient.builder(), account)) {
+            GetFunctionConfigurationResponse function = function(lambda, stage, "ingest");
+            Map<String, String> variables = named(stage, function.environment().variables());
+            for (Layer layer : function.layers()) {
+                unpack(
+                        URI.create(lambda.getLayerVersionByArn(request -> request.arn(layer.arn()))
+                                .content()
+                                .location()),
+                        variables,
+                        scratch);
+            }
+            return Settings.from(variables);
+        } catch (SdkException | IOException failure) {
+            throw new UsageException(
+                    "cannot read the settings of stage " + stage + " (" + failure.getMessage()
+                            + "). Check --stage and --region. It takes"
+                            + " lambda:GetFunctionConfiguration and lambda:GetLayerVersion, or else --own-settings.",
+                    failure);
+        }
+    }
+
+    static GetFunctionConfigurationResponse function(LambdaClient lambda, String stage, String name) {
+        return lambda.getFunctionConfiguration(
+                request -> request.functionName(nameIn(stage, name)).qualifier("live"));
+    }
+
+    /** As the stack names its parts. */
+    static String nameIn(String stage, String part) {
+        return "courier-eta-" + stage + "-" + part;
+    }
+
+    static Map<String, String> named(String stage, Map<String, String> variables) {
+        Map<String, String> named = new HashMap<>(variables);
+        named.put(Setting.STAGE.variable(), stage);
+        return named;
+    }
+
+    static <C, B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>> C client(B builder, Account account) {
+        account.wire(builder);
+        return builder.httpClientBuilder(UrlConnectionHttpClient.builder()).build();
+    }
+
+    private static void unpack(URI layer, Map<String, String> variables, ScratchFolder scratch) throws IOException {
+        try (ZipInputStream zip = new ZipInputStream(layer.toURL().openStream())) {
+            for (ZipEntry file = zip.getNextEntry(); file != null; file = zip.getNextEntry()) {
+                for (Setting setting : List.of(Setting.MAPPING, Setting.CALIBRATION)) {
+                    if ((LAYERS + file.getName()).equals(variables.get(setting.variable()))) {
+                        Path copy = scratch.resolve(
+                                String.valueOf(Path.of(file.getName()).getFileName()));
+                        Files.copy(zip, copy);
+                        variables.put(setting.variable(), copy.toString());
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,150 @@
+package couriereta.cli.operate;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import couriereta.lambda.aws.Account;
+import couriereta.lambda.aws.AwsClients;
+import couriereta.lambda.aws.Calls;
+import couriereta.lambda.decode.FixDecoder;
+import couriereta.lambda.dynamo.DynamoErasure;
+import couriereta.local.ScratchFolder;
+import couriereta.replay.archive.ArchiveOptions;
+import couriereta.replay.archive.Shelf;
+import couriereta.settings.Settings;
+import couriereta.settings.UsageException;
+import couriereta.text.Ids;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintWriter;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+import software.amazon.awssdk.core.exception.SdkException;
+
+@Command(
+        name = "erase",
+        description = "Remove one courier's positions and id from a stage, or from a replay's results.",
+        sortOptions = false,
+        footer = {"%nExample:", "  courier-eta erase --courier DRV-0042 --stage prod --dry-run"})
+public final class EraseCommand implements Callable<Integer> {
+    private static final String OUT_OF_REACH = """
+      This cannot reach:
+        - the Kafka topic, until its retention has passed, and the orders database
+        - backups: the rows' point-in-time recovery (35 days), their stream (24 hours), and your own copies
+        - events that were already sent to the bus, a webhook or Slack, or wait among the dead letters
+        - Athena's results (7 days), and what Firehose set aside under errors/
+        - what is still in Firehose or its backlog: run this again 15 minutes after the courier's last fix""";
+
+    @Spec
+    @SuppressWarnings("NullAway.Init") // picocli sets it
+    private CommandSpec spec;
+
+    @Option(names = "--courier", paramLabel = "ID", required = true, description = "The courier's whole id.")
+    private String courier = "";
+
+    @Mixin
+    private ArchiveOptions archive = new ArchiveOptions();
+
+    @Mixin
+    private DeployedSettings deployed = new DeployedSettings();
+
+    @Option(names = "--dry-run", description = "Only count.")
+    private boolean dryRun;
+
+    @Option(names = "--yes", description = "Do not ask first.")
+    private boolean yes;
+
+    @Override
+    public Integer call() throws IOException, SQLException {
+        String id = Ids.clean(courier);
+        if (id == null) {
+            throw new UsageException("--courier is blank");
+        }
+        String stage = archive.stage();
+        try (ScratchFolder scratch = new ScratchFolder();
+                Shelf shelf = archive.shelf();
+                Sql sql = new Sql(scratch)) {
+            if (stage == null) {
+                return erase(
+                        id,
+                        new ArchiveErasure(shelf, sql, id, FixDecoder.of(Settings.from(System.getenv())), scratch),
+                        null);
+            }
+            Account account = archive.account();
+            Settings settings = deployed.of(stage, account, scratch);
+            try (AwsClients clients = new AwsClients((service, builder) -> account.wire(builder), List.of())) {
+                return erase(
+                        id,
+                        new ArchiveErasure(shelf, sql, id, FixDecoder.of(settings), scratch),
+                        () -> new DynamoErasure(
+                                clients.dynamoDb(),
+                                settings.resources(),
+                                new Calls(settings.parallelism(), Duration.ofMinutes(30)),
+                                id));
+            } catch (SdkException failure) {
+                throw new UsageException(
+                        "cannot erase from the tables of stage " + stage + ": " + failure.getMessage()
+                                + ". It is safe to run this again.",
+                        failure);
+            }
+        }
+    }
+
+    private int erase(String id, ArchiveErasure files, @Nullable Supplier<DynamoErasure> tables) throws IOException {
+        PrintWriter out = spec.commandLine().getOut();
+        DynamoErasure items = tables == null ? null : tables.get();
+        Map<ArchiveErasure.Place, Long> counts = files.search();
+        if (items == null && counts.isEmpty()) {
+            throw new UsageException(
+                    "--from holds no history, timeline or quarantine; give a replay's --out, or the whole bucket");
+        }
+        out.printf("Of courier %s, there are:%n", Ids.printable(id));
+        counts.forEach((place, count) -> out.printf("%,10d %s%n", count, place.title));
+        long total = counts.values().stream().mapToLong(Long::longValue).sum();
+        if (items != null) {
+            out.printf("%,10d states%n%,10d rows%n", items.states(), items.rows());
+            total += items.states() + items.rows();
+            if (items.assigned() > 0) {
+                out.printf(
+                        "The orders database still gives them %d open deliveries. Reassign those first, or the id comes back.%n",
+                        items.assigned());
+            }
+        }
+        if (total == 0 || dryRun) {
+            out.println(total == 0 ? "There is nothing to erase." : "Nothing was changed.");
+        } else {
+            confirm(out);
+            if (tables != null) {
+                tables.get().erase(); // As they are now: the search and the question took their time.
+            }
+            files.erase();
+            out.println("Erased.");
+        }
+        out.println(OUT_OF_REACH + (tables == null ? "\n  - a stage's states and rows, which take --stage" : ""));
+        return ExitCode.OK;
+    }
+
+    private void confirm(PrintWriter out) throws IOException {
+        if (yes) {
+            return;
+        }
+        out.print("Erase all that for good? Type yes: ");
+        out.flush();
+        if (!"yes"
+                .equalsIgnoreCase(String.valueOf(new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine())
+                        .strip())) {
+            throw new UsageException("nothing was erased; answer yes, or give --yes");
+        }
+    }
+}

@@ -1,0 +1,207 @@
+package couriereta.cli.operate;
+
+import static java.util.Objects.requireNonNull;
+
+import couriereta.fix.Reason;
+import couriereta.lambda.telemetry.Metric;
+import couriereta.text.Numbers;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import software.amazon.awssdk.services.cloudwatch.CloudWatchClient;
+import software.amazon.awssdk.services.cloudwatch.model.Datapoint;
+import software.amazon.awssdk.services.cloudwatch.model.Dimension;
+import software.amazon.awssdk.services.cloudwatch.model.MetricAlarm;
+import software.amazon.awssdk.services.cloudwatch.model.StateValue;
+import software.amazon.awssdk.services.cloudwatch.model.Statistic;
+import software.amazon.awssdk.services.sns.SnsClient;
+import software.amazon.awssdk.services.sns.model.Subscription;
+import software.amazon.awssdk.services.sqs.SqsClient;
+import software.amazon.awssdk.services.sqs.model.QueueAttributeName;
+import software.amazon.awssdk.services.sqs.model.QueueDoesNotExistException;
+
+/** The doctor's checks of metrics, alarms and queues. */
+record MonitoringChecks(String stage, CloudWatchClient cloudWatch, SnsClient sns, SqsClient sqs, Clock clock) {
+    private static final int REASONS_NAMED = 3;
+    private static final int FEWEST_FIXES = 100;
+
+    Symptom lag() {
+        OptionalDouble lag = values(
+                        "AWS/Lambda",
+                        "OffsetLag",
+                        Map.of("FunctionName", DeployedSettings.nameIn(stage, "ingest")),
+                        Duration.ofMinutes(5))
+                .mapToDouble(Datapoint::maximum)
+                .max();
+        if (lag.isEmpty()) {
+            return Symptom.unchecked("Lambda has reported none in 5 minutes, as when nothing is read.");
+        }
+        String facts = "Up to %,.0f records waited in Kafka in the last 5 minutes.".formatted(lag.getAsDouble());
+        return lag.getAsDouble() < thresholdOf("consumer-lag")
+                ? Symptom.well(facts)
+                : Symptom.wrong(facts + " Look for errors and throttling in ingest's log; else add partitions.");
+    }
+
+    Symptom rejections() {
+        double fixes = lastHour(Metric.FIXES, Map.of(Metric.STAGE, stage));
+        if (fixes == 0) {
+            return Symptom.unchecked("No fix has arrived in the last hour.");
+        }
+        Map<Reason, Double> percents = new EnumMap<>(Reason.class);
+        for (Reason reason : Reason.values()) {
+            percents.put(
+                    reason,
+                    100
+                            * lastHour(
+                                    Metric.REJECTED_BY_REASON,
+                                    Map.of(
+                                            Metric.STAGE,
+                                            stage,
+                                            requireNonNull(Metric.REJECTED_BY_REASON.dimension()),
+                                            reason.label()))
+                            / fixes);
+        }
+        double all = percents.values().stream().mapToDouble(Double::doubleValue).sum();
+        String facts = "%s%% of %,.0f fixes in the last hour".formatted(Numbers.fixed(all, 1), fixes)
+                + percents.entrySet().stream()
+                        .filter(reason -> reason.getValue() > 0)
+                        .sorted(Map.Entry.<Reason, Double>comparingByValue().reversed())
+                        .limit(REASONS_NAMED)
+                        .map(reason -> ", " + reason.getKey().label() + " " + Numbers.fixed(reason.getValue(), 1) + "%")
+                        .collect(Collectors.joining())
+                + ".";
+        return fixes < FEWEST_FIXES || all < thresholdOf("rejection-rate")
+                ? Symptom.well(facts)
+                : Symptom.wrong(
+                        facts
+                                + " `courier-eta check` on the quarantine names the setting or mapping to correct; then `courier-eta redrive`.");
+    }
+
+    Symptom ringing() {
+        Map<String, MetricAlarm> alarms = alarms();
+        if (alarms.isEmpty()) {
+            return Symptom.wrong("The stage has none. Deploy the stack again.");
+        }
+        List<String> ringing = alarms.entrySet().stream()
+                .filter(alarm -> alarm.getValue().stateValue() == StateValue.ALARM)
+                .map(alarm -> alarm.getKey() + " rings. " + alarm.getValue().alarmDescription())
+                .toList();
+        return ringing.isEmpty()
+                ? Symptom.well("None of " + alarms.size() + " rings.")
+                : Symptom.wrong(String.join("\n", ringing));
+    }
+
+    Symptom subscribers() {
+        Collection<MetricAlarm> alarms = alarms().values();
+        List<String> muted = alarms.stream()
+                .filter(alarm -> !alarm.actionsEnabled())
+                .map(MetricAlarm::alarmName)
+                .toList();
+        if (!muted.isEmpty()) {
+            return Symptom.wrong("Some alarms are muted: aws cloudwatch enable-alarm-actions --alarm-names "
+                    + String.join(" ", muted));
+        }
+        List<String> subscriptions = alarms.stream()
+                .flatMap(alarm -> alarm.alarmActions().stream())
+                .filter(action -> action.contains(":sns:"))
+                .distinct()
+                .flatMap(topic ->
+                        sns
+                                .listSubscriptionsByTopicPaginator(request -> request.topicArn(topic))
+                                .subscriptions()
+                                .stream())
+                .map(Subscription::subscriptionArn)
+                .toList();
+        long confirmed =
+                subscriptions.stream().filter(arn -> arn.startsWith("arn:")).count();
+        return confirmed > 0
+                ? Symptom.well("The alarms' topic has " + confirmed + ".")
+                : Symptom.wrong("Nobody hears the alarms. "
+                        + (subscriptions.isEmpty()
+                                ? "Set alarmEmail, or subscribe to their topic."
+                                : "Follow the link in the confirmation e-mail."));
+    }
+
+    Symptom queues() {
+        List<String> waiting = new ArrayList<>();
+        for (String name :
+                List.of("notify-dead-letters", "webhook-dead-letters", "slack-dead-letters", "archive-backlog")) {
+            long messages = messagesIn(DeployedSettings.nameIn(stage, name));
+            if (messages > 0) {
+                waiting.add("%,d messages wait in %s. See docs/operations.md#%2$s.".formatted(messages, name));
+            }
+        }
+        return waiting.isEmpty()
+                ? Symptom.well("No dead letters, and no backlog.")
+                : Symptom.wrong(String.join("\n", waiting));
+    }
+
+    private long messagesIn(String queue) {
+        try {
+            String url = sqs.getQueueUrl(request -> request.queueName(queue)).queueUrl();
+            return sqs
+                    .getQueueAttributes(request -> request.queueUrl(url)
+                            .attributeNames(
+                                    QueueAttributeName.APPROXIMATE_NUMBER_OF_MESSAGES,
+                                    QueueAttributeName.APPROXIMATE_NUMBER_OF_MESSAGES_NOT_VISIBLE))
+                    .attributes()
+                    .values()
+                    .stream()
+                    .mapToLong(Long::parseLong)
+                    .sum();
+        } catch (QueueDoesNotExistException notInUse) {
+            return 0;
+        }
+    }
+
+    /** By their short names. The prefix alone would also find those of a stage whose name starts like this one's. */
+    private Map<String, MetricAlarm> alarms() {
+        String prefix = DeployedSettings.nameIn(stage, "");
+        Map<String, MetricAlarm> alarms = new TreeMap<>();
+        cloudWatch
+                .describeAlarmsPaginator(request -> request.alarmNamePrefix(prefix))
+                .metricAlarms()
+                .forEach(alarm -> alarms.put(alarm.alarmName().substring(prefix.length()), alarm));
+        alarms.entrySet()
+                .removeIf(alarm ->
+                        !String.valueOf(alarm.getValue().alarmDescription()).endsWith("#" + alarm.getKey()));
+        return alarms;
+    }
+
+    private double thresholdOf(String name) {
+        MetricAlarm alarm = alarms().get(name);
+        return alarm == null ? Double.POSITIVE_INFINITY : alarm.threshold();
+    }
+
+    private double lastHour(Metric metric, Map<String, String> dimensions) {
+        return values(Metric.NAMESPACE, metric.metricName(), dimensions, Duration.ofHours(1))
+                .mapToDouble(Datapoint::sum)
+                .sum();
+    }
+
+    private Stream<Datapoint> values(String namespace, String name, Map<String, String> dimensions, Duration period) {
+        return cloudWatch
+                .getMetricStatistics(request -> request.namespace(namespace)
+                        .metricName(name)
+                        .dimensions(dimensions.entrySet().stream()
+                                .map(each -> Dimension.builder()
+                                        .name(each.getKey())
+                                        .value(each.getValue())
+                                        .build())
+                                .toList())
+                        .startTime(clock.instant().minus(period))
+                        .endTime(clock.instant())
+                        .period((int) period.toSeconds())
+                        .statistics(Statistic.SUM, Statistic.MAXIMUM))
+                .datapoints()
+                .stream();
+    }
+}

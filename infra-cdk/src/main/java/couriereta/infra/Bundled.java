@@ -1,0 +1,52 @@
+package couriereta.infra;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** What the construct deploys, copied from the class path to where the CDK can take it as an asset. */
+final class Bundled {
+    private Bundled() {}
+
+    static Path functionsJar(Path output) {
+        Path folder = output.resolve("functions");
+        copy("/couriereta/infra/functions", folder);
+        return folder.resolve("courier-eta-functions.jar");
+    }
+
+    /** Laid out as the board's own server serves it. */
+    static Path page(Path output) {
+        Path folder = output.resolve("board-page");
+        copy("/couriereta/board/web", folder);
+        copy("/META-INF/resources/webjars/leaflet", folder.resolve("webjars/leaflet"));
+        return folder;
+    }
+
+    private static void copy(String resource, Path target) {
+        try {
+            URI source = requireNonNull(Bundled.class.getResource(resource), resource)
+                    .toURI();
+            try (FileSystem jar =
+                    source.getScheme().equals("jar") ? FileSystems.newFileSystem(source, Map.of()) : null) {
+                Path root = jar == null ? Path.of(source) : jar.getPath(resource);
+                try (Stream<Path> tree = Files.walk(root)) {
+                    for (Path file : tree.filter(Files::isRegularFile).toList()) {
+                        Path copy = target.resolve(root.relativize(file).toString());
+                        Files.createDirectories(copy.getParent());
+                        Files.write(copy, Files.readAllBytes(file));
+                    }
+                }
+            }
+        } catch (IOException | URISyntaxException e) {
+            throw new IllegalStateException("cannot copy " + resource + " to " + target, e);
+        }
+    }
+}

@@ -1,0 +1,126 @@
+package couriereta.infra;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import software.amazon.awscdk.services.events.IEventBus;
+import software.amazon.awscdk.services.iam.IManagedPolicy;
+import software.amazon.awscdk.services.kms.IKey;
+import software.amazon.awscdk.services.rds.IDatabaseCluster;
+import software.amazon.awscdk.services.secretsmanager.ISecret;
+import software.amazon.awscdk.services.sns.ITopic;
+
+/** The properties of a {@link CourierEta}. Each stands for a context key of docs/deploy.md, and has its default. */
+public final class CourierEtaProps {
+    private final Map<String, Object> context;
+
+    private CourierEtaProps(Map<String, Object> context) {
+        this.context = Map.copyOf(context);
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    Map<String, Object> context() {
+        return context;
+    }
+
+    /** The Kafka cluster and the database are required. */
+    public static final class Builder {
+        private final Map<String, Object> context = new HashMap<>();
+
+        private Builder() {}
+
+        /** Names start with {@code courier-eta-<stage>}. */
+        public Builder stage(String stage) {
+            return option("stage", stage);
+        }
+
+        /** Of an MSK cluster, provisioned or serverless. */
+        public Builder kafkaClusterArn(String arn) {
+            return option("kafkaClusterArn", arn);
+        }
+
+        /** Of a SCRAM user, with its complete ARN. Without one, Lambda authenticates with IAM. */
+        public Builder kafkaSecret(ISecret secret) {
+            return option("kafkaSecretArn", secret.getSecretArn());
+        }
+
+        /** The topic of fixes. */
+        public Builder topic(String name) {
+            return option("topic", name);
+        }
+
+        /** Aurora PostgreSQL with the Data API on; the secret, with its complete ARN, of a user who may read the view; the database's name. */
+        public Builder database(IDatabaseCluster cluster, ISecret secret, String name) {
+            return option("databaseClusterArn", cluster.getClusterArn())
+                    .option("databaseSecretArn", secret.getSecretArn())
+                    .option("databaseName", name);
+        }
+
+        /** By their variables' names, such as {@code ETA_TIME_ZONE}. */
+        public Builder settings(Map<String, String> settings) {
+            context.putAll(settings);
+            return this;
+        }
+
+        /** A shipped mapping, such as {@code owntracks}. */
+        public Builder mapping(String name) {
+            return option("mapping", name);
+        }
+
+        /** A mapping of your own. */
+        public Builder mapping(Path file) {
+            return option("mapping", file.toString());
+        }
+
+        /** From {@code courier-eta calibrate}. */
+        public Builder calibration(Path file) {
+            return option("calibration", file.toString());
+        }
+
+        /** Its policy must let CloudWatch publish. */
+        public Builder alarmTopic(ITopic topic) {
+            return option("alarmTopicArn", topic.getTopicArn());
+        }
+
+        /** For the notifications. */
+        public Builder eventBus(IEventBus bus) {
+            return option("eventBusArn", bus.getEventBusArn());
+        }
+
+        /** For the tables, the archive, its streams and the queues. */
+        public Builder encryptionKey(IKey key) {
+            return option("kmsKeyArn", key.getKeyArn());
+        }
+
+        /** Of every role in the construct. */
+        public Builder permissionsBoundary(IManagedPolicy policy) {
+            return option("permissionsBoundary", policy.getManagedPolicyArn());
+        }
+
+        /** On everything that takes tags. */
+        public Builder tags(Map<String, String> tags) {
+            return option("tags", Map.copyOf(tags));
+        }
+
+        /** Whether to host the dispatch board. */
+        public Builder board(boolean hosted) {
+            return option("board", hosted);
+        }
+
+        /** Any other context key, such as {@code startAt} or {@code capacity}. An unknown one is refused. */
+        public Builder option(String key, Object value) {
+            context.put(key, value);
+            return this;
+        }
+
+        public CourierEtaProps build() {
+            if (!context.getOrDefault("mode", "existing").equals("existing")) {
+                throw new IllegalArgumentException("The construct runs on existing clusters only.");
+            }
+            return new CourierEtaProps(option("mode", "existing").context);
+        }
+    }
+}

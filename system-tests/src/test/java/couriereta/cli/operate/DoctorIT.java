@@ -1,0 +1,267 @@
+package couriereta.cli.operate;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import couriereta.cli.Cli;
+import couriereta.lambda.RefreshHandler;
+import couriereta.lambda.WatchHandler;
+import couriereta.local.LocalContext;
+import couriereta.local.LocalServer;
+import couriereta.local.LocalStack;
+import couriereta.memory.ManualClock;
+import couriereta.testing.Samples;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
+import software.amazon.awssdk.core.SdkRequest;
+import software.amazon.awssdk.services.cloudwatch.CloudWatchClient;
+import software.amazon.awssdk.services.cloudwatch.model.Datapoint;
+import software.amazon.awssdk.services.cloudwatch.model.DescribeAlarmsResponse;
+import software.amazon.awssdk.services.cloudwatch.model.GetMetricStatisticsResponse;
+import software.amazon.awssdk.services.cloudwatch.model.MetricAlarm;
+import software.amazon.awssdk.services.cloudwatch.model.StateValue;
+import software.amazon.awssdk.services.kafka.KafkaClient;
+import software.amazon.awssdk.services.kafka.model.DescribeTopicResponse;
+import software.amazon.awssdk.services.kafka.model.ForbiddenException;
+import software.amazon.awssdk.services.lambda.LambdaClient;
+import software.amazon.awssdk.services.lambda.model.EventSourceMappingConfiguration;
+import software.amazon.awssdk.services.lambda.model.GetFunctionConfigurationResponse;
+import software.amazon.awssdk.services.lambda.model.ListEventSourceMappingsResponse;
+import software.amazon.awssdk.services.sns.SnsClient;
+import software.amazon.awssdk.services.sns.model.ListSubscriptionsByTopicResponse;
+import software.amazon.awssdk.services.sns.model.Subscription;
+import software.amazon.awssdk.services.sqs.SqsClient;
+import software.amazon.awssdk.services.sqs.model.GetQueueAttributesResponse;
+import software.amazon.awssdk.services.sqs.model.GetQueueUrlResponse;
+import software.amazon.awssdk.services.sqs.model.QueueAttributeName;
+
+/** The tables and the orders database are the local services. AWS's other answers are made up, from its API reference. */
+class DoctorIT {
+    @AutoClose
+    private static final LocalStack STACK = LocalStack.start(Map.of());
+
+    private final ManualClock clock = new ManualClock(Samples.NOON);
+    private final Map<String, String> variables = new HashMap<>(STACK.environment());
+    private final StringWriter out = new StringWriter();
+
+    /** By operation: a response, or the exception to throw. */
+    private final Map<String, Function<SdkRequest, Object>> answers = new HashMap<>();
+
+    @BeforeEach
+    void beWell() {
+        new RefreshHandler(STACK.platform(clock, line -> {}))
+                .handleRequest(null, new LocalContext("refresh", Duration.ofMinutes(1)));
+        new WatchHandler(STACK.platform(clock, line -> {}))
+                .handleRequest(null, new LocalContext("watch", Duration.ofMinutes(1)));
+        answers.put(
+                "getFunctionConfiguration",
+                request -> GetFunctionConfigurationResponse.builder()
+                        .lastModified("today")
+                        .environment(environment -> environment.variables(variables))
+                        .build());
+        mapping("Enabled", "OK");
+        topic("compression.type=producer\nmessage.timestamp.type=LogAppendTime");
+        metrics(100, 10);
+        alarms(StateValue.OK);
+        subscriber("arn:aws:sns:eu-west-1:111122223333:alarms:1");
+        answers.put(
+                "getQueueUrl",
+                request -> GetQueueUrlResponse.builder()
+                        .queueUrl(request.getValueForField("QueueName", String.class)
+                                .orElseThrow())
+                        .build());
+        waiting("none");
+    }
+
+    @Test
+    void wellStagePassesEveryCheckWhateverRingsInOneWithALongerName() {
+        assertThat(examine()).as(out.toString()).isZero();
+        assertThat(out.toString()).contains("0 wrong, 12 ok, 0 not checked");
+    }
+
+    @TestFactory
+    Stream<DynamicTest> eachFaultIsNamedWithItsCure() {
+        Map<String, Runnable> faults = new LinkedHashMap<>();
+        faults.put("update-event-source-mapping --enabled", () -> mapping("Disabled", "OK"));
+        faults.put(
+                "security group must admit itself",
+                () -> mapping(
+                        "Enabled", "PROBLEM: Connection error. Your VPC must be able to connect to Lambda and STS."));
+        faults.put("DescribeConfigs", () -> mapping("Enabled", "PROBLEM: Cluster failed to authorize Lambda."));
+        faults.put("has CreateTime", () -> topic("{\"message.timestamp.type\":\"CreateTime\"}"));
+        faults.put("30,000 records waited", () -> metrics(30_000, 10));
+        faults.put("outside_area 15.0%", () -> metrics(100, 150));
+        faults.put("consumer-lag rings", () -> alarms(StateValue.ALARM));
+        faults.put("confirmation e-mail", () -> subscriber("PendingConfirmation"));
+        faults.put("3 messages wait in archive-backlog", () -> waiting("archive-backlog"));
+        faults.put(
+                "refresh last completed 3 min ago",
+                () -> clock.set(clock.instant().plusSeconds(181)));
+        faults.put("has no orders", () -> variables.put("ETA_DELIVERIES_TABLE", "orders"));
+        faults.put("pg_class lacks delivery_id, dest_lat", () -> variables.put("ETA_DELIVERIES_TABLE", "pg_class"));
+        return faults.entrySet().stream()
+                .map(fault -> DynamicTest.dynamicTest(fault.getKey(), () -> {
+                    beWell();
+                    out.getBuffer().setLength(0);
+                    fault.getValue().run();
+
+                    assertThat(examine()).isEqualTo(1);
+                    assertThat(out.toString().lines())
+                            .anyMatch(line -> line.startsWith("WRONG") && line.contains(fault.getKey()));
+                }));
+    }
+
+    @Test
+    void missingPermissionIsNotCheckedAndNotWrong() {
+        answers.put(
+                "describeTopic",
+                request -> ForbiddenException.builder()
+                        .awsErrorDetails(AwsErrorDetails.builder()
+                                .errorCode("ForbiddenException")
+                                .build())
+                        .build());
+
+        assertThat(examine()).isZero();
+        assertThat(out.toString()).contains("It needs kafka:DescribeTopic", "11 ok, 1 not checked");
+    }
+
+    @Test
+    void commandThatMayReadNothingSaysSoThroughTheRealSdk() throws IOException {
+        try (LocalServer aws = new LocalServer("AWS", "127.0.0.1", 0, exchange -> {
+            boolean query = new String(exchange.getRequestBody().readAllBytes(), UTF_8).startsWith("Action=");
+            exchange.getResponseHeaders().set("x-amzn-ErrorType", "AccessDeniedException");
+            LocalServer.reply(
+                    exchange,
+                    403,
+                    (query ? "<ErrorResponse><Error><Code>AccessDenied</Code></Error></ErrorResponse>" : "")
+                            .getBytes(UTF_8));
+        })) {
+            Cli doctor = Cli.run("doctor", "--stage=prod", "--region=eu-west-1", "--endpoint", aws.endpoint());
+
+            assertThat(doctor.out().lines()).hasSize(12).allMatch(line -> line.startsWith("not checked"));
+            assertThat(doctor.out())
+                    .contains("It needs lambda:ListEventSourceMappings", "It needs dynamodb:Scan", "It needs sqs:");
+            assertThat(doctor.exitCode()).isEqualTo(2);
+        }
+    }
+
+    private int examine() {
+        return new Doctor(new PrintWriter(out))
+                .examine(
+                        new SourceChecks("dev", mock(LambdaClient.class), mock(KafkaClient.class)),
+                        new MonitoringChecks(
+                                "dev",
+                                mock(CloudWatchClient.class),
+                                mock(SnsClient.class),
+                                mock(SqsClient.class),
+                                clock),
+                        STACK.platform(clock, line -> {}).clients());
+    }
+
+    /** A call that has no answer here, as any write, is unsupported. */
+    private <T> T mock(Class<T> client) {
+        return client.cast(Proxy.newProxyInstance(
+                client.getClassLoader(), new Class<?>[] {client}, (proxy, method, arguments) -> {
+                    if (!answers.containsKey(method.getName()) || !(arguments[0] instanceof SdkRequest request)) {
+                        return InvocationHandler.invokeDefault(proxy, method, arguments);
+                    }
+                    Object answer = answers.get(method.getName()).apply(request);
+                    if (answer instanceof RuntimeException refusal) {
+                        throw refusal;
+                    }
+                    return answer;
+                }));
+    }
+
+    private void mapping(String state, String result) {
+        answers.put(
+                "listEventSourceMappings",
+                request -> ListEventSourceMappingsResponse.builder()
+                        .eventSourceMappings(EventSourceMappingConfiguration.builder()
+                                .state(state)
+                                .stateTransitionReason("USER_INITIATED")
+                                .lastProcessingResult(result)
+                                .topics("driver.location")
+                                .build())
+                        .build());
+    }
+
+    private void topic(String configs) {
+        answers.put(
+                "describeTopic",
+                request -> DescribeTopicResponse.builder()
+                        .configs(Base64.getEncoder().encodeToString(configs.getBytes(UTF_8)))
+                        .build());
+    }
+
+    private void metrics(double lag, double outsideOfAThousand) {
+        answers.put(
+                "getMetricStatistics",
+                request -> GetMetricStatisticsResponse.builder()
+                        .datapoints(Datapoint.builder()
+                                .maximum(lag)
+                                .sum(
+                                        request.toString().contains("=Fixes")
+                                                ? 1000
+                                                : request.toString().contains("outside_area") ? outsideOfAThousand : 0)
+                                .build())
+                        .build());
+    }
+
+    private void alarms(StateValue lag) {
+        answers.put(
+                "describeAlarms",
+                request -> DescribeAlarmsResponse.builder()
+                        .metricAlarms(
+                                alarm("dev", "consumer-lag", 30_000, lag),
+                                alarm("dev", "rejection-rate", 15, StateValue.OK),
+                                alarm("dev-eu", "at-risk", 1, StateValue.ALARM))
+                        .build());
+    }
+
+    private static MetricAlarm alarm(String stage, String name, double threshold, StateValue state) {
+        return MetricAlarm.builder()
+                .alarmName(DeployedSettings.nameIn(stage, name))
+                .alarmDescription("Runbook: docs/operations.md#" + name)
+                .threshold(threshold)
+                .stateValue(state)
+                .actionsEnabled(true)
+                .alarmActions("arn:aws:sns:eu-west-1:111122223333:alarms")
+                .build();
+    }
+
+    private void subscriber(String arn) {
+        answers.put(
+                "listSubscriptionsByTopic",
+                request -> ListSubscriptionsByTopicResponse.builder()
+                        .subscriptions(
+                                Subscription.builder().subscriptionArn(arn).build())
+                        .build());
+    }
+
+    private void waiting(String queue) {
+        answers.put(
+                "getQueueAttributes",
+                request -> GetQueueAttributesResponse.builder()
+                        .attributes(Map.of(
+                                QueueAttributeName.APPROXIMATE_NUMBER_OF_MESSAGES,
+                                request.toString().contains(queue) ? "3" : "0"))
+                        .build());
+    }
+}
