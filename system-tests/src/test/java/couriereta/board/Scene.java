@@ -158,7 +158,10 @@ final class Scene implements AutoCloseable {
 
     /** A courier who has not moved from km 0 for so long. */
     void standing(String id, int minutes, Delivery stop) {
-        Pace pace = Pace.start(km(0), KMH).after(Duration.ofMinutes(minutes), km(0), 0);
+        Pace pace = Pace.start(km(0), KMH);
+        for (int minute = 0; minute < minutes; minute++) {
+            pace = pace.after(Duration.ofMinutes(1), km(0), 0);
+        }
         courier(
                 new Sighting(id, null, clock.instant(), km(0), 0, pace),
                 Breaker.CLOSED,

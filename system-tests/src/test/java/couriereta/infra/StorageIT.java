@@ -57,7 +57,7 @@ class StorageIT {
         assertThat(everything.has("Prefix")).isFalse();
         assertThat(everything.path("ExpirationInDays").asInt()).isEqualTo(30);
         assertThat(CUSTOMIZED.all("S3::BucketPolicy").values())
-                .hasSize(2)
+                .hasSize(3)
                 .extracting(policy -> policy.at("/PolicyDocument/Statement/0"))
                 .allMatch(statement -> statement.path("Effect").asText().equals("Deny")
                         && statement

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.estimate.Scorer;
 import couriereta.lambda.dynamo.EtaItem;
 import couriereta.lambda.dynamo.StreamRecord;
+import couriereta.local.LocalContext;
 import couriereta.local.LocalServer;
 import couriereta.local.Ports;
 import couriereta.route.Delivery;
@@ -99,7 +100,8 @@ class NotifyIT {
         RIG.proxy.rule = call ->
                 call.operation().equals("PutEvents") ? refusingTheLast(call, "AccessDeniedException") : call.forward();
 
-        assertThatThrownBy(() -> notify(atRisk(1, "centro"))).hasMessageContaining("AccessDeniedException");
+        assertThatThrownBy(() -> notify(atRisk(1, "centro"), new LocalContext("notify", Duration.ofSeconds(5))))
+                .hasMessageContaining("AccessDeniedException");
     }
 
     @Test
@@ -231,8 +233,12 @@ class NotifyIT {
     }
 
     private static Map<String, Long> notify(List<JsonNode> records) {
+        return notify(records, Rig.context());
+    }
+
+    private static Map<String, Long> notify(List<JsonNode> records, LocalContext context) {
         return new NotifyHandler(RIG.platform())
-                .handleRequest(Map.of("Records", JSON.convertValue(records, List.class)), Rig.context());
+                .handleRequest(Map.of("Records", JSON.convertValue(records, List.class)), context);
     }
 
     private static Map<String, Long> post(List<String> bodies, String... variables) {

@@ -2,7 +2,6 @@ package couriereta.lambda;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.amazonaws.services.lambda.runtime.Context;
 import couriereta.lambda.aws.AwsClients;
 import couriereta.lambda.dynamo.Table;
 import couriereta.local.KafkaEvents;
@@ -83,7 +82,7 @@ final class Rig implements BeforeAllCallback, BeforeEachCallback, AfterAllCallba
         return new Platform(Settings.from(environment), clock, clients, log::add);
     }
 
-    static Context context() {
+    static LocalContext context() {
         return new LocalContext("test", Duration.ofMinutes(2));
     }
 
