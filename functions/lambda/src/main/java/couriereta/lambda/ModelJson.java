@@ -12,10 +12,13 @@ import com.fasterxml.jackson.databind.util.RawValue;
 import couriereta.estimate.Input;
 import couriereta.estimate.LearnedModel;
 import couriereta.estimate.Seen;
+import couriereta.text.Ids;
+import couriereta.text.Timestamps;
 import couriereta.trees.Forest;
 import couriereta.trees.Tree;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -59,7 +62,7 @@ final class ModelJson {
         return new LearnedModel(
                 number(model, "urban_factor"),
                 Duration.ofMillis(Math.round(number(model, "door_seconds") * 1000)),
-                Instant.parse(text(model, "learned_until")),
+                learnedUntil(text(model, "learned_until")),
                 seen,
                 reader.forest(model.path("earliest")),
                 reader.forest(model.path("likely")),
@@ -67,12 +70,20 @@ final class ModelJson {
                 importance);
     }
 
+    private static Instant learnedUntil(String text) {
+        Instant time = Timestamps.parse(text, ZoneOffset.UTC, Instant.EPOCH);
+        if (time == null) {
+            throw new IllegalArgumentException("learned_until " + Ids.printable(text) + " is not a time");
+        }
+        return time;
+    }
+
     private static Input inputNamed(String name) {
         return Stream.of(Input.values())
                 .filter(input -> input.label().equals(name))
                 .findAny()
                 .orElseThrow(() -> new IllegalArgumentException(
-                        "the model has the input " + name + ", which this version does not know"));
+                        "the model has the input " + Ids.printable(name) + ", which this version does not know"));
     }
 
     private Forest forest(JsonNode forest) {
@@ -85,7 +96,9 @@ final class ModelJson {
         if (!node.isArray()) {
             return new Tree.Leaf(finite(node));
         }
-        int input = node.path(0).isInt() ? node.get(0).intValue() : -1;
+        int input = node.path(0).canConvertToExactIntegral() && node.path(0).canConvertToInt()
+                ? node.get(0).intValue()
+                : -1;
         if (node.size() != 4 || input < 0 || input >= inputs.size()) {
             throw new IllegalArgumentException("the model has a split that is not [input, threshold, below, above]");
         }

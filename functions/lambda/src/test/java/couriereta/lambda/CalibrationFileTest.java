@@ -84,6 +84,7 @@ class CalibrationFileTest {
         14.5 | 1e99 | in place of a number
         "base": 0.6, | '' | lacks a number
         180.0 | -1 | door_seconds
+            2026-05-05T12:00:00Z | lately | learned_until lately is not a time
         """)
     void namesWhatIsWrongWithAModel(String good, String bad, String message) throws IOException {
         String text = Files.readString(FORMAT_2).replace(good, bad);
