@@ -15,15 +15,18 @@ import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 
-/** Runs one benchmark, and prints its result as a line of JSON. It exits with 1 if that says that an aim was not met. */
+/** Runs one benchmark, and prints its result as a line of JSON. It exits with 1 if an aim was missed. */
 public final class Bench {
     static final ObjectMapper JSON = new ObjectMapper();
 
-    private static final Map<String, Callable<ObjectNode>> BENCHMARKS = new TreeMap<>(Map.of(
+/** The most by which ten times the load may multiply the work. */
+static final double ABOUT_TEN = 12;
+
+
+    private static final Map<String, Callable<Result>> BENCHMARKS = new TreeMap<>(Map.of(
             "cpu",
             CpuBench::run,
-            "batch",
-            BatchBench::run,
+            "fleet", FleetBench::run,
             "cold",
             ColdBench::run,
             "live",
@@ -35,22 +38,20 @@ public final class Bench {
             "report",
             ReportBench::run,
             "rescue",
-            RescueBench::run,
-            "scale",
-            ScaleBench::run));
+            RescueBench::run));
 
     private Bench() {}
 
     public static void main(String[] args) throws Exception {
-        Callable<ObjectNode> benchmark = args.length == 1 ? BENCHMARKS.get(args[0]) : null;
+        Callable<Result> benchmark = args.length == 1 ? BENCHMARKS.get(args[0]) : null;
         if (benchmark == null) {
             System.err.println("usage: bench/run " + String.join("|", BENCHMARKS.keySet()));
             System.exit(2);
             return;
         }
-        ObjectNode result = object().put("name", args[0]).setAll(benchmark.call());
-        System.out.println(result);
-        System.exit(result.path("met").asBoolean(true) ? 0 : 1);
+        Result result = benchmark.call();
+System.out.println(result.toJson(args[0]));
+System.exit(result.isMet() ? 0 : 1);
     }
 
     static ObjectNode object() {

@@ -77,7 +77,7 @@ final class ColdBench {
         }
     }
 
-    static ObjectNode run() throws IOException, InterruptedException {
+    static Result run() throws IOException, InterruptedException {
         // The handler's clock is the real one, so the fixes are from the last few minutes.
         Workload workload = new Workload(Workload.USUAL_LOAD, Instant.now().minusSeconds(300), 300);
         String classpath = Stream.of(
@@ -121,15 +121,16 @@ final class ColdBench {
             }
 
             double largestSeconds = firstBatch(stack, classpath, largestBatch(workload.received(15 * RUNS, 300)));
-            return Bench.object()
-                    .put("jar_mb", Bench.round(Files.size(Installation.functionsJar()) / 1e6))
+            Result result = new Result().atMost("ratio_usual_batch", Bench.percentile(usual, 0.5) / Bench.percentile(bare, 0.5), 3);
+result.details.put("jar_mb", Bench.round(Files.size(Installation.functionsJar()) / 1e6))
                     .put("largest_event_mb", Bench.round(Files.size(event) / 1e6))
                     .put("largest_event_in_256_mb_heap_s", Bench.round(largestSeconds))
                     .put("usual_batch_s", Bench.round(Bench.percentile(usual, 0.5)))
-                    .put("ratio_usual_batch", Bench.round(Bench.percentile(usual, 0.5) / Bench.percentile(bare, 0.5)))
+                    
                     .put("bare_call_s", Bench.round(Bench.percentile(bare, 0.5)))
-                    .put("first_batch_s", Bench.round(Bench.percentile(first, 0.5)))
-                    .put("ratio", Bench.round(Bench.percentile(first, 0.5) / Bench.percentile(bare, 0.5)));
+                    .put("small_batch_s", Bench.round(Bench.percentile(first, 0.5)))
+                    .put("ratio_small_batch", Bench.round(Bench.percentile(first, 0.5) / Bench.percentile(bare, 0.5)));
+return result;
         }
     }
 

@@ -1,5 +1,7 @@
 package couriereta.bench;
 
+import couriereta.lambda.Preset;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.lambda.IngestHandler;
 import couriereta.lambda.NotifyHandler;
@@ -26,21 +28,26 @@ final class CostBench {
     /** An on-demand table starts with four partitions, and its stream has a shard for each. */
     private static final int SHARDS = 4;
 
-    private CostBench() {}
+    private static final int PARTITIONS = 6;
 
-    static ObjectNode run() {
-        ObjectNode result = Bench.object();
-        for (int window : new int[] {15, 25, 5}) {
-            result.set("window_" + window + "_s", measure(window));
-            System.err.println(result);
-        }
-        return result.set("write_units_per_fix_at_15_s", result.at("/window_15_s/write_units_per_fix"));
-    }
+private CostBench() {}
 
-    private static ObjectNode measure(int window) {
+    /** Each poller makes its own invocations, so one for each partition is the dearest way to be invoked. */
+static Result run() {
+    ObjectNode fresh = measure(Preset.FRESH, PARTITIONS);
+    JsonNode bill = fresh.get("monthly_usd");
+    Result result = new Result().atMost("fresh_monthly_usd", Math.min(bill.get("total_on_demand").asDouble(), bill.get("total_provisioned").asDouble()), 230);
+    System.err.println(result.details.set("fresh", fresh).toString());
+    System.err.println(result.details.set("fresh_one_poller", measure(Preset.FRESH, 1)).toString());
+    result.details.set("standard", measure(Preset.STANDARD, PARTITIONS));
+    return result;
+}
+
+private static ObjectNode measure(Preset preset, int pollers) {
+int window = preset.windowSeconds;
         Workload workload = new Workload(Workload.USUAL_LOAD, SETTLING_SECONDS + MEASURED_SECONDS);
         ManualClock clock = new ManualClock(workload.at(0));
-        try (LocalStack stack = LocalStack.start(Map.of())) {
+        try (LocalStack stack = LocalStack.start(preset.variables())) {
             Usage usage = new Usage(stack.settings().resources());
             LocalStream stream = new LocalStream(stack.settings().resources(), clock);
             Platform platform = stack.platform(clock, usage::log, usage, usage.capacity(), stream);
@@ -54,7 +61,7 @@ final class CostBench {
                 clock.set(workload.at(second));
                 if (second % window == 0) {
                     for (List<TopicRecord> partition : workload.received(second - window, second).stream()
-                            .collect(Collectors.groupingBy(TopicRecord::partition))
+                            .collect(Collectors.groupingBy(record -> record.partition() % pollers))
                             .values()) {
                         usage.ingested(ingest.run(KafkaEvents.of(partition), Bench.context())
                                 .fixes()
@@ -67,14 +74,17 @@ final class CostBench {
                     usage.scheduled("refresh", () -> refresh.handleRequest(null, Bench.context()));
                     usage.scheduled("watch", () -> watch.handleRequest(null, Bench.context()));
                     announce.run();
-                }
-                if (second == SETTLING_SECONDS) {
+} else if (second % stack.settings().scale().changesEvery().toSeconds() == 0) {
+    workload.placeOrders(stack, second);
+    usage.readChanges(() -> refresh.readChanges(Bench.context()));
+    announce.run();
+} if (second == SETTLING_SECONDS) {
                     usage.startOver();
                 }
             }
             Usage.Monthly monthly = usage.monthly(Duration.ofSeconds(MEASURED_SECONDS));
             ObjectNode result = usage.describe(Duration.ofSeconds(MEASURED_SECONDS));
-            return result.set("monthly_usd", Bill.of(monthly));
+            return result.set("monthly_usd", Bill.of(monthly, preset, stack.settings().resources()));
         }
     }
 

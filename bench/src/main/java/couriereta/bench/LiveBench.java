@@ -1,8 +1,19 @@
 package couriereta.bench;
 
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ConcurrentNavigableMap;
+import com.amazonaws.services.lambda.runtime.events.KafkaEvent;
+import com.fasterxml.jackson.databind.JsonNode;
+import couriereta.notify.EventType;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.sun.management.OperatingSystemMXBean;
 import couriereta.cli.demo.LivePipeline;
 import couriereta.cli.demo.RunningFleet;
 import couriereta.lambda.IngestHandler;
@@ -11,106 +22,105 @@ import couriereta.local.LocalStack;
 import couriereta.local.kafka.Batching;
 import couriereta.local.kafka.LocalBroker;
 import couriereta.simulator.FleetShape;
-import couriereta.simulator.TrueCounts;
-import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.regex.Pattern;
-import software.amazon.awssdk.core.interceptor.Context;
-import software.amazon.awssdk.core.interceptor.ExecutionAttributes;
-import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
-import software.amazon.awssdk.services.firehose.model.PutRecordBatchRequest;
+import couriereta.lambda.Preset;
 
-/** The fleet on the wall clock, through a real broker and the poller, with refresh and watch on their schedules. */
-final class LiveBench implements LivePipeline.Observer, ExecutionInterceptor {
-    private static final Duration WINDOW = Duration.ofSeconds(15);
+/** The fleet on the wall clock with the fresh preset: through a real broker, one poller and every function, to the bus. */
+final class LiveBench implements LivePipeline.Observer {
     private static final int PARTITIONS = 6;
-    private static final Pattern RECEIVED_AT = Pattern.compile("\"received_at\":(\\d+)");
+    private static final int MINUTES = 5;
 
-    private final List<Double> delaySeconds = Collections.synchronizedList(new ArrayList<>());
-    private final LongAdder accepted = new LongAdder();
-    private final LongAdder fixes = new LongAdder();
+    /** The most records that wait in a minute vary by about this much while the lag is flat. */
+    private static final double LAG_NOISE = 1.25;
+
+    /** An invocation of ingest, with the receipt of each courier's first record in it. */
+    private record Batch(Map<String, Long> firstReceipts, AtomicLong endedAt) {}
+
+    private record Delay(long receivedAt, double seconds) {}
+
+    private final ConcurrentNavigableMap<Long, Batch> batchesByStart = new ConcurrentSkipListMap<>();
+    private final List<Delay> delays = new CopyOnWriteArrayList<>();
     private final LongAdder failures = new LongAdder();
 
-    static ObjectNode run() throws InterruptedException {
-        ObjectNode result = Bench.object();
-        result.set("peak", new LiveBench().measure(3000, 2, 5));
-        result.set("tenfold", new LiveBench().measure(10_000, 1, 2));
+    static Result run() throws InterruptedException {
+        ObjectNode usual = new LiveBench().measure(1000);
+        System.err.println(usual);
+        ObjectNode peak = new LiveBench().measure(3000);
+        JsonNode lags = peak.get("most_lag_by_minute");
+        Result result = new Result()
+                .atMost("p99_s", usual.get("p99_s").asDouble(), 10)
+                .atMost("peak_lag_last_over_second_minute", lags.get(MINUTES - 1).asDouble() / lags.get(1).asDouble(), LAG_NOISE)
+                .atMost("missing_from_history", usual.get("missing_from_history").asDouble() + peak.get("missing_from_history").asDouble(), 0);
+        result.details.set("usual", usual);
+        result.details.set("peak", peak);
         return result;
     }
 
-    /** At the start the JIT compiler and the first write of every row compete for the cores, so it is timed apart. */
-    private ObjectNode measure(int couriers, int startMinutes, int minutes) throws InterruptedException {
-        Duration length = Duration.ofMinutes(minutes);
+    private ObjectNode measure(int couriers) throws InterruptedException {
         ObjectNode result = Bench.object();
-        try (LocalStack stack = LocalStack.start(Map.of());
+        try (LocalStack stack = LocalStack.start(Preset.FRESH.variables());
                 LocalBroker broker = LocalBroker.start(0, PARTITIONS)) {
-            RunningFleet fleet =
-                    new RunningFleet(new FleetShape(couriers, 5000.0 / couriers, 5, 1), stack, broker, this::failed);
-
-            try (LivePipeline unused = new LivePipeline(
-                    stack, broker.address(), new Batching(WINDOW, KafkaEvents.MAX_RECORDS, PARTITIONS), this, this)) {
-                Thread.sleep(Duration.ofMinutes(startMinutes).toMillis());
-                synchronized (delaySeconds) {
-                    result.put("start_p99_s", Bench.round(Bench.percentile(delaySeconds, 0.99)));
-                    delaySeconds.clear();
-                }
-                long sentBefore = fixesIn(fleet.trueCounts());
-                long ownCpu = ownCpuMillis();
-                long dynaliteCpu = dynaliteCpuMillis(stack);
+            stack.bus().listen(this::announced);
+            RunningFleet fleet = new RunningFleet(new FleetShape(couriers, 5000.0 / couriers, 5, 1), stack, broker, this::failed);
+            Batching batching = new Batching(Duration.ofSeconds(Preset.FRESH.windowSeconds), KafkaEvents.MAX_RECORDS, 1);
+            try (LivePipeline unused = new LivePipeline(stack, broker.address(), batching, this)) {
+                long start = System.currentTimeMillis();
+                long sentBefore = fleet.trueCounts().records();
                 ArrayNode lags = result.putArray("most_lag_by_minute");
-                for (int minute = 0; minute < length.toMinutes(); minute++) {
+                for (int minute = 0; minute < MINUTES; minute++) {
                     lags.add(mostLagInAMinute(broker));
-                    System.err.println(couriers + " couriers: lag " + lags);
                 }
-                result.put("fixes_per_s", (fixesIn(fleet.trueCounts()) - sentBefore) / length.toSeconds());
-                result.put("jvm_cores", Bench.round((ownCpuMillis() - ownCpu) / (double) length.toMillis()));
-                result.put(
-                        "dynalite_cores",
-                        Bench.round((dynaliteCpuMillis(stack) - dynaliteCpu) / (double) length.toMillis()));
+                result.put("records_per_s", (fleet.trueCounts().records() - sentBefore) / (60 * MINUTES));
                 fleet.close();
-                awaitDrained(broker);
+                // Nothing can be asked of a poller before it runs.
+                List<Double> all = delays.stream().map(delay -> delay.seconds() - Math.max(0, start - delay.receivedAt()) / 1000.0).toList();
+                List<Double> later = delays.stream().filter(delay -> delay.receivedAt() > start + 60_000).map(Delay::seconds).toList();
+                return result.put("level_changes", all.size())
+                        .put("p50_s", Bench.round(Bench.percentile(all, 0.5)))
+                        .put("p99_s", Bench.round(Bench.percentile(all, 0.99)))
+                        .put("level_changes_after_the_first_minute", later.size())
+                        .put("p50_after_the_first_minute_s", Bench.round(Bench.percentile(later, 0.5)))
+                        .put("p99_after_the_first_minute_s", Bench.round(Bench.percentile(later, 0.99)))
+                        .put("missing_from_history", missingInTheEnd(stack, fleet.trueCounts().outcomes().getOrDefault("accepted", 0L)))
+                        .put("failed_invocations", failures.sum());
             }
-
-            TrueCounts sent = fleet.trueCounts();
-
-            long archived = (Long) stack.archive()
-                    .history()
-                    .query("SELECT count(DISTINCT (driver_id, delivery_id, event_time)) FROM history")
-                    .get(0)
-                    .get(0);
-            return result.put("without_outcome", fixesIn(sent) - fixes.sum())
-                    .put("missing_from_history", sent.outcomes().getOrDefault("accepted", 0L) - archived)
-                    .put("accepted", accepted.sum())
-                    .put("failed_invocations", failures.sum())
-                    .put("p50_s", Bench.round(Bench.percentile(delaySeconds, 0.5)))
-                    .put("p99_s", Bench.round(Bench.percentile(delaySeconds, 0.99)));
         }
     }
 
-    /** A batch's history is sent right after its rows, so this times every accepted fix, not just those in a row. */
     @Override
-    public void beforeExecution(Context.BeforeExecution context, ExecutionAttributes attributes) {
-        if (context.request() instanceof PutRecordBatchRequest request
-                && request.deliveryStreamName().endsWith("history")) {
-            long now = System.currentTimeMillis();
-            request.records()
-                    .forEach(record -> RECEIVED_AT
-                            .matcher(record.data().asUtf8String())
-                            .results()
-                            .forEach(match -> delaySeconds.add((now - Long.parseLong(match.group(1))) / 1000.0)));
-        }
+    public void ingesting(KafkaEvent event) {
+        Map<String, Long> receipts = new HashMap<>();
+        event.getRecords().values().forEach(partition -> partition.forEach(record ->
+                receipts.merge(new String(Base64.getDecoder().decode(record.getKey()), UTF_8), record.getTimestamp(), Math::min)));
+        batchesByStart.put(System.currentTimeMillis(), new Batch(receipts, new AtomicLong(Long.MAX_VALUE)));
     }
 
     @Override
     public void ingested(IngestHandler.Report report) {
-        fixes.add(report.fixes().fixes());
-        accepted.add(report.fixes().accepted());
+        batchesByStart.lastEntry().getValue().endedAt().set(System.currentTimeMillis());
+    }
+
+    /** A level that changed during a batch is put down to its courier's first record there. Any other was the clock's or an order's. */
+    private void announced(String json) {
+        long now = System.currentTimeMillis();
+        JsonNode event;
+        try {
+            event = Bench.JSON.readTree(json);
+        } catch (IOException notJson) {
+            throw new UncheckedIOException(notJson);
+        }
+        long changedAt = Instant.parse(event.required("time").asText()).toEpochMilli();
+        Map.Entry<Long, Batch> batch = batchesByStart.floorEntry(changedAt);
+        if (event.path("type").asText().equals(EventType.RISK_CHANGED.qualifiedName()) && batch != null && changedAt <= batch.getValue().endedAt().get()) {
+            Long receivedAt = batch.getValue().firstReceipts().get(event.at("/data/driver_id").asText());
+            if (receivedAt != null) {
+                delays.add(new Delay(receivedAt, (now - receivedAt) / 1000.0));
+            }
+        }
     }
 
     @Override
@@ -122,31 +132,21 @@ final class LiveBench implements LivePipeline.Observer, ExecutionInterceptor {
         System.err.println(function + " failed: " + failure);
     }
 
-    private static long fixesIn(TrueCounts counts) {
-        return counts.outcomes().values().stream().mapToLong(Long::longValue).sum()
-                - counts.outcomes().getOrDefault("empty", 0L);
-    }
-
     private static long mostLagInAMinute(LocalBroker broker) throws InterruptedException {
         long most = 0;
-        for (Instant end = Instant.now().plusSeconds(60); Instant.now().isBefore(end); Thread.sleep(1000)) {
+        for (Instant end = Instant.now().plusSeconds(60); Instant.now().isBefore(end); Thread.sleep(500)) {
             most = Math.max(most, broker.lag());
         }
         return most;
     }
 
-    private static void awaitDrained(LocalBroker broker) throws InterruptedException {
-        Instant giveUp = Instant.now().plus(Duration.ofMinutes(10));
-        while (broker.lag() > 0 && Instant.now().isBefore(giveUp)) {
-            Thread.sleep(1000);
+    /** The last fixes are held until watch finds their partitions silent. */
+    private static long missingInTheEnd(LocalStack stack, long accepted) throws InterruptedException {
+        long missing = accepted;
+        for (Instant end = Instant.now().plusSeconds(150); missing > 0 && Instant.now().isBefore(end); ) {
+            Thread.sleep(10_000);
+            missing = accepted - (Long) stack.archive().history().query("SELECT count(DISTINCT (driver_id, delivery_id, event_time)) FROM history").get(0).get(0);
         }
-    }
-
-    private static long ownCpuMillis() {
-        return ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getProcessCpuTime() / 1_000_000;
-    }
-
-    private static long dynaliteCpuMillis(LocalStack stack) {
-        return stack.dynamo().process().info().totalCpuDuration().orElseThrow().toMillis();
+        return missing;
     }
 }

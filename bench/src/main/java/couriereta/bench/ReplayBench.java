@@ -15,14 +15,13 @@ final class ReplayBench {
 
     private ReplayBench() {}
 
-    static ObjectNode run() throws IOException, InterruptedException {
-        ObjectNode result = Bench.object();
+    static Result run() throws IOException, InterruptedException {
+        Result result = new Result();
         // If it has to build first, that is not timed.
         Bench.secondsOf(new ProcessBuilder("./courier-eta", "--version"));
-        double tenthSeconds = measure("tenth", DAY.dividedBy(10), result);
-        double daySeconds = measure("day", DAY, result);
-        return result.put("day_over_tenth", Bench.round(daySeconds / tenthSeconds))
-                .put("fixes_per_s", Math.round(result.path("day_fixes").asLong() / daySeconds));
+        double tenthSeconds = measure("tenth", DAY.dividedBy(10), result.details);
+        double daySeconds = measure("day", DAY, result.details);
+        return result.atLeast("fixes_per_s", Math.round(result.details.path("day_fixes").asLong() / daySeconds), 20_000).atMost("day_over_tenth", daySeconds / tenthSeconds, Bench.ABOUT_TEN);
     }
 
     private static double measure(String name, Duration length, ObjectNode result)

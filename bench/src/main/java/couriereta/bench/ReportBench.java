@@ -32,7 +32,7 @@ final class ReportBench {
 
     private ReportBench() {}
 
-    static ObjectNode run() throws IOException, InterruptedException, SQLException {
+    static Result run() throws IOException, InterruptedException, SQLException {
         try (ScratchFolder scratch = new ScratchFolder();
                 Connection duckDb = DuckDb.connect(1024, scratch.resolve("spill"));
                 Statement sql = duckDb.createStatement()) {
@@ -57,21 +57,16 @@ final class ReportBench {
                         copies,
                         Files.createDirectories(month.resolve("timeline/event_date=" + FIRST_DAY.plusDays(day))));
             }
-            return Bench.object()
-                    .put("deliveries", finished * copies * DAYS)
+            Result result = new Result().atMost("report_s", Bench.launch("report", "--from=" + month, "--by=courier", "--report=" + scratch.resolve("page.html")), 60);
+result.details.put("deliveries", finished * copies * DAYS)
                     .put("events", Long.parseLong(ask(sql, "count(*)")) * copies * DAYS)
                     .put("files", DAYS * FILES_A_DAY)
-                    .put(
-                            "report_s",
-                            Bench.round(Bench.launch(
-                                    "report",
-                                    "--from=" + month,
-                                    "--by=courier",
-                                    "--report=" + scratch.resolve("page.html"))))
+                    
                     .put(
                             "explain_oldest_s",
                             Bench.round(
                                     Bench.launch("explain", ask(sql, "min(delivery_id)") + "/0/0", "--from=" + month)));
+return result;
         }
     }
 

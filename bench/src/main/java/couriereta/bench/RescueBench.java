@@ -58,20 +58,18 @@ final class RescueBench {
         SEEDS.forEach(this::work);
     }
 
-    static ObjectNode run() {
+    static Result run() {
         List<RescueBench> runs = Stream.<Set<Rescue.Kind>>of(
                         Set.of(), EnumSet.allOf(Rescue.Kind.class), EnumSet.of(Rescue.Kind.PICKUP, Rescue.Kind.MEET))
                 .parallel()
                 .map(RescueBench::new)
                 .toList();
         double fewer = 1 - runs.get(1).lateShare() / runs.get(0).lateShare();
-        ObjectNode result = Bench.object()
-                .put("fewer_late", Bench.round(fewer))
-                .put("aim", Bench.round(AIM))
-                .put("met", fewer >= AIM);
-        result.set("left_alone", runs.get(0).toJson());
-        result.set("with_advice", runs.get(1).toJson());
-        return result.set("handovers_only", runs.get(2).toJson());
+        Result result = new Result().atLeast("fewer_late", fewer, AIM);
+result.details.set("left_alone", runs.get(0).toJson());
+result.details.set("with_advice", runs.get(1).toJson());
+result.details.set("handovers_only", runs.get(2).toJson());
+return result;
     }
 
     private double lateShare() {

@@ -1,5 +1,7 @@
 package couriereta.bench;
 
+import software.amazon.awssdk.services.rdsdata.model.ExecuteStatementRequest;
+import couriereta.local.Capacity;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.local.CapacityMeter;
@@ -22,16 +24,13 @@ import software.amazon.awssdk.services.firehose.model.PutRecordBatchRequest;
 final class Usage implements ExecutionInterceptor {
     private static final int FIREHOSE_STEP_BYTES = 5 * 1024;
 
-    /** Amounts for a month, but for the number of metrics. */
+    /** Amounts for a month, but for the tables' units and the number of metrics. */
     record Monthly(
-            double writeUnits,
-            double readUnits,
-            double firehoseGb,
+            Map<String, Capacity> unitsASecond, double firehoseGb,
             double timelineGb,
             double events,
             double notifyRuns,
-            double ingests,
-            double scheduledRuns,
+            double ingests, double ingestedFixes, double scheduledRuns, double changeReadings, double queries,
             double logGb,
             int metrics) {}
 
@@ -40,8 +39,9 @@ final class Usage implements ExecutionInterceptor {
     private final Map<String, Double> writeUnitsOf = new TreeMap<>();
     private final Map<String, Long> events = new TreeMap<>();
     private final String timelineStream;
-    private double writeUnitsBefore;
-    private double readUnitsBefore;
+    private Map<String, Capacity> before = Map.of();
+private long changeReadings;
+private long queries;
     private long firehoseBytes;
     private long timelineBytes;
     private long rowChanges;
@@ -71,11 +71,20 @@ final class Usage implements ExecutionInterceptor {
     }
 
     void scheduled(String function, Runnable run) {
-        double before = capacity.writeUnits();
-        run.run();
-        writeUnitsOf.merge(function, capacity.writeUnits() - before, Double::sum);
-        scheduledRuns++;
-    }
+    attribute(function, run);
+    scheduledRuns++;
+}
+
+void readChanges(Runnable run) {
+    attribute("refresh", run);
+    changeReadings++;
+}
+
+private void attribute(String function, Runnable run) {
+    double start = capacity.total().writeUnits();
+    run.run();
+    writeUnitsOf.merge(function, capacity.total().writeUnits() - start, Double::sum);
+}
 
     /** A metric is billed for each value of its dimensions. */
     void log(String line) {
@@ -106,14 +115,14 @@ final class Usage implements ExecutionInterceptor {
             } else {
                 firehoseBytes += bytes;
             }
-        } else if (context.request() instanceof PutEventsRequest request) {
+        } else if (context.request() instanceof ExecuteStatementRequest) { queries++; } else if (context.request() instanceof PutEventsRequest request) {
             request.entries().forEach(entry -> events.merge(entry.detailType(), 1L, Long::sum));
         }
     }
 
     synchronized void startOver() {
-        writeUnitsBefore = capacity.writeUnits();
-        readUnitsBefore = capacity.readUnits();
+        before = capacity.byTable();
+changeReadings = queries = 0;
         writeUnitsOf.clear();
         events.clear();
         firehoseBytes = timelineBytes = rowChanges = notifyRuns = logBytes = fixes = ingests = scheduledRuns = 0;
@@ -122,22 +131,24 @@ final class Usage implements ExecutionInterceptor {
     synchronized Monthly monthly(Duration measured) {
         double scale = Bill.HOURS * 3600.0 / measured.toSeconds();
         return new Monthly(
-                scale * writeUnits(),
-                scale * readUnits(),
+                unitsASecond(measured),
                 scale * firehoseBytes / (1 << 30),
                 scale * timelineBytes / (1 << 30),
                 scale * allEvents(),
                 scale * notifyRuns,
-                scale * ingests,
-                scale * scheduledRuns,
+                scale * ingests, scale * fixes, scale * scheduledRuns, scale * changeReadings, scale * queries,
                 scale * logBytes / (1 << 30),
                 metrics.size());
     }
 
     synchronized ObjectNode describe(Duration measured) {
-        ObjectNode json = Bench.object()
+        Capacity total = unitsASecond(measured).values().stream().reduce(Capacity.NONE, Capacity::plus);
+double fixesASecond = fixes / (double) measured.toSeconds();
+ObjectNode json = Bench.object()
                 .put("fixes_per_s", fixes / measured.toSeconds())
-                .put("write_units_per_fix", Bench.round(writeUnits() / fixes));
+                .put("write_units_per_fix", Bench.round(total.writeUnits() / fixesASecond));
+ObjectNode tables = json.putObject("writes_and_reads_per_s");
+unitsASecond(measured).forEach((table, units) -> tables.putArray(table).add(Math.round(units.writeUnits())).add(Math.round(units.readUnits())));
         writeUnitsOf.forEach((function, units) -> json.put("of_which_" + function, Bench.round(units / fixes)));
         double finished =
                 events.getOrDefault(EventType.FINISHED.qualifiedName(), 0L).doubleValue();
@@ -147,11 +158,11 @@ final class Usage implements ExecutionInterceptor {
                 (type, count) -> byType.put(type.substring(type.indexOf('.') + 1), Bench.round(count / finished)));
         return json.put("deliveries_per_hour", Math.round(finished * 3600 / measured.toSeconds()))
                 .put("stream_records_per_fix", Bench.round(rowChanges / (double) fixes))
-                .put("read_units_per_fix", Bench.round(readUnits() / fixes))
+                .put("read_units_per_fix", Bench.round(total.readUnits() / fixesASecond))
                 .put("firehose_bytes_per_fix", firehoseBytes / fixes)
                 .put(
                         "invocations_per_minute",
-                        Bench.round((ingests + scheduledRuns + notifyRuns) / (double) measured.toMinutes()))
+                        Bench.round((ingests + scheduledRuns + changeReadings + notifyRuns) / (double) measured.toMinutes()))
                 .put("metrics", metrics.size());
     }
 
@@ -159,11 +170,12 @@ final class Usage implements ExecutionInterceptor {
         return events.values().stream().mapToLong(Long::longValue).sum();
     }
 
-    private double writeUnits() {
-        return capacity.writeUnits() - writeUnitsBefore;
-    }
-
-    private double readUnits() {
-        return capacity.readUnits() - readUnitsBefore;
-    }
+    private Map<String, Capacity> unitsASecond(Duration measured) {
+    Map<String, Capacity> rates = new TreeMap<>();
+    capacity.byTable().forEach((table, all) -> {
+        Capacity earlier = before.getOrDefault(table, Capacity.NONE);
+        rates.put(table, new Capacity((all.writeUnits() - earlier.writeUnits()) / measured.toSeconds(), (all.readUnits() - earlier.readUnits()) / measured.toSeconds()));
+    });
+    return rates;
+}
 }

@@ -89,7 +89,7 @@ final class Alarms extends Construct {
                 "Deliveries are active but no record arrives. Check the mapping's last result, then the producers.");
         add(
                 "fix-delay",
-                over(series.of(Metric.FIX_TO_ROW_DELAY, "p99"), MOST_DELAY_SECONDS),
+                over(series.of(Metric.FIX_TO_ROW_DELAY, "p99"), MOST_DELAY_SECONDS + (int) deployment.settings().hold().toSeconds()),
                 "Fixes take longer to reach their row than dispatchers wait. Check lag and ingest's duration.");
         add(
                 "rejection-rate",
@@ -107,7 +107,7 @@ final class Alarms extends Construct {
         add(
                 "watch-heartbeat",
                 none(heartbeat).inMinutes(5, 5).withoutData(BREACHING),
-                "Watch has stopped, so the at-risk alarms are blind. Check its schedule and its log.");
+                "Watch, or a shard of it, has stopped, so the at-risk alarms are blind. Check its schedule and its log.");
         // There is no age until refresh has succeeded once.
         add(
                 "cache-age",

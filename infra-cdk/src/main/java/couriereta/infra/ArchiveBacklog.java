@@ -9,7 +9,7 @@ import software.amazon.awscdk.services.lambda.EventSourceMapping;
 import software.amazon.awscdk.services.sqs.Queue;
 import software.constructs.Construct;
 
-/** Where ingest and notify leave what Firehose will not take, and the way from there into restore. */
+/** Where the functions leave what Firehose will not take, and the way from there into restore. */
 final class ArchiveBacklog extends Construct {
     /** SQS's maximum, which a Firehose record fits. */
     private static final int MESSAGE_BYTES = 1 << 20;
@@ -34,7 +34,7 @@ final class ArchiveBacklog extends Construct {
                 queue,
                 "SQS3",
                 "Its messages are never given up on: they wait for Firehose for as long as SQS keeps anything.");
-        for (PipelineFunction writer : List.of(functions.ingest, functions.notify)) {
+        for (PipelineFunction writer : List.of(functions.ingest, functions.watch, functions.notify)) {
             writer.function.addEnvironment(Setting.BACKLOG_QUEUE_URL.variable(), queue.getQueueUrl());
             writer.grant(allow(List.of("sqs:SendMessage"), queue.getQueueArn()));
         }

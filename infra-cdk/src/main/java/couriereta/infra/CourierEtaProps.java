@@ -105,7 +105,10 @@ public final class CourierEtaProps {
             return option("tags", Map.copyOf(tags));
         }
 
-        /** Whether to host the dispatch board. */
+        /** {@code standard}, or {@code fresh} for warnings within seconds. */
+public Builder preset(String name) { return option("preset", name); }
+
+/** Whether to host the dispatch board. */
         public Builder board(boolean hosted) {
             return option("board", hosted);
         }

@@ -1,5 +1,7 @@
 package couriereta.infra;
 
+import couriereta.lambda.Preset;
+import couriereta.text.Labelled;
 import couriereta.settings.Resources;
 import couriereta.settings.Setting;
 import java.util.Map;
@@ -15,8 +17,7 @@ record Deployment(
         Mode mode,
         String region,
         FunctionSettings settings,
-        Topic topic,
-        int batchWindowSeconds,
+        Topic topic, Preset preset, int batchWindowSeconds,
         boolean provisioned,
         int retentionDays,
         boolean lakeFormation,
@@ -50,12 +51,11 @@ record Deployment(
         Mode mode = Mode.read(context);
         String stage = context.text("stage").orElse(mode instanceof Mode.Sandbox ? "sandbox" : "prod");
         String region = region(context, mode);
-        Deployment deployment = new Deployment(
+        Preset preset = Labelled.parse(Preset.class, context.matching("preset", "standard|fresh", "standard or fresh").orElse("standard"));
+Deployment deployment = new Deployment(
                 mode,
                 region,
-                FunctionSettings.read(context, stage),
-                topic(context, mode),
-                context.number("batchWindowSeconds", 15, 1, LONGEST_WINDOW_SECONDS),
+                FunctionSettings.read(context, stage, preset), topic(context, mode), preset, context.number("batchWindowSeconds", preset.windowSeconds, 1, LONGEST_WINDOW_SECONDS),
                 context.matching("capacity", "on-demand|provisioned", "on-demand or provisioned")
                         .equals(Optional.of("provisioned")),
                 context.number("retentionDays", 90, 1, 3650),

@@ -1,5 +1,7 @@
 package couriereta.infra;
 
+import couriereta.lambda.Preset;
+import java.time.Duration;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import couriereta.lambda.CalibrationFile;
@@ -18,7 +20,7 @@ import java.util.TreeMap;
  * instead of the first batch.
  */
 record FunctionSettings(
-        Map<String, String> variables, Resources resources, Optional<Path> calibration, Optional<Path> mappingFile) {
+        Map<String, String> variables, Resources resources, Duration hold, Optional<Path> calibration, Optional<Path> mappingFile) {
     /** Settings that the stack works out from a context key of its own. */
     private static final Map<Setting, String> SET_THROUGH = Map.of(
             Setting.STAGE,
@@ -43,8 +45,8 @@ record FunctionSettings(
     /** Lambda allows 4 KB of environment, and the stack's own variables take up to 1 KB. */
     private static final int MOST_BYTES = 3000;
 
-    static FunctionSettings read(ContextValues context, String stage) {
-        Map<String, String> variables = new TreeMap<>(context.startingWith("ETA_"));
+    static FunctionSettings read(ContextValues context, String stage, Preset preset) { Map<String, String> variables = new TreeMap<>(preset.variables());
+variables.putAll(context.startingWith("ETA_"));
         SET_THROUGH.forEach((setting, key) -> {
             if (variables.containsKey(setting.variable())) {
                 throw new InvalidContextException("The stack sets %s from the context value %s. Set that one."
@@ -63,8 +65,8 @@ record FunctionSettings(
         try {
             calibration.ifPresent(CalibrationFile::read);
             mapping.ifPresent(MappingFile::load);
-            return new FunctionSettings(
-                    variables, Settings.from(variables).resources(), calibration, mapping.flatMap(MappingFile::pathOf));
+            Settings settings = Settings.from(variables);
+return new FunctionSettings( variables, settings.resources(), settings.hold(), calibration, mapping.flatMap(MappingFile::pathOf));
         } catch (InvalidSettingException e) {
             throw new InvalidContextException(e.getMessage() + ".");
         }

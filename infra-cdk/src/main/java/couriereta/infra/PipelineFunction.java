@@ -29,7 +29,9 @@ final class PipelineFunction extends Construct {
     /** Inside a minute, so that a scheduled run has ended before the next one starts. */
     static final int TIMEOUT_SECONDS = 50;
 
-    final String name;
+    static final String ALIAS = "live";
+
+final String name;
     final Function function;
     final Alias alias;
     final LogGroup logs;
@@ -66,7 +68,7 @@ final class PipelineFunction extends Construct {
         Nag.accept(function, "L1", "Java 21 is a long-term release, which Lambda supports until June 2029.");
 
         // SnapStart applies to published versions only.
-        alias = function.addAlias("live");
+        alias = function.addAlias(ALIAS);
         Annotations.of(function).acknowledgeWarning("@aws-cdk/aws-lambda:snapStartRequirePublish");
         Shorthand.pinLogicalId(alias, name + "Alias");
     }

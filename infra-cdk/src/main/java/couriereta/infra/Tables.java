@@ -1,5 +1,6 @@
 package couriereta.infra;
 
+import couriereta.lambda.Preset;
 import couriereta.lambda.dynamo.Table;
 import java.util.EnumMap;
 import java.util.Map;
@@ -23,20 +24,16 @@ import software.constructs.Construct;
 
 /** The three DynamoDB tables. Their billing mode can be switched either way in place. */
 final class Tables extends Construct {
-    /** Units a second. Auto scaling takes minutes to react, so each floor carries the usual load by itself. */
-    private record Floor(int reads, int writes) {}
-
-    private static final Floor INDEX_FLOOR = new Floor(10, 25);
     private static final int CEILING_TIMES_FLOOR = 20;
-    private static final int TARGET_UTILIZATION_PERCENT = 70;
+    
 
     private final Map<Table, ITable> tables = new EnumMap<>(Table.class);
 
     Tables(Construct scope, Deployment deployment) {
         super(scope, "Tables");
-        tables.put(Table.ETAS, create(deployment, Table.ETAS, "EtasTable", new Floor(50, 125)));
-        tables.put(Table.TRACKS, create(deployment, Table.TRACKS, "TracksTable", new Floor(100, 100)));
-        tables.put(Table.DESTINATIONS, create(deployment, Table.DESTINATIONS, "DestinationsTable", new Floor(125, 25)));
+        tables.put(Table.ETAS, create(deployment, Table.ETAS, "EtasTable"));
+        tables.put(Table.TRACKS, create(deployment, Table.TRACKS, "TracksTable"));
+        tables.put(Table.DESTINATIONS, create(deployment, Table.DESTINATIONS, "DestinationsTable"));
     }
 
     ITable get(Table table) {
@@ -49,7 +46,13 @@ final class Tables extends Construct {
                 get(table).getTableArn());
     }
 
-    private ITable create(Deployment deployment, Table definition, String id, Floor floor) {
+    PolicyStatement allow(Table table, Table.Index index, String... operations) {
+    return Shorthand.allow(Stream.of(operations).map(operation -> "dynamodb:" + operation).toList(), get(table).getTableArn() + "/index/" + index.name());
+}
+
+private ITable create(Deployment deployment, Table definition, String id) {
+Preset.Floor floor = deployment.preset().floorOf(definition);
+Preset.Floor indexFloor = deployment.preset().indexFloor;
         // The other two fill again by themselves. A row's fix is gone once its courier falls silent, and other systems
         // read this table.
         boolean irreplaceable = definition == Table.ETAS;
@@ -75,27 +78,27 @@ final class Tables extends Construct {
         if (!irreplaceable) {
             Nag.accept(table, "DDB3", "A cache that fills again within minutes: an old copy would only mislead.");
         }
-        definition.indexes().forEach(index -> table.addGlobalSecondaryIndex(index(index, deployment.provisioned())));
+        definition.indexes().forEach(index -> table.addGlobalSecondaryIndex(index(index, deployment.provisioned() ? indexFloor : null)));
         if (deployment.provisioned()) {
             track(table.autoScaleReadCapacity(above(floor.reads())));
             track(table.autoScaleWriteCapacity(above(floor.writes())));
             for (Table.Index index : definition.indexes()) {
-                track(table.autoScaleGlobalSecondaryIndexReadCapacity(index.name(), above(INDEX_FLOOR.reads())));
-                track(table.autoScaleGlobalSecondaryIndexWriteCapacity(index.name(), above(INDEX_FLOOR.writes())));
+                track(table.autoScaleGlobalSecondaryIndexReadCapacity(index.name(), above(indexFloor.reads())));
+                track(table.autoScaleGlobalSecondaryIndexWriteCapacity(index.name(), above(indexFloor.writes())));
             }
         }
         return table;
     }
 
-    private static GlobalSecondaryIndexProps index(Table.Index index, boolean provisioned) {
+    private static GlobalSecondaryIndexProps index(Table.Index index, Preset.@Nullable Floor floor) {
         return GlobalSecondaryIndexProps.builder()
                 .indexName(index.name())
                 .partitionKey(key(index.partitionKey(), AttributeType.STRING))
                 .sortKey(key(index.sortKey(), AttributeType.NUMBER))
                 .projectionType(ProjectionType.INCLUDE)
                 .nonKeyAttributes(index.included())
-                .readCapacity(provisioned ? INDEX_FLOOR.reads() : null)
-                .writeCapacity(provisioned ? INDEX_FLOOR.writes() : null)
+                .readCapacity(floor == null ? null : floor.reads())
+                .writeCapacity(floor == null ? null : floor.writes())
                 .build();
     }
 
@@ -116,7 +119,7 @@ final class Tables extends Construct {
 
     private static void track(IScalableTableAttribute capacity) {
         capacity.scaleOnUtilization(UtilizationScalingProps.builder()
-                .targetUtilizationPercent(TARGET_UTILIZATION_PERCENT)
+                .targetUtilizationPercent(Preset.TARGET_UTILIZATION_PERCENT)
                 .build());
     }
 }

@@ -1,5 +1,6 @@
 package couriereta.local;
 
+import java.time.Instant;
 import couriereta.route.Delivery;
 import couriereta.route.StopDetails;
 import java.sql.PreparedStatement;
@@ -100,7 +101,24 @@ public final class ActiveDeliveries {
         });
     }
 
-    public void clear() {
+    /** From now on, each row that is inserted or changed gets its {@code updated_at}. */
+public void stampChanges() {
+    execute("CREATE OR REPLACE FUNCTION stamp() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN NEW.updated_at = clock_timestamp(); RETURN NEW; END'");
+    execute("CREATE OR REPLACE TRIGGER stamp BEFORE INSERT OR UPDATE ON " + table + " FOR EACH ROW EXECUTE FUNCTION stamp()");
+}
+
+/** Gives these rows, if they are there, this {@code updated_at}: for a run on a clock of its own. */
+public void stamp(Collection<String> ids, Instant at) {
+    change(connection -> {
+        try (PreparedStatement update = connection.prepareStatement("UPDATE " + table + " SET updated_at = ? WHERE delivery_id = ANY (?)")) {
+            update.setObject(1, at.atOffset(ZoneOffset.UTC));
+            update.setArray(2, connection.createArrayOf("text", ids.toArray()));
+            return update.execute();
+        }
+    });
+}
+
+public void clear() {
         execute("DELETE FROM " + table);
     }
 

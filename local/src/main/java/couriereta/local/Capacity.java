@@ -3,7 +3,11 @@ package couriereta.local;
 /** DynamoDB's capacity units, and its rules for counting them. */
 public record Capacity(double writeUnits, double readUnits) {
 
-    public static double unitsToWrite(long bytes) {
+    public static final Capacity NONE = new Capacity(0, 0);
+
+public Capacity plus(Capacity other) { return new Capacity(writeUnits + other.writeUnits, readUnits + other.readUnits); }
+
+public static double unitsToWrite(long bytes) {
         return Math.max(1, Math.ceil(bytes / 1024.0));
     }
 

@@ -1,5 +1,6 @@
 package couriereta.local;
 
+import java.util.TreeMap;
 import static java.util.Objects.requireNonNull;
 import static software.amazon.awssdk.services.dynamodb.model.ReturnConsumedCapacity.TOTAL;
 
@@ -33,21 +34,17 @@ import software.amazon.awssdk.services.dynamodb.model.WriteRequest;
 public final class CapacityMeter implements ExecutionInterceptor {
     private final String etasTable;
     private final AtRiskIndexMeter index = new AtRiskIndexMeter();
-    private double readUnits;
-    private double writeUnits;
+    private final Map<String, Capacity> byTable = new TreeMap<>();
 
     /** The rows' table must be empty at first. */
     public CapacityMeter(Resources resources) {
         etasTable = Table.ETAS.nameIn(resources);
     }
 
-    public synchronized double readUnits() {
-        return readUnits;
-    }
+    /** By the table's name, or the index's. */
+public synchronized Map<String, Capacity> byTable() { return Map.copyOf(byTable); }
 
-    public synchronized double writeUnits() {
-        return writeUnits;
-    }
+public synchronized Capacity total() { return byTable.values().stream().reduce(Capacity.NONE, Capacity::plus); }
 
     @Override
     public SdkRequest modifyRequest(Context.ModifyRequest context, ExecutionAttributes attributes) {
@@ -75,45 +72,56 @@ public final class CapacityMeter implements ExecutionInterceptor {
 
     @Override
     public synchronized void afterExecution(Context.AfterExecution context, ExecutionAttributes attributes) {
-        double units = reported(context.response());
-        if (context.request() instanceof PutItemRequest put) {
-            writeUnits += units + (put.tableName().equals(etasTable) ? index.unitsToPut(put.item()) : 0);
-        } else if (context.request() instanceof DeleteItemRequest delete) {
-            writeUnits += units + (delete.tableName().equals(etasTable) ? unitsToUnindex(delete.key()) : 0);
-        } else if (context.request() instanceof BatchWriteItemRequest batch) {
-            writeUnits += units;
-            for (WriteRequest write : batch.requestItems().getOrDefault(etasTable, List.of())) {
-                writeUnits += write.putRequest() == null
-                        ? unitsToUnindex(write.deleteRequest().key())
-                        : index.unitsToPut(write.putRequest().item());
-            }
-        } else if (context.request() instanceof DynamoDbRequest) {
-            // dynalite takes every scan for an eventually consistent one. A read that finds nothing is billed too.
-            boolean consistentScan =
-                    context.request() instanceof ScanRequest scan && Boolean.TRUE.equals(scan.consistentRead());
-            readUnits += Math.max(0.5, units) * (consistentScan ? 2 : 1);
-        }
+        SdkRequest request = context.request();
+if (!(request instanceof DynamoDbRequest)) {
+    return;
+}
+String table = tableOf(request);
+double units = reported(context.response());
+if (request instanceof PutItemRequest || request instanceof DeleteItemRequest || request instanceof BatchWriteItemRequest) {
+    addWrites(table, units);
+    if (table.equals(etasTable)) {
+        addWrites(Table.AT_RISK.name(), indexUnits(request));
     }
+} else {
+    // dynalite takes every scan for an eventually consistent one. A read that finds nothing is billed too.
+    boolean consistentScan = request instanceof ScanRequest scan && Boolean.TRUE.equals(scan.consistentRead());
+    byTable.merge(table, new Capacity(0, Math.max(0.5, units) * (consistentScan ? 2 : 1)), Capacity::plus);
+}
+}
 
-    @Override
-    public synchronized void onExecutionFailure(Context.FailedExecution context, ExecutionAttributes attributes) {
-        if (context.exception() instanceof ConditionalCheckFailedException) {
-            writeUnits += context.request() instanceof PutItemRequest put
-                    ? Capacity.unitsToWrite(ItemSizes.of(put.item()))
-                    : 1;
-        }
+@Override
+public synchronized void onExecutionFailure(Context.FailedExecution context, ExecutionAttributes attributes) {
+    if (context.exception() instanceof ConditionalCheckFailedException) {
+        addWrites(tableOf(context.request()), context.request() instanceof PutItemRequest put ? Capacity.unitsToWrite(ItemSizes.of(put.item())) : 1);
     }
+}
 
-    private static double reported(SdkResponse response) {
-        Object field =
-                response.getValueForField("ConsumedCapacity", Object.class).orElse(List.of());
-        List<?> tables = field instanceof List<?> list ? list : List.of(field);
-        return tables.stream()
-                .mapToDouble(table -> ((ConsumedCapacity) table).capacityUnits())
-                .sum();
+private void addWrites(String table, double units) { byTable.merge(table, new Capacity(units, 0), Capacity::plus); }
+
+/** No batch of ours spans tables. */
+private static String tableOf(SdkRequest request) {
+    Object named = request.getValueForField("RequestItems", Object.class).or(() -> request.getValueForField("TableName", Object.class)).orElseThrow();
+    return String.valueOf(named instanceof Map<?, ?> batch ? batch.keySet().iterator().next() : named);
+}
+
+private double indexUnits(SdkRequest request) {
+    if (request instanceof PutItemRequest put) {
+        return index.unitsToPut(put.item());
+    } else if (request instanceof DeleteItemRequest delete) {
+        return unitsToUnindex(delete.key());
     }
+    return ((BatchWriteItemRequest) request).requestItems().getOrDefault(etasTable, List.of()).stream()
+        .mapToDouble(write -> write.putRequest() == null ? unitsToUnindex(write.deleteRequest().key()) : index.unitsToPut(write.putRequest().item())).sum();
+}
 
-    private double unitsToUnindex(Map<String, AttributeValue> key) {
+private static double reported(SdkResponse response) {
+    Object field = response.getValueForField("ConsumedCapacity", Object.class).orElse(List.of());
+    List<?> tables = field instanceof List<?> list ? list : List.of(field);
+    return tables.stream().mapToDouble(table -> ((ConsumedCapacity) table).capacityUnits()).sum();
+}
+
+private double unitsToUnindex(Map<String, AttributeValue> key) {
         return index.unitsToDelete(
                 requireNonNull(key.get(Table.ETAS.partitionKey())).s());
     }

@@ -36,8 +36,8 @@ public record Endpoints(URI dynamoDb, URI dataApi, URI firehose, URI eventBridge
                             case DYNAMODB -> dynamoDb;
                             case DATA_API -> dataApi;
                             case FIREHOSE -> firehose;
-                            // There are no local secrets or queues: the call is refused, and stays on this machine.
-                            case EVENT_BRIDGE, SECRETS, QUEUE -> eventBridge;
+                            // There are no local secrets, queues or functions: the call is refused, and stays on this machine.
+                            case EVENT_BRIDGE, SECRETS, QUEUE, LAMBDA -> eventBridge;
                         }),
                 List.of(interceptors));
         return new Platform(settings, clock, clients, log);
@@ -52,7 +52,8 @@ public record Endpoints(URI dynamoDb, URI dataApi, URI firehose, URI eventBridge
         environment.put("AWS_ENDPOINT_URL_EVENTBRIDGE", eventBridge.toString());
         environment.put("AWS_ENDPOINT_URL_SECRETS_MANAGER", eventBridge.toString());
         environment.put("AWS_ENDPOINT_URL_SQS", eventBridge.toString());
-        environment.put("AWS_REGION", REGION.id());
+        environment.put("AWS_ENDPOINT_URL_LAMBDA", eventBridge.toString());
+environment.put("AWS_REGION", REGION.id());
         environment.put("AWS_ACCESS_KEY_ID", DUMMY_KEY);
         environment.put("AWS_SECRET_ACCESS_KEY", DUMMY_KEY);
         environment.put("AWS_EC2_METADATA_DISABLED", "true");

@@ -10,7 +10,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** The context of one invocation. Its time starts to run out when it is made, whatever clock the handler has. */
-public final class LocalContext implements Context {
+public class LocalContext implements Context {
     private final String function;
     private final long deadlineNanos;
     private final String requestId = UUID.randomUUID().toString();
@@ -41,10 +41,8 @@ public final class LocalContext implements Context {
         return "$LATEST";
     }
 
-    @Override
-    public String getInvokedFunctionArn() {
-        return "arn:aws:lambda:eu-west-1:000000000000:function:" + function;
-    }
+    /** None: nothing can invoke it. */
+@Override public String getInvokedFunctionArn() { return ""; }
 
     @Override
     public String getLogGroupName() {

@@ -43,7 +43,7 @@ public final class MemoryPipeline implements Scheduler.Functions {
         refresh = new Refresh(
                 () -> new DeliverySource.Listing(List.copyOf(orders.values()), List.of(), List.of()),
                 stores.destinations(),
-                settings.massRemovalDoubt(),
+                settings,
                 clock);
         watch = new Watch(settings, scorer, stores, clock);
     }
@@ -83,6 +83,6 @@ public final class MemoryPipeline implements Scheduler.Functions {
     @Override
     public void ingest(Instant now, List<TopicRecord> batch) {
         clock.set(now);
-        total = total.plusCountsOf(IngestHandler.feed(KafkaEvents.of(batch), decoder, ingest, now));
+        total = total.plusCountsOf(IngestHandler.feed(KafkaEvents.of(batch), decoder, ingest::run, now));
     }
 }

@@ -1,5 +1,7 @@
 package couriereta.replay;
 
+import couriereta.settings.Setting;
+import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 
 import com.amazonaws.services.lambda.runtime.Context;
@@ -50,7 +52,10 @@ final class ServicesEngine implements Engine {
     ServicesEngine(Map<String, String> variables, RowLog rows, NotificationLog notifications) {
         this.rows = rows;
         this.notifications = notifications;
-        stack = LocalStack.start(variables);
+        Map<String, String> unheld = new HashMap<>(variables);
+// Like the engine in memory, it applies every fix with its own batch.
+unheld.remove(Setting.HOLD_SECONDS.variable());
+stack = LocalStack.start(unheld);
         Resources resources = stack.settings().resources();
         meter = new CapacityMeter(resources);
         stream = new LocalStream(resources, clock);
@@ -112,7 +117,7 @@ final class ServicesEngine implements Engine {
     @Override
     public Outcome finish() {
         return new Outcome(
-                total, stack.dynamo().rows(), new Capacity(meter.writeUnits(), meter.readUnits()), stack.archive());
+                total, stack.dynamo().rows(), meter.total(), stack.archive());
     }
 
     @Override

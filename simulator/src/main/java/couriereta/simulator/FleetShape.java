@@ -10,7 +10,7 @@ import java.time.Duration;
  */
 public record FleetShape(int couriers, double stopsPerCourier, double secondsBetweenFixes, long seed) {
     public FleetShape {
-        requireWithin("couriers", couriers, 0, 50_000);
+        requireWithin("couriers", couriers, 0, 100_000);
         requireWithin("stops per courier", stopsPerCourier, 0, 50);
         requireWithin("seconds between fixes", secondsBetweenFixes, 0.1, 60);
     }

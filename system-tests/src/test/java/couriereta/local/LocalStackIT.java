@@ -188,7 +188,7 @@ class LocalStackIT {
 
         assertThat(versions.stream().map(version -> {
                     put(client, "a", version);
-                    return meter.writeUnits();
+                    return meter.total().writeUnits();
                 }))
                 .containsExactly(1.0, 3.0, 4.0, 6.0, 9.0, 12.0);
         assertThatThrownBy(() -> client.putItem(put -> put.tableName(resources.etasTable())
@@ -196,8 +196,8 @@ class LocalStackIT {
                         .conditionExpression("attribute_exists(delivery_id)")))
                 .isInstanceOf(ConditionalCheckFailedException.class);
         client.scan(scan -> scan.tableName(resources.etasTable()).consistentRead(true));
-        assertThat(meter.writeUnits()).isEqualTo(13);
-        assertThat(meter.readUnits()).isEqualTo(1);
+        assertThat(meter.total().writeUnits()).isEqualTo(13);
+        assertThat(meter.total().readUnits()).isEqualTo(1);
     }
 
     @Test

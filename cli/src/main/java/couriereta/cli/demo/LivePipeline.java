@@ -22,7 +22,9 @@ import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
 public final class LivePipeline implements AutoCloseable {
     /** Called from the pollers' threads and the schedule's. */
     public interface Observer {
-        void ingested(IngestHandler.Report report);
+        default void ingesting(KafkaEvent event) {}
+
+void ingested(IngestHandler.Report report);
 
         /** Watch's counts, by metric name. */
         void watched(Map<String, Long> counts);
@@ -67,7 +69,11 @@ public final class LivePipeline implements AutoCloseable {
         mapping = EventSourceMapping.start(
                 brokerAddress, batching, this::ingest, failure -> observer.failed("ingest", failure));
         schedule.every("refresh", PERIOD, PERIOD, () -> refresh.handleRequest(null, context("refresh")));
-        schedule.every("watch", PERIOD, PERIOD, this::watch);
+        Duration changes = stack.settings().scale().changesEvery();
+if (!changes.isZero()) {
+    schedule.every("refresh", changes, changes, () -> refresh.readChanges(context("refresh")));
+}
+schedule.every("watch", PERIOD, PERIOD, this::watch);
         streamPoller = new Ticker(observer::failed);
         streamPoller.every(
                 "notify",
@@ -84,7 +90,8 @@ public final class LivePipeline implements AutoCloseable {
     }
 
     private void ingest(KafkaEvent event) {
-        observer.ingested(ingest.get().run(event, context("ingest")));
+        observer.ingesting(event);
+observer.ingested(ingest.get().run(event, context("ingest")));
     }
 
     private void watch() {

@@ -28,7 +28,8 @@ public final class RunningFleet implements AutoCloseable {
     /** Returns once the orders under way are in PostgreSQL. */
     public RunningFleet(
             FleetShape shape, LocalStack stack, LocalBroker broker, BiConsumer<String, RuntimeException> onFailure) {
-        orders = new OrderBacklog(stack.deliveries());
+        stack.deliveries().stampChanges();
+orders = new OrderBacklog(stack.deliveries());
         this.onFailure = onFailure;
         fleet = new Fleet(
                 shape, Instant.ofEpochMilli(System.currentTimeMillis()).minus(HEAD_START));

@@ -1,5 +1,6 @@
 package couriereta.courier;
 
+import couriereta.text.Shard;
 import couriereta.estimate.Sighting;
 import couriereta.text.Found;
 import java.time.Instant;
@@ -10,7 +11,7 @@ import java.util.Set;
 public interface CourierStore {
 
     /**
-     * The whole store.
+     * The whole store, or a shard of it.
      *
      * @param states by courier. One that cannot be read is among the unreadable, and there as a blank that may be
      *     written over it.
@@ -28,5 +29,7 @@ public interface CourierStore {
      */
     List<CourierState> putIfUnchanged(List<CourierState> states, Instant expiresAt);
 
-    Snapshot scan(Instant now);
+    Snapshot scan(Shard shard, Instant now);
+
+default Snapshot scan(Instant now) { return scan(Shard.WHOLE, now); }
 }

@@ -1,5 +1,6 @@
 package couriereta.estimate;
 
+import couriereta.text.Shard;
 import couriereta.text.Found;
 import java.util.List;
 import java.util.Set;
@@ -23,7 +24,12 @@ public interface EtaStore {
     /** Those of the deliveries that have a row. */
     Found<EtaRow> find(Set<String> deliveryIds);
 
-    Found<EtaRow> scan();
+    Found<EtaRow> scan(Shard shard);
+
+default Found<EtaRow> scan() { return scan(Shard.WHOLE); }
+
+/** The ids of the at-risk rows that are furthest over their promise, in these zones or, without any, in all. It may lag the rows. */
+Set<String> worst(Set<String> zones, int most);
 
     /** Returns the writes that were refused. */
     List<Write> putIfNewer(List<Write> writes);

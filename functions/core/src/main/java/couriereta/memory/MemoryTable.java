@@ -1,5 +1,6 @@
 package couriereta.memory;
 
+import couriereta.text.Shard;
 import couriereta.text.Found;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -53,11 +54,18 @@ public final class MemoryTable<T> {
         return Found.of(found);
     }
 
-    Found<T> scan() {
-        observers.forEach(Observer::onCall);
-        observers.forEach(Observer::onScan);
-        return Found.of(new HashMap<>(items));
-    }
+    Found<T> scan(Shard shard) {
+    observers.forEach(Observer::onCall);
+    observers.forEach(Observer::onScan);
+    return Found.of(in(shard));
+}
+
+/** Unobserved. */
+Map<String, T> in(Shard shard) {
+    Map<String, T> part = new HashMap<>(items);
+    part.keySet().removeIf(key -> !shard.holds(key));
+    return part;
+}
 
     void put(String key, T item) {
         putIf(key, item, stored -> true);

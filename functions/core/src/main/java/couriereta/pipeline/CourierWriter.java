@@ -1,5 +1,6 @@
 package couriereta.pipeline;
 
+import java.util.Comparator;
 import static java.util.Objects.requireNonNull;
 
 import couriereta.courier.CourierState;
@@ -100,8 +101,8 @@ final class CourierWriter {
 
     /** Returns the couriers who had a row refused. */
     private Set<String> storeRows(Collection<Advance.Result> results) {
-        List<EtaStore.Write> writes =
-                results.stream().flatMap(result -> result.writes().stream()).toList();
+        // In a large batch the last write is seconds behind the first, and it is for warnings that people wait.
+List<EtaStore.Write> writes = results.stream().flatMap(result -> result.writes().stream()).sorted(Comparator.comparing(write -> !write.row().isAtRisk())).toList();
         Set<EtaStore.Write> refused = new HashSet<>(stores.etas().putIfNewer(writes));
         Set<String> mistaken = new LinkedHashSet<>();
         for (Advance.Result result : results) {

@@ -53,7 +53,8 @@ public final class Ingest {
         return tally.report(writer.written(), rowsWrittenAt, trouble.unreadableItems());
     }
 
-    private static Map<String, CourierReader.Request> byCourier(List<Reading> readings, Consumer<Rejection> anonymous) {
+    /** By folded id. Readings that name no courier go to {@code anonymous}. */
+static Map<String, CourierReader.Request> byCourier(List<Reading> readings, Consumer<Rejection> anonymous) {
         Map<String, List<Reading>> grouped = new LinkedHashMap<>();
         for (Reading reading : readings) {
             String courierId = reading.courierId();

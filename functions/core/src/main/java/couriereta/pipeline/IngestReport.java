@@ -67,4 +67,8 @@ public record IngestReport(
                 unreadableItems,
                 List.of());
     }
+
+IngestReport plusUnreadable(int items) {
+    return items == 0 ? this : plus(new IngestReport(0, 0, 0, Map.of(), 0, 0, 0, 0, items, List.of()));
+}
 }

@@ -1,134 +1,151 @@
 package couriereta.pipeline;
 
-import static java.util.Objects.requireNonNullElse;
-
-import couriereta.route.Delivery;
+import couriereta.settings.Settings;
+import couriereta.text.Shard;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import couriereta.route.DeliverySource;
 import couriereta.route.DestinationStore;
 import couriereta.route.Route;
-import couriereta.text.Found;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import couriereta.route.DestinationStore.Mark;
 
-/** Brings the destinations cache in line with the orders database, and publishes each courier's route. */
+/**
+ * Brings the destinations cache in line with the orders database, and publishes each courier's route. Only one run may be under way at a
+ * time.
+ */
 public final class Refresh {
-    private static final Duration RENEW_AFTER = DestinationStore.RETENTION.minusDays(1);
-
-    /** Fewer deliveries than this may well finish together. */
-    private static final int LEAST_TO_DOUBT = 20;
+    /** Read again by the next run: a row's {@code updated_at} is from before its commit, and from another clock. */
+    private static final Duration OVERLAP = Duration.ofSeconds(10);
 
     /**
      * What one run found and did.
      *
+     * @param listing the rows that were compared with the cache
+     * @param active all deliveries in the orders database; 0 for a reading of changes, which does not count them
      * @param doubted deliveries that have left the listing, but are kept because so many did at once
      * @param offRoute stops past the limits of their courier's {@link Route}, which have no ETA for now
+     * @param readsChanges whether it is worth calling {@link #readChanges} until the next run
      */
-    public record Report(
-            DeliverySource.Listing listing, int written, int removed, int doubted, int offRoute, int unreadableItems) {}
+    public record Report(DeliverySource.Listing listing, int active, List<String> changedIds, List<String> removedIds, int doubted, int offRoute, int unreadableItems, boolean readsChanges) {
+        public int written() { return changedIds.size(); }
+
+        public int removed() { return removedIds.size(); }
+    }
 
     private final DeliverySource source;
     private final DestinationStore store;
-    private final Duration doubtFor;
+    private final Settings settings;
     private final Clock clock;
 
-    /** A listing that has suddenly lost most deliveries is believed after {@code doubtFor}. */
-    public Refresh(DeliverySource source, DestinationStore store, Duration doubtFor, Clock clock) {
+    public Refresh(DeliverySource source, DestinationStore store, Settings settings, Clock clock) {
         this.source = source;
         this.store = store;
-        this.doubtFor = doubtFor;
+        this.settings = settings;
         this.clock = clock;
     }
 
+    /** The minute's run. It compares every delivery, or in a large fleet with {@code updated_at} the next slice of them. */
     public Report run() {
+        DeliverySource.Stamped stamped = stamped();
+        if (stamped == null) {
+            return compareAll(/* readsChanges= */ false);
+        }
+        DestinationStore.Notes notes = store.notes();
+int active = stamped.count();
+// A table that has just been emptied is small, but its cache is not.
+List<Shard> slices = Shard.allFor(Math.max(active, notes.census().deliveries()), settings.scale().sliceDeliveries());
+if (slices.size() > 1) {
+            return compareSlice(stamped, slices.get((int) (notes.census().turn() % slices.size())), active, notes);
+        }
+        Instant start = now();
+        Report report = compareAll(/* readsChanges= */ true);
+        store.mark(Mark.CHANGES_READ, start);
+        return report;
+    }
+
+    /** Between two runs: takes in the rows whose {@code updated_at} is recent. It finds no removal. */
+    public Report readChanges() {
+        DeliverySource.Stamped stamped = stamped();
+return stamped == null ? new Report(new DeliverySource.Listing(List.of(), List.of(), List.of()), 0, List.of(), List.of(), 0, 0, 0, false) : readChanges(stamped);
+}
+
+private Report readChanges(DeliverySource.Stamped stamped) {
+Instant start = now();
+        DeliverySource.Listing listing = stamped.changedSince(store.notes().marks().getOrDefault(Mark.CHANGES_READ, start).minus(OVERLAP));
+        CacheUpdate update = CacheUpdate.ofSome(store, listing.deliveries(), List.of(), Set.of(), now());
+        store.mark(Mark.CHANGES_READ, start);
+        return new Report(listing, 0, update.changed(), List.of(), 0, update.offRoute(), update.unreadableItems(), true);
+    }
+
+    
+
+    private Report compareAll(boolean readsChanges) {
         DeliverySource.Listing listing = source.readAll();
         DestinationStore.Snapshot cache = store.scan();
-        Instant now = Instant.ofEpochMilli(clock.millis());
-
+        Instant now = now();
         Set<String> gone = cache.cached().keys();
         listing.deliveries().forEach(delivery -> gone.remove(delivery.id()));
         // A row that turned bad is still an active delivery: its last good copy stays.
         listing.badRows().forEach(row -> gone.remove(row.id()));
-        Instant doubtedSince = doubtedSince(gone, cache, now);
+
+        Instant doubtedSince = doubtedSince(cache, gone, cache.marks());
         List<String> removed = doubtedSince == null ? gone.stream().sorted().toList() : List.of();
-        List<Delivery> changed = changed(listing, cache, now);
+        CacheUpdate update = CacheUpdate.ofAll(store, cache, listing.deliveries(), removed, now);
+        int doubted = gone.size() - removed.size();
+        int active = listing.deliveries().size();
+        finish(doubtedSince, cache.marks(), now, new DestinationStore.Census(active + doubted, 0));
+        return new Report(listing, active, update.changed(), removed, doubted, update.offRoute(), update.unreadableItems(), readsChanges);
+    }
 
-        Map<String, Delivery> active = new HashMap<>(cache.deliveries());
-        removed.forEach(active::remove);
-        changed.forEach(delivery -> active.put(delivery.id(), delivery));
-        Map<String, Route> routes = Route.allOf(active.values());
+    /** The two stores share their keys out differently, so each one's slice is looked up in the other. */
+    private Report compareSlice(DeliverySource.Stamped stamped, Shard slice, int active, DestinationStore.Notes notes) {
+        Report changes = readChanges(stamped);
+        DeliverySource.Listing listing = stamped.read(slice);
+        DestinationStore.Snapshot cache = store.scan(slice);
+        Set<String> ids = cache.cached().keys();
+        cache.routes().items().values().forEach(route -> route.stops().forEach(stop -> ids.add(stop.id())));
+        Set<String> gone = stamped.missing(ids);
+        Set<String> couriers = cache.routes().items().values().stream()
+                .filter(route -> route.stops().stream().anyMatch(stop -> gone.contains(stop.id())))
+                .map(Route::courierId)
+                .collect(Collectors.toSet());
 
-        // Deliveries before routes: no route may hold a revision that a failed run leaves nowhere else.
-        store.putAll(changed);
-        store.deleteAll(removed);
-        publish(routes, cache.routes(), now);
+        Set<String> sample = cache.cached().keys();
+        sample.retainAll(gone);
+        Instant doubtedSince = doubtedSince(cache, sample, notes.marks());
+        List<String> removed = doubtedSince == null ? gone.stream().sorted().toList() : List.of();
+        CacheUpdate update = CacheUpdate.ofSome(store, listing.deliveries(), removed, couriers, now());
+        // Finished deliveries stay cached until their slice's turn, so the cache can be far larger than the table.
+int cached = cache.deliveries().size() * slice.count();
+finish(doubtedSince, notes.marks(), now(), new DestinationStore.Census(Math.max(active, cached), notes.census().turn() + 1));
+        return new Report(listing, active, Stream.concat(changes.changedIds().stream(), update.changed().stream()).toList(), removed, gone.size() - removed.size(), update.offRoute(), update.unreadableItems(), true);
+    }
+
+    private @Nullable Instant doubtedSince(DestinationStore.Snapshot cache, Set<String> gone, Map<Mark, Instant> marks) {
+        return MassRemoval.doubtedSince(cache.deliveries().values(), gone, marks.get(Mark.DOUBTED), settings.massRemovalDoubt(), now());
+    }
+
+    private void finish(@Nullable Instant doubtedSince, Map<Mark, Instant> marks, Instant now, DestinationStore.Census census) {
         if (doubtedSince != null) {
-            store.mark(DestinationStore.Mark.DOUBTED, doubtedSince);
-        } else if (cache.marks().containsKey(DestinationStore.Mark.DOUBTED)) {
-            store.unmark(DestinationStore.Mark.DOUBTED);
+            store.mark(Mark.DOUBTED, doubtedSince);
+        } else if (marks.containsKey(Mark.DOUBTED)) {
+            store.unmark(Mark.DOUBTED);
         }
-        store.mark(DestinationStore.Mark.REFRESHED, now);
-
-        long assigned = active.values().stream()
-                .filter(delivery -> delivery.courierId() != null)
-                .count();
-        return new Report(
-                listing,
-                changed.size(),
-                removed.size(),
-                gone.size() - removed.size(),
-                (int) assigned
-                        - routes.values().stream()
-                                .mapToInt(route -> route.stops().size())
-                                .sum(),
-                cache.cached().unreadable().size() + cache.routes().unreadable().size());
+        store.markRefreshed(now, census);
     }
 
-    private static List<Delivery> changed(
-            DeliverySource.Listing listing, DestinationStore.Snapshot cache, Instant now) {
-        List<Delivery> changed = new ArrayList<>();
-        for (Delivery delivery : listing.deliveries()) {
-            Delivery old = cache.deliveries().get(delivery.id());
-            if (old == null) {
-                changed.add(delivery.withRevision(now));
-            } else if (!old.equals(delivery.withRevision(old.revision()))
-                    || old.revision().plus(RENEW_AFTER).isBefore(now)) {
-                changed.add(delivery.withRevision(
-                        now.isAfter(old.revision()) ? now : old.revision().plusMillis(1)));
-            }
-        }
-        return changed;
+    private DeliverySource.@Nullable Stamped stamped() {
+        return settings.scale().changesEvery().isZero() ? null : source.stamped();
     }
 
-    /** Null for a listing that is believed. A table that is being reloaded must not finish everybody's deliveries. */
-    private @Nullable Instant doubtedSince(Set<String> gone, DestinationStore.Snapshot cache, Instant now) {
-        Instant since = cache.marks().get(DestinationStore.Mark.DOUBTED);
-        // Orders that came in during the doubt do not make the loss look smaller.
-        long before = cache.deliveries().values().stream()
-                .filter(delivery ->
-                        since == null || delivery.revision().isBefore(since) || gone.contains(delivery.id()))
-                .count();
-        Instant start = requireNonNullElse(since, now);
-        // A table that is half reloaded is no better than an empty one.
-        boolean massive =
-                since == null ? before >= LEAST_TO_DOUBT && 2L * gone.size() > before : 4L * gone.size() > before;
-        return massive && start.plus(doubtFor).isAfter(now) ? start : null;
-    }
-
-    private void publish(Map<String, Route> routes, Found<Route> published, Instant now) {
-        store.putRoutes(
-                routes.values().stream()
-                        .filter(route -> !route.equals(published.get(route.courierId())))
-                        .toList(),
-                now);
-        store.deleteRoutes(published.keys().stream()
-                .filter(courierId -> !routes.containsKey(courierId))
-                .toList());
+    private Instant now() {
+        return Instant.ofEpochMilli(clock.millis());
     }
 }

@@ -1,35 +1,30 @@
 package couriereta.pipeline;
 
-import static java.util.Objects.requireNonNullElse;
-
-import couriereta.courier.CourierState;
+import couriereta.text.Shard;
+import java.util.Collection;
+import java.util.function.Function;
 import couriereta.courier.CourierStore;
 import couriereta.estimate.EtaRow;
-import couriereta.estimate.EtaStore;
-import couriereta.estimate.Problem;
-import couriereta.estimate.RowDigest;
 import couriereta.estimate.Scorer;
-import couriereta.estimate.Sighting;
-import couriereta.route.Delivery;
 import couriereta.route.DestinationStore;
 import couriereta.settings.Settings;
 import couriereta.text.Found;
-import couriereta.text.Ids;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
-
-/** Advances every courier by the clock, repairs what a crash left, removes finished deliveries and counts the fleet. */
+/**
+ * Advances couriers by the clock, repairs what a crash left, removes finished deliveries and counts the fleet. A small fleet is read
+ * and advanced whole. A large one is shared out, and each shard works only on what is {@link Due}.
+ */
 public final class Watch {
+    /** Each may bring in a whole route. The rest wait for a later run, or for their courier's next batch. */
+    private static final int MOST_DELIVERIES_AT_ONCE = 4_000;
+
     private final Advance advance;
     private final Stores stores;
     private final Clock clock;
@@ -40,96 +35,51 @@ public final class Watch {
         this.clock = clock;
     }
 
+    /** With any shards one after the other. */
     public WatchReport run() {
-        Trouble trouble = new Trouble();
-        CourierReader reader = new CourierReader(stores, new DestinationMemo(Duration.ZERO), trouble);
-        CourierWriter writer = new CourierWriter(advance, stores, reader, trouble, clock);
+        return run(shards -> shards.stream().map(this::runShard).toList());
+    }
 
-        // The order matters: the states are then no newer than the rows, nor the rows newer than the cache.
-        CourierStore.Snapshot couriers = stores.couriers().scan(writer.now());
-        trouble.count("state", couriers.states());
-        Found<EtaRow> found = trouble.count("row", stores.etas().scan());
-        DestinationStore.Snapshot cache = stores.destinations().scan();
-        trouble.count("destination", cache.cached());
-        Instant now = writer.now();
-        StoredRows stored = new StoredRows(cache.deliveries().keySet(), found);
-        Ownership ownership = Ownership.of(cache.deliveries(), couriers, found, now.minus(advance.positionLifetime()));
-
-        // A cache that has never been filled says nothing about which deliveries are finished.
-        Instant refreshedAt = cache.refreshedAt();
-        Set<String> finished = refreshedAt == null ? new HashSet<>() : found.keys();
-        finished.removeAll(cache.cached().keys());
-
-        List<EtaRow> rows = advanceCouriers(ownership, couriers, stored, writer);
-        int unattendedWritten =
-                writeUnattended(ownership.unattended(), problemsByNamed(couriers, now), stored, rows, now);
-        stores.etas().deleteAll(finished.stream().sorted().toList());
+    /** {@code runAll} has {@link #runShard} called for each, and throws unless all succeed: a part of the fleet is never reported. */
+    public WatchReport run(Function<List<Shard>, List<WatchReport>> runAll) {
+        Sweep sweep = new Sweep(advance, stores, clock);
+        DestinationStore.Notes notes = stores.destinations().notes();
+        List<Shard> shards = Shard.allFor(notes.census().deliveries(), advance.settings().scale().shardDeliveries());
+        Instant now = sweep.now();
+        WatchReport report = shards.size() == 1
+                ? WatchReport.of(sweep.over(Excerpt.ofAll(stores, now)), sweep)
+                : runAll.apply(shards).stream().reduce(WatchReport::plus).orElseThrow();
         stores.destinations().mark(DestinationStore.Mark.WATCHED, now);
-        return WatchReport.of(
-                rows,
-                writer.written().size() + unattendedWritten,
-                finished.size(),
-                trouble,
-                refreshedAt == null ? null : Duration.between(refreshedAt, now));
+        Instant refreshedAt = notes.marks().get(DestinationStore.Mark.REFRESHED);
+        return refreshedAt == null ? report : report.withCacheAge(Duration.between(refreshedAt, now));
     }
 
-    /** Returns the rows of all their stops, as of the scans. */
-    private static List<EtaRow> advanceCouriers(
-            Ownership ownership, CourierStore.Snapshot couriers, StoredRows stored, CourierWriter writer) {
-        Map<String, List<Sighting>> parked =
-                couriers.parked().stream().collect(Collectors.groupingBy(fix -> Ids.fold(fix.courierId())));
-        List<Advance.Input> inputs = new ArrayList<>();
-        Map<String, CourierReader.Request> requests = new HashMap<>();
-        ownership.stops().forEach((courierId, stops) -> {
-            CourierState state = requireNonNullElse(couriers.states().get(courierId), CourierState.blank(courierId, 0));
-            List<Sighting> own = parked.getOrDefault(courierId, List.of());
-            inputs.add(new Advance.Input(state, stops, stored, List.of(), own));
-            Set<String> ids = stops.stream().map(Delivery::id).collect(Collectors.toSet());
-            requests.put(courierId, new CourierReader.Request(List.of(), ids, own));
-        });
-        List<Advance.Result> results = writer.advanceAll(inputs).stream()
-                .map(result ->
-                        couriers.states().unreadable().contains(result.state().courierId())
-                                ? result.toBeStored()
-                                : result)
-                .toList();
-        writer.commit(results, requests, /* distrust= */ true);
-        List<EtaRow> rows = new ArrayList<>();
-        results.forEach(result -> rows.addAll(result.rows()));
-        return rows;
+    /** It counts its own share of the rows, whoever's they are, so that each is counted once. */
+    public WatchReport runShard(Shard shard) {
+        Sweep sweep = new Sweep(advance, stores, clock);
+        Due due = new Due(advance, sweep.now());
+        Map<DestinationStore.Mark, Instant> marks = stores.destinations().notes().marks();
+
+        CourierStore.Snapshot couriers = stores.couriers().scan(shard, due.now());
+        sweep.over(Excerpt.around(stores, due.couriersIn(couriers), Set.of(), couriers.parked(), marks));
+
+        Found<EtaRow> rows = stores.etas().scan(shard);
+        Set<String> deliveries = due.deliveriesIn(rows, stores.destinations().scan(shard), stores);
+        Map<String, EtaRow> counted = new HashMap<>(rows.items());
+        sweep.over(around(deliveries, marks)).forEach(row -> counted.replace(row.deliveryId(), row));
+        counted.keySet().removeAll(sweep.removed);
+        return WatchReport.of(counted.values(), sweep);
     }
 
-    /** Of the phones whose fixes are all rejected, by the folded id of the delivery that they name. */
-    private Map<String, Problem> problemsByNamed(CourierStore.Snapshot couriers, Instant now) {
-        Map<String, Problem> problems = new HashMap<>();
-        for (CourierState state : couriers.states().items().values()) {
-            String named = state.phone().lastNamed();
-            Problem problem = state.problem(now, advance.settings().couriers());
-            if (named != null && problem != null) {
-                problems.merge(Ids.fold(named), problem, BinaryOperator.minBy(Comparator.naturalOrder()));
-            }
-        }
-        return problems;
+    /** Takes what refresh has just changed to the rows, without waiting for a fix or the next run. It counts no gauges. */
+    public WatchReport follow(Refresh.Report refreshed) {
+        Sweep sweep = new Sweep(advance, stores, clock);
+        sweep.over(around(refreshed.changedIds(), Map.of()));
+        sweep.remove(refreshed.removedIds());
+        return WatchReport.of(List.of(), sweep);
     }
 
-    /** Adds their rows to {@code rows}, and returns how many were written. */
-    private int writeUnattended(
-            List<Delivery> deliveries,
-            Map<String, Problem> problems,
-            StoredRows stored,
-            List<EtaRow> rows,
-            Instant now) {
-        List<EtaStore.Write> writes = new ArrayList<>();
-        for (Delivery delivery : deliveries) {
-            Problem problem = delivery.courierId() == null ? problems.get(Ids.fold(delivery.id())) : null;
-            EtaRow row = advance.unattended(delivery, problem, stored, now);
-            rows.add(row);
-            EtaStore.Write write = stored.writeOf(
-                    row, RowDigest.of(row), null, advance.settings().rowWrites());
-            if (write != null) {
-                writes.add(write);
-            }
-        }
-        return writes.size() - stores.etas().putIfNewer(writes).size();
+    private Excerpt around(Collection<String> deliveries, Map<DestinationStore.Mark, Instant> marks) {
+        return Excerpt.around(stores, Set.of(), deliveries.stream().limit(MOST_DELIVERIES_AT_ONCE).collect(Collectors.toSet()), List.of(), marks);
     }
 }

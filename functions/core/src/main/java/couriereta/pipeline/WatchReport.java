@@ -1,5 +1,7 @@
 package couriereta.pipeline;
 
+import java.util.Collection;
+import java.util.TreeMap;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.Problem;
 import couriereta.estimate.RiskLevel;
@@ -32,23 +34,32 @@ public record WatchReport(
         int failedCouriers,
         @Nullable Duration cacheAge) {
 
-    static WatchReport of(List<EtaRow> rows, int written, int removed, Trouble trouble, @Nullable Duration cacheAge) {
+    static WatchReport of(Collection<EtaRow> rows, Sweep sweep) {
         long pastPromise =
                 rows.stream().filter(row -> row.slaStatus() == SlaStatus.LATE).count();
         return new WatchReport(
                 count(rows, RiskLevel.class, EtaRow::level),
                 count(rows, Signal.class, EtaRow::signal),
                 count(rows, Problem.class, row -> row.stop().problem()),
-                pastPromise,
-                written,
-                removed,
-                trouble.unreadableItems(),
-                trouble.failedCouriers(),
-                cacheAge);
-    }
+                pastPromise, sweep.written(), sweep.removed.size(), sweep.trouble.unreadableItems(), sweep.trouble.failedCouriers(), null); }
+
+WatchReport plus(WatchReport other) {
+    return new WatchReport(sum(byLevel, other.byLevel), sum(bySignal, other.bySignal), sum(byProblem, other.byProblem), pastPromise + other.pastPromise,
+        written + other.written, removed + other.removed, unreadableItems + other.unreadableItems, failedCouriers + other.failedCouriers, null);
+}
+
+WatchReport withCacheAge(Duration age) {
+    return new WatchReport(byLevel, bySignal, byProblem, pastPromise, written, removed, unreadableItems, failedCouriers, age);
+}
+
+private static <K extends Enum<K>> Map<K, Long> sum(Map<K, Long> one, Map<K, Long> other) {
+    Map<K, Long> sum = new TreeMap<>(one);
+    other.forEach((key, count) -> sum.merge(key, count, Long::sum));
+    return sum;
+}
 
     private static <K extends Enum<K>> Map<K, Long> count(
-            List<EtaRow> rows, Class<K> type, Function<EtaRow, @Nullable K> key) {
+            Collection<EtaRow> rows, Class<K> type, Function<EtaRow, @Nullable K> key) {
         Map<K, Long> counts = new EnumMap<>(type);
         EnumSet.allOf(type).forEach(each -> counts.put(each, 0L));
         rows.stream().map(key).filter(Objects::nonNull).forEach(each -> counts.merge(each, 1L, Long::sum));

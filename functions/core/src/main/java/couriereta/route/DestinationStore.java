@@ -1,5 +1,6 @@
 package couriereta.route;
 
+import couriereta.text.Shard;
 import couriereta.text.Found;
 import couriereta.text.Labelled;
 import java.time.Duration;
@@ -18,19 +19,40 @@ public interface DestinationStore {
     enum Mark implements Labelled {
         /** Refresh last completed. */
         REFRESHED,
-        /** Watch last completed: lets the board tell a calm fleet from a watch that has stopped. */
+        /** Every change in the orders database from before this has been read. */
+CHANGES_READ,
+/** The last reading of changes that was started was due. */
+CHANGES_DUE,
+/** Watch last completed: lets the board tell a calm fleet from a watch that has stopped. */
         WATCHED,
         /** Refresh first saw a listing that it does not believe yet. */
         DOUBTED
     }
 
-    /** Those of the ids that are cached. */
+    /**
+ * What refresh last found.
+ *
+ * @param deliveries how many are active or still cached; an estimate in a large fleet
+ * @param turn counts the runs, each of which compares the next slice of a large fleet
+ */
+record Census(int deliveries, long turn) {
+    public static final Census NONE = new Census(0, 0);
+}
+
+/** All that is kept beside deliveries and routes. */
+record Notes(Map<Mark, Instant> marks, Census census) {}
+
+/** Those of the ids that are cached. */
     Found<Delivery> find(Set<String> ids);
 
     /** By courier. One without an open stop has none. */
     Found<Route> findRoutes(Set<String> courierIds);
 
-    Snapshot scan();
+    Snapshot scan(Shard shard);
+
+default Snapshot scan() { return scan(Shard.WHOLE); }
+
+Notes notes();
 
     void putAll(List<Delivery> deliveries);
 
@@ -42,9 +64,15 @@ public interface DestinationStore {
 
     void mark(Mark mark, Instant at);
 
-    void unmark(Mark mark);
+    /** Returns false, and changes nothing, if the mark is already there or later. */
+boolean markIfLater(Mark mark, Instant at);
 
-    /** The whole cache. */
+/** Sets {@link Mark#REFRESHED}. */
+void markRefreshed(Instant at, Census census);
+
+void unmark(Mark mark);
+
+    /** The whole cache, or a part of it. */
     record Snapshot(Found<Delivery> cached, Found<Route> routes, Map<Mark, Instant> marks) {
 
         /** By id. */

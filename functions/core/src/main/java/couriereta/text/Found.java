@@ -1,5 +1,6 @@
 package couriereta.text;
 
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -20,7 +21,16 @@ public record Found<T>(Map<String, T> items, Set<String> unreadable) {
         return items.get(key);
     }
 
-    /** Readable or not. */
+    /** With the other's items over its own. */
+public Found<T> plus(Found<T> other) {
+    Map<String, T> all = new HashMap<>(items);
+    all.putAll(other.items);
+    Set<String> bad = new HashSet<>(unreadable);
+    bad.addAll(other.unreadable);
+    return new Found<>(all, bad);
+}
+
+/** Readable or not. */
     public Set<String> keys() {
         Set<String> keys = new HashSet<>(items.keySet());
         keys.addAll(unreadable);

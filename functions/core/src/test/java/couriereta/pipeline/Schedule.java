@@ -31,12 +31,12 @@ final class Schedule {
 
     private static final class Partition {
         final List<Reading> records = new ArrayList<>();
-        Ingest instance;
+        Hold instance;
         int committed;
         boolean busy;
     }
 
-    /** Of each invocation that succeeded, with the size of its batch. */
+    /** Of each invocation of ingest that succeeded, with the size of its batch. */
     record Success(int fixes, IngestReport report, boolean committed) {}
 
     final List<Success> successes = new ArrayList<>();
@@ -58,7 +58,10 @@ final class Schedule {
     /** For each invocation that is under way, innermost first: the deliveries that have awaited a row since it began. */
     private final Deque<Set<String>> awaitedRows = new ArrayDeque<>();
 
-    private int failuresLeft;
+    /** Whether the orders database has {@code updated_at}. */
+boolean stamped;
+
+private int failuresLeft;
     private boolean watching;
     private boolean refreshing;
 
@@ -87,7 +90,10 @@ final class Schedule {
             invokeOne();
         }
         pipeline.memory.beforeStep = () -> {};
-    }
+if (!pipeline.settings.hold().isZero()) {
+    pass(pipeline.settings.hold());
+    survives(pipeline.ingest()::release);
+} }
 
     private void check(EtaRow row) {
         String id = row.deliveryId();
@@ -127,13 +133,26 @@ final class Schedule {
         } else if (dice >= 48 && dice < 50 && !refreshing && !listings.isEmpty()) {
             refreshing = true;
             pass(Duration.ofMillis(1 + random.nextInt(2000)));
-            survives(() -> pipeline.refresh(listings.remove()));
+            survives(() -> refresh(listings.remove()));
             refreshing = false;
         }
         noteAwaitedRows();
     }
 
-    private void noteAwaitedRows() {
+    private void refresh(List<Delivery> listing) {
+    if (!stamped) {
+        pipeline.refresh(listing);
+        return;
+    }
+    pipeline.orders.set(listing);
+    if (random.nextBoolean()) {
+        pipeline.readChanges();
+    } else {
+        pipeline.refreshStamped();
+    }
+}
+
+private void noteAwaitedRows() {
         for (String id : pipeline.memory.cache.keySet()) {
             if (pipeline.row(id) == null) {
                 awaitedRows.forEach(awaited -> awaited.add(id));

@@ -1,5 +1,6 @@
 package couriereta.testing;
 
+import couriereta.pipeline.Hold;
 import couriereta.estimate.Calibration;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.Scorer;
@@ -28,10 +29,11 @@ public final class Pipeline {
     public final TestStores memory = new TestStores();
     public final ManualClock clock = new ManualClock(Samples.NOON);
     public final MemoryStream stream = memory.stream(clock);
-    public final Settings settings;
+    public final OrdersTable orders = new OrdersTable(clock);
+public final Settings settings;
 
     private final Scorer scorer;
-    private final Ingest ingest;
+    private final Hold ingest;
     private long nextOffset;
 
     public Pipeline(Map<String, String> environment) {
@@ -41,12 +43,13 @@ public final class Pipeline {
     }
 
     /** Another instance of ingest, with its own memory of destinations. */
-    public Ingest newInstance() {
-        return new Ingest(
-                settings, scorer, new DestinationMemo(settings.destinationMemo()), memory.stores(), memory, clock);
-    }
+    public Hold newInstance() {
+    DestinationMemo memo = new DestinationMemo(settings.destinationMemo());
+    Ingest applier = new Ingest(settings, scorer, memo, memory.stores(), memory, clock);
+    return new Hold(settings, scorer, memo, memory.stores(), memory.heldStore(), applier, clock);
+}
 
-    public Ingest ingest() {
+    public Hold ingest() {
         return ingest;
     }
 
@@ -79,17 +82,26 @@ public final class Pipeline {
     }
 
     public Refresh.Report refresh(DeliverySource source) {
-        return new Refresh(source, memory.stores().destinations(), settings.massRemovalDoubt(), clock).run();
-    }
+        return new Refresh(source, memory.stores().destinations(), settings, clock).run(); }
+
+/** A minute's run on {@link #orders}, and what the handler does after it. */
+public Refresh.Report refreshStamped() { return followed(refresh(orders)); }
+
+public Refresh.Report readChanges() { return followed(new Refresh(orders, memory.stores().destinations(), settings, clock).readChanges()); }
+
+private Refresh.Report followed(Refresh.Report report) {
+    newWatch().follow(report);
+    return report;
+}
+
+public Watch newWatch() { return new Watch(settings, scorer, memory.stores(), clock); }
 
     public WatchReport watch(double seconds) {
         clock.set(Samples.at(seconds));
         return watch();
     }
 
-    public WatchReport watch() {
-        return new Watch(settings, scorer, memory.stores(), clock).run();
-    }
+    public WatchReport watch() { ingest.release(); return newWatch().run(); }
 
     public EtaRow row(String deliveryId) {
         return memory.rows.get(deliveryId);

@@ -1,5 +1,6 @@
 package couriereta.testing;
 
+import couriereta.text.Shard;
 import static couriereta.testing.Samples.NOON;
 import static couriereta.testing.Samples.at;
 import static couriereta.testing.Samples.sighting;
@@ -90,7 +91,25 @@ public abstract class StoresContract {
     }
 
     @Test
-    void rowMovesOnlyToANewerFix() {
+void shardsShareOutEveryItemOnce() {
+    List<Delivery> all = IntStream.range(0, 30).mapToObj(n -> Samples.delivery("d" + n, 600)).toList();
+    stores.destinations().putAll(all);
+    List<Shard> shards = Shard.allFor(30, 10);
+    assertThat(shards).hasSize(3).allSatisfy(shard -> assertThat(stores.destinations().scan(shard).deliveries()).hasSizeBetween(1, 29));
+    assertThat(shards.stream().flatMap(shard -> stores.destinations().scan(shard).deliveries().values().stream())).containsExactlyInAnyOrderElementsOf(all);
+}
+
+@Test
+void notesAreReadByKeyAndAMarkCanBeMadeToOnlyAdvance() {
+    DestinationStore store = stores.destinations();
+    assertThat(store.notes()).isEqualTo(new DestinationStore.Notes(Map.of(), DestinationStore.Census.NONE));
+    store.markRefreshed(at(1), new DestinationStore.Census(7, 3));
+    assertThat(Stream.of(5, 5, 4, 6).map(seconds -> store.markIfLater(DestinationStore.Mark.CHANGES_DUE, at(seconds)))).containsExactly(true, false, false, true);
+    assertThat(store.notes()).isEqualTo(new DestinationStore.Notes(
+        Map.of(DestinationStore.Mark.REFRESHED, at(1), DestinationStore.Mark.CHANGES_DUE, at(6)), new DestinationStore.Census(7, 3)));
+}
+
+@Test void rowMovesOnlyToANewerFix() {
         assertThat(put(row("c", 10, 0, 300, false))).isTrue();
         assertThat(put(row("c", 9.999, 0, 301, false))).isFalse();
         assertThat(put(row("other", 9.999, 0, 301, false))).isFalse();
@@ -248,7 +267,7 @@ public abstract class StoresContract {
         store.putAll(List.of(stop));
         store.putRoutes(List.of(route, new Route("gone", List.of())), NOON);
         store.deleteRoutes(List.of("gone"));
-        Stream.of(Mark.values()).forEach(mark -> store.mark(mark, at(1)));
+        Stream.of(Mark.REFRESHED, Mark.WATCHED, Mark.DOUBTED).forEach(mark -> store.mark(mark, at(1)));
         store.mark(Mark.WATCHED, at(2));
         store.unmark(Mark.DOUBTED);
 

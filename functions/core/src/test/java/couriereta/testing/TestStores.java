@@ -1,5 +1,6 @@
 package couriereta.testing;
 
+import couriereta.courier.HeldStore;
 import couriereta.courier.CourierState;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.Sighting;
@@ -30,7 +31,8 @@ public final class TestStores implements Archive {
     public final Map<String, EtaRow> rows = memory.rows.items();
     public final Map<String, Delivery> cache = memory.deliveries.items();
     public final Map<String, Route> routes = memory.routes.items();
-    public final List<Sighting> parked = memory.parked;
+    public final Map<String, HeldStore.Held> held = memory.held.items();
+public final List<Sighting> parked = memory.parked;
     public final List<EtaRow> rowWrites = new ArrayList<>();
     public final List<Entry> history = new ArrayList<>();
     public final List<Rejection> quarantine = new ArrayList<>();
@@ -52,6 +54,7 @@ public final class TestStores implements Archive {
     public TestStores() {
         memory.states.observeWith(new Steps<>());
         memory.routes.observeWith(new Steps<>());
+memory.held.observeWith(new Steps<>());
         memory.deliveries.observeWith(new Steps<>() {
             @Override
             public void onFind(Set<String> ids) {
@@ -80,7 +83,9 @@ public final class TestStores implements Archive {
         return memory.stores();
     }
 
-    public void deleteExpiredStates(Instant now) {
+    public HeldStore heldStore() { return memory.heldStore(); }
+
+public void deleteExpiredStates(Instant now) {
         memory.deleteExpiredStates(now);
     }
 

@@ -1,5 +1,9 @@
 package couriereta.lambda;
 
+import java.util.function.Function;
+import couriereta.lambda.dynamo.DynamoStores;
+import couriereta.pipeline.Hold;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
 import com.amazonaws.services.lambda.runtime.events.KafkaEvent;
@@ -51,11 +55,11 @@ public final class IngestHandler implements RequestHandler<KafkaEvent, Map<Strin
         primer.register();
     }
 
-    public IngestHandler(Platform platform) {
-        this.platform = platform;
+    public IngestHandler(Platform platform) { this(platform, platform.scorer()); }
+
+IngestHandler(Platform platform, Scorer scorer) { this.platform = platform;
         decoder = FixDecoder.of(platform.settings());
-        scorer = platform.scorer();
-        memo = new DestinationMemo(platform.settings().destinationMemo());
+        this.scorer = scorer; memo = new DestinationMemo(platform.settings().destinationMemo());
         backlog = platform.backlog();
         primer = Primer.ofTables(platform);
     }
@@ -67,32 +71,45 @@ public final class IngestHandler implements RequestHandler<KafkaEvent, Map<Strin
 
     /** {@link #handleRequest}, with the whole report. */
     public Report run(KafkaEvent event, Context context) {
-        Settings settings = platform.settings();
-        Calls calls = platform.calls(context);
         Telemetry telemetry = platform.telemetry("ingest", context);
-        Archive archive = new FirehoseArchive(platform.clients().firehose(), settings, calls, backlog, telemetry);
-        Ingest ingest = new Ingest(settings, scorer, memo, platform.stores(calls), archive, platform.clock());
-
-        Report report = feed(event, decoder, ingest, platform.clock().instant());
-        publish(report, telemetry);
+Report report = feed(event, decoder, useCase(platform.calls(context), telemetry)::run, platform.clock().instant());
+publish(report, telemetry);
         return report;
     }
 
-    /** Decodes the event's records and runs them through the use case, whatever stores it has. */
-    public static Report feed(KafkaEvent event, FixDecoder decoder, Ingest ingest, Instant now) {
+    /** For watch: applies the readings that silent partitions hold. They count as ingest's. */
+void release(Context context) {
+    Telemetry telemetry = platform.telemetry("ingest", context);
+    Report report = new Report(0, 0, useCase(platform.calls(context), telemetry).release());
+    if (report.fixes().fixes() > 0) {
+        publish(report, telemetry); } }
+
+private Hold useCase(Calls calls, Telemetry telemetry) {
+    Settings settings = platform.settings();
+    DynamoDbClient tables = platform.clients().dynamoDb();
+    Archive archive = new FirehoseArchive(platform.clients().firehose(), settings, calls, backlog, telemetry);
+    return new Hold(settings, scorer, memo,
+        DynamoStores.glancing(tables, settings.resources(), settings.eta().rowTtl(), calls),
+        DynamoStores.held(tables, settings.resources(), decoder::decode, calls),
+        new Ingest(settings, scorer, memo, platform.stores(calls), archive, platform.clock()),
+        platform.clock());
+}
+
+/** Decodes the event's records and runs them through the use case, whatever stores it has. */
+    public static Report feed(KafkaEvent event, FixDecoder decoder, Function<List<Reading>, IngestReport> ingest, Instant now) {
         long records = 0;
         long empty = 0;
         IngestReport report = IngestReport.NONE;
         List<Reading> readings = new ArrayList<>();
         for (KafkaEvent.KafkaEventRecord record : ArrivalOrder.of(event)) {
             if (readings.size() >= MOST_READINGS_AT_ONCE) {
-                report = report.plus(ingest.run(readings));
+                report = report.plus(ingest.apply(readings));
                 readings = new ArrayList<>();
             }
             records++;
             empty += readings.addAll(decoder.decode(record, now)) ? 0 : 1;
         }
-        return new Report(records, empty, report.plus(ingest.run(readings)));
+        return new Report(records, empty, report.plus(ingest.apply(readings)));
     }
 
     private static void publish(Report report, Telemetry telemetry) {

@@ -1,5 +1,6 @@
 package couriereta.lambda;
 
+import couriereta.text.Shard;
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
 import couriereta.estimate.Scorer;
@@ -11,11 +12,12 @@ import java.util.EnumMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Re-scores the fleet by the clock and publishes its gauges. The scheduled event says nothing it needs. */
+/** Re-scores the fleet by the clock and publishes its gauges. The event is the schedule's, or that of one of its own {@link ShardCalls}. */
 public final class WatchHandler implements RequestHandler<Object, Map<String, Long>> {
     private final Platform platform;
     private final Scorer scorer;
-    private final Primer primer;
+    private final IngestHandler ingest;
+private final Primer primer;
 
     public WatchHandler() {
         this(Platform.fromEnvironment());
@@ -25,14 +27,21 @@ public final class WatchHandler implements RequestHandler<Object, Map<String, Lo
     public WatchHandler(Platform platform) {
         this.platform = platform;
         scorer = platform.scorer();
-        primer = Primer.ofTables(platform);
+        ingest = new IngestHandler(platform, scorer);
+primer = Primer.ofTables(platform);
     }
 
     @Override
     public Map<String, Long> handleRequest(@Nullable Object event, Context context) {
-        WatchReport report = new Watch(
-                        platform.settings(), scorer, platform.stores(platform.calls(context)), platform.clock())
-                .run();
+        Watch watch = new Watch(platform.settings(), scorer, platform.stores(platform.calls(context)), platform.clock());
+Shard shard = ShardCalls.shardOf(event);
+if (shard != null) {
+    return ShardCalls.answerOf(watch.runShard(shard));
+}
+// First, or a courier whose last fixes are held would look silent for longer than they are.
+ingest.release(context);
+// Only Lambda's own context is of a function that can be invoked.
+WatchReport report = context.getInvokedFunctionArn().isEmpty() ? watch.run() : watch.run(shards -> ShardCalls.invokeAll(shards, platform, context));
 
         Telemetry telemetry = platform.telemetry("watch", context);
         report.byLevel().forEach((level, count) -> telemetry.publish(Metric.DELIVERIES_BY_LEVEL, level, count));

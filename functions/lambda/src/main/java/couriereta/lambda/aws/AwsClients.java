@@ -1,5 +1,6 @@
 package couriereta.lambda.aws;
 
+import software.amazon.awssdk.services.lambda.LambdaClient;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -29,9 +30,7 @@ public final class AwsClients implements AutoCloseable {
         FIREHOSE,
         DATA_API,
         EVENT_BRIDGE,
-        SECRETS,
-        QUEUE
-    }
+        SECRETS, QUEUE, LAMBDA }
 
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(2);
     private static final Duration ATTEMPT_TIMEOUT = Duration.ofSeconds(10);
@@ -91,7 +90,12 @@ public final class AwsClients implements AutoCloseable {
                 Service.QUEUE, service -> build(service, SqsClient.builder(), ATTEMPT_TIMEOUT, retries));
     }
 
-    public DynamoDbClient dynamoDb() {
+    /** It waits for as long as a function may run. */
+public LambdaClient lambda() {
+    return (LambdaClient) built.computeIfAbsent(Service.LAMBDA, service -> build(service, LambdaClient.builder(), Duration.ofMinutes(1), retries));
+}
+
+public DynamoDbClient dynamoDb() {
         return (DynamoDbClient) built.computeIfAbsent(
                 Service.DYNAMODB, service -> build(service, DynamoDbClient.builder(), ATTEMPT_TIMEOUT, retries));
     }

@@ -1,5 +1,6 @@
 package couriereta.lambda.aws;
 
+import java.util.stream.IntStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -100,4 +101,9 @@ public final class Calls {
             }
         });
     }
+
+/** The items, in order, in lists of at most this size. */
+public static <T> List<List<T>> batches(List<T> items, int size) {
+    return IntStream.iterate(0, from -> from < items.size(), from -> from + size).mapToObj(from -> items.subList(from, Math.min(items.size(), from + size))).toList();
+}
 }

@@ -119,7 +119,5 @@ public final class Advisor {
         return stops;
     }
 
-    boolean isOf(Snapshot other) {
-        return snapshot.readAt().equals(other.readAt());
-    }
+    boolean isOf(Snapshot other) { return snapshot.readAt().equals(other.readAt()) && snapshot.attributes().keySet().equals(other.attributes().keySet()); }
 }

@@ -1,5 +1,6 @@
 package couriereta.lambda.board;
 
+import java.util.Optional;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonIncludeProperties;
@@ -31,7 +32,7 @@ public final class BoardApi {
     public static final Duration TURN = Duration.ofSeconds(5);
 
     /** Less than the page waits, so that a slow DynamoDB is not taken for a dead server. */
-    private static final Duration PATIENCE = Duration.ofSeconds(10);
+    static final Duration PATIENCE = Duration.ofSeconds(10);
 
     private static final ObjectMapper JSON = JsonMapper.builder()
             .addModule(new JavaTimeModule())
@@ -80,8 +81,7 @@ public final class BoardApi {
     private final Platform platform;
     private final Host host;
     private final Scorer scorer;
-    private final TableReader tables;
-    private final SharedReading shared;
+    private final Readings readings;
     private final Page page;
     private @Nullable Advisor advisor;
 
@@ -90,8 +90,7 @@ public final class BoardApi {
         this.platform = platform;
         this.host = host;
         scorer = platform.scorer();
-        tables = new TableReader(platform);
-        shared = new SharedReading(this::readOrLog, platform.clock());
+        readings = new Readings(platform);
         RiskBands bands = scorer.rules().bands();
         page = new Page(
                 label,
@@ -102,34 +101,32 @@ public final class BoardApi {
 
     /** Reads the tables now, and throws whatever the SDK does. */
     public int countDeliveries() {
-        return tables.read().rows().size();
+        Snapshot snapshot = new TableReader(platform, Focus.ALL).read();
+return snapshot.partOf() == null ? snapshot.rows().size() : snapshot.partOf().deliveries();
     }
 
     /** {@code prefer} is the request's header of that name. */
     public Reply get(String path, Map<String, List<String>> query, @Nullable String prefer) {
         try {
-            Function<Snapshot, Record> content = switch (path) {
-                case "/api/deliveries" -> overview(Filter.of(query));
-                case "/api/delivery" ->
-                    detail(query.getOrDefault("id", List.of()).stream()
-                            .findFirst()
-                            .orElseThrow(() -> new Refusal(400, "Name the delivery: /api/delivery?id=...")));
-                default -> throw new Refusal(404, "There are /api/deliveries and /api/delivery.");
-            };
             // The page sends this after a click or a key, which must not wait for a scan.
-            return answer(
-                    content,
-                    !"wait=0".equals(prefer)
-                            ? shared.get(PATIENCE)
-                            : host == Host.SERVER ? shared.get(Duration.ZERO) : shared.recent(PATIENCE));
+Function<SharedReading, SharedReading.State> read = shared -> !"wait=0".equals(prefer) ? shared.get(PATIENCE) : host == Host.SERVER ? shared.get(Duration.ZERO) : shared.recent(PATIENCE);
+return switch (path) {
+    case "/api/deliveries" -> {
+        Filter filter = Filter.of(query);
+        yield answer(snapshot -> Overview.of(snapshot, filter), readings.of(() -> Focus.of(filter.zones(), first(query, "q").orElse(null)), read));
+    }
+    case "/api/delivery" -> {
+        String id = first(query, "id").orElseThrow(() -> new Refusal(400, "Name the delivery: /api/delivery?id=..."));
+        yield answer(detail(id), readings.of(() -> Focus.on(id), read));
+    }
+    default -> throw new Refusal(404, "There are /api/deliveries and /api/delivery.");
+};
         } catch (Refusal refusal) {
             return Reply.error(refusal.status, String.valueOf(refusal.getMessage()));
         }
     }
 
-    private static Function<Snapshot, Record> overview(Filter filter) {
-        return snapshot -> Overview.of(snapshot, filter);
-    }
+    private static Optional<String> first(Map<String, List<String>> query, String name) { return query.getOrDefault(name, List.of()).stream().findFirst(); }
 
     private Function<Snapshot, Record> detail(String id) {
         return snapshot -> {
@@ -151,7 +148,8 @@ public final class BoardApi {
         return advisor;
     }
 
-    private Reply answer(Function<Snapshot, Record> content, SharedReading.State state) {
+    private Reply answer(Function<Snapshot, Record> content, Readings.Read read) {
+SharedReading.State state = read.state();
         String failure = state.failure() == null
                 ? null
                 : ReadFailure.explain(state.failure(), platform.settings().resources());
@@ -160,7 +158,7 @@ public final class BoardApi {
             throw new Refusal(503, Objects.requireNonNullElse(failure, "The first read has not finished."));
         }
         Instant now = platform.clock().instant();
-        Duration next = host == Host.SERVER ? shared.untilNext() : TURN;
+        Duration next = host == Host.SERVER ? read.from().untilNext() : TURN;
         return Reply.of(
                 200,
                 new Answer<>(
@@ -172,13 +170,5 @@ public final class BoardApi {
                         page));
     }
 
-    private Snapshot readOrLog() {
-        try {
-            return tables.read();
-        } catch (RuntimeException failure) {
-            new Telemetry("board", platform.settings().resources().stage(), "read", platform.clock(), platform.log())
-                    .warn("cannot read the tables", Map.of("error", failure.toString()));
-            throw failure;
-        }
-    }
+    
 }

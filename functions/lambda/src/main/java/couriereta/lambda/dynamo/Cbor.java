@@ -68,7 +68,9 @@ final class Cbor {
             return write(() -> cbor.writeString(text));
         }
 
-        Writer label(Labelled constant) {
+        Writer bytes(byte[] raw) { return write(() -> cbor.writeBinary(raw)); }
+
+Writer label(Labelled constant) {
             return text(constant.label());
         }
 
@@ -145,7 +147,9 @@ final class Cbor {
             return unchecked(() -> next().getText());
         }
 
-        Instant time() {
+        byte[] bytes() { return unchecked(() -> next().getBinaryValue()); }
+
+Instant time() {
             return Sane.time(whole());
         }
 

@@ -1,5 +1,6 @@
 package couriereta.lambda.dynamo;
 
+import couriereta.text.Shard;
 import static java.util.Objects.requireNonNull;
 
 import couriereta.courier.CourierState;
@@ -68,11 +69,10 @@ record DynamoCourierStore(TableCalls table) implements CourierStore {
     }
 
     @Override
-    public Snapshot scan(Instant now) {
+    public Snapshot scan(Shard shard, Instant now) {
         List<Item> states = new ArrayList<>();
         FoundItems<Optional<Sighting>> parked = new FoundItems<>();
-        table.scan(
-                /* consistent= */ false, item -> {
+        table.scan(shard, /* consistent= */ false, item -> {
                     String entry = item.text(ENTRY);
                     if (entry.equals(TRACK)) {
                         states.add(item);

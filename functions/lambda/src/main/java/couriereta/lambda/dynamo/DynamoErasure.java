@@ -1,5 +1,6 @@
 package couriereta.lambda.dynamo;
 
+import couriereta.text.Shard;
 import static java.util.Objects.requireNonNull;
 
 import couriereta.estimate.Signal;
@@ -90,8 +91,7 @@ public final class DynamoErasure {
 
     private static List<Item> itemsOf(String courierId, TableCalls table) {
         List<Item> found = new ArrayList<>();
-        table.scan(
-                /* consistent= */ true, item -> {
+        table.scan(Shard.WHOLE, /* consistent= */ true, item -> {
                     AttributeValue id = item.attributes().get(COURIER);
                     if (id != null && Ids.same(courierId, id.s())) {
                         found.add(item);

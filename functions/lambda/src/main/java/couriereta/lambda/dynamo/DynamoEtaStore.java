@@ -1,5 +1,11 @@
 package couriereta.lambda.dynamo;
 
+import java.util.Queue;
+import couriereta.text.Shard;
+import java.util.Comparator;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.EtaStore;
 import couriereta.estimate.Sighting;
@@ -33,13 +39,27 @@ record DynamoEtaStore(TableCalls table, Duration rowTtl) implements EtaStore {
     }
 
     @Override
-    public Found<EtaRow> scan() {
+    public Found<EtaRow> scan(Shard shard) {
         FoundItems<EtaRow> rows = new FoundItems<>();
-        table.scan(/* consistent= */ false, item -> add(item, rows));
+        table.scan(shard, /* consistent= */ false, item -> add(item, rows));
         return rows.toFound();
     }
 
-    private static void add(Item item, FoundItems<EtaRow> rows) {
+    @Override
+public Set<String> worst(Set<String> zones, int most) {
+    record Ranked(String id, double minutes) {}
+    Table.Index index = Table.AT_RISK;
+    Queue<Ranked> entries = new ConcurrentLinkedQueue<>();
+    Consumer<Item> keep = item -> entries.add(new Ranked(item.text(ID), item.decimal(index.sortKey())));
+    if (zones.isEmpty()) {
+        table.scan(index, keep);
+    } else {
+        table.calls().forEach(List.copyOf(zones), zone -> table.query(index.name(), index.partitionKey(), zone, most).forEach(keep));
+    }
+    return entries.stream().sorted(Comparator.comparingDouble(Ranked::minutes).reversed().thenComparing(Ranked::id)).limit(most).map(Ranked::id).collect(Collectors.toSet());
+}
+
+private static void add(Item item, FoundItems<EtaRow> rows) {
         if (EtaItem.isRow(item)) {
             rows.add(item.text(ID), () -> EtaItem.read(item));
         }

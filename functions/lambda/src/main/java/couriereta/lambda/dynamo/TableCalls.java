@@ -1,5 +1,7 @@
 package couriereta.lambda.dynamo;
 
+import software.amazon.awssdk.services.dynamodb.model.ScanRequest;
+import couriereta.text.Shard;
 import couriereta.lambda.aws.Calls;
 import java.util.List;
 import java.util.Map;
@@ -18,11 +20,13 @@ import software.amazon.awssdk.services.dynamodb.model.ScanResponse;
 import software.amazon.awssdk.services.dynamodb.model.WriteRequest;
 
 /** The calls that the stores make on one table, within DynamoDB's batch limits. */
-record TableCalls(DynamoDbClient client, String table, Calls calls) {
+record TableCalls(DynamoDbClient client, String table, Calls calls, boolean consistentGets) {
     private static final int MOST_KEYS_READ = 100;
     private static final int MOST_ITEMS_WRITTEN = 25;
 
-    /** A write of an item. The condition is a constant; what varies is in its values. */
+    TableCalls(DynamoDbClient client, String table, Calls calls) { this(client, table, calls, true); }
+
+/** A write of an item. The condition is a constant; what varies is in its values. */
     record Conditional(Item item, String condition, Item values) {
         @Nullable
         Map<String, AttributeValue> valuesOrNull() {
@@ -30,12 +34,12 @@ record TableCalls(DynamoDbClient client, String table, Calls calls) {
         }
     }
 
-    /** A consistent read. */
+    
     List<Item> get(List<Item> keys) {
         Queue<Item> found = new ConcurrentLinkedQueue<>();
-        calls.drain(batches(keys.stream().map(Item::attributes).toList(), MOST_KEYS_READ), batch -> {
+        calls.drain(Calls.batches(keys.stream().map(Item::attributes).toList(), MOST_KEYS_READ), batch -> {
             KeysAndAttributes wanted =
-                    KeysAndAttributes.builder().keys(batch).consistentRead(true).build();
+                    KeysAndAttributes.builder().keys(batch).consistentRead(consistentGets).build();
             BatchGetItemResponse response = client.batchGetItem(
                     request -> request.requestItems(Map.of(table, wanted)).overrideConfiguration(calls.deadline()));
             response.responses().getOrDefault(table, List.of()).forEach(item -> found.add(new Item(item)));
@@ -45,19 +49,30 @@ record TableCalls(DynamoDbClient client, String table, Calls calls) {
         return List.copyOf(found);
     }
 
-    /** Visits every item, a page at a time. */
-    void scan(boolean consistent, Consumer<Item> visitor) {
-        Map<String, AttributeValue> after = null;
-        do {
-            Map<String, AttributeValue> start = after;
-            ScanResponse page = client.scan(request -> request.tableName(table)
-                    .consistentRead(consistent)
-                    .exclusiveStartKey(start)
-                    .overrideConfiguration(calls.deadline()));
-            page.items().forEach(item -> visitor.accept(new Item(item)));
-            after = page.lastEvaluatedKey();
-        } while (!after.isEmpty());
-    }
+    /** Visits every item of the shard, a page at a time. */
+void scan(Shard shard, boolean consistent, Consumer<Item> visitor) {
+    scan(request -> request.consistentRead(consistent).segment(shard.count() == 1 ? null : shard.index()).totalSegments(shard.count() == 1 ? null : shard.count()), visitor);
+}
+
+void scan(Table.Index index, Consumer<Item> visitor) {
+    scan(request -> request.indexName(index.name()).projectionExpression(Table.ETAS.partitionKey() + ", " + index.sortKey()), visitor);
+}
+
+private void scan(Consumer<ScanRequest.Builder> what, Consumer<Item> visitor) {
+    Map<String, AttributeValue> after = null;
+    do {
+        ScanResponse page = client.scan(ScanRequest.builder().tableName(table).applyMutation(what).exclusiveStartKey(after).overrideConfiguration(calls.deadline()).build());
+        page.items().forEach(item -> visitor.accept(new Item(item)));
+        after = page.lastEvaluatedKey();
+    } while (!after.isEmpty());
+}
+
+/** One page of the items with this partition key, from the highest sort key down. The key's name is a constant. */
+List<Item> query(@Nullable String index, String key, String value, int most) {
+    return client.query(request -> request.tableName(table).indexName(index).keyConditionExpression(key + " = :key")
+            .expressionAttributeValues(Item.empty().with(":key", value).attributes()).scanIndexForward(false).limit(most).overrideConfiguration(calls.deadline()))
+        .items().stream().map(Item::new).toList();
+}
 
     void putAll(List<Item> items) {
         write(items.stream()
@@ -76,8 +91,7 @@ record TableCalls(DynamoDbClient client, String table, Calls calls) {
     }
 
     private void write(List<WriteRequest> writes) {
-        calls.drain(
-                batches(writes, MOST_ITEMS_WRITTEN),
+        calls.drain(Calls.batches(writes, MOST_ITEMS_WRITTEN),
                 batch -> client.batchWriteItem(request ->
                                 request.requestItems(Map.of(table, batch)).overrideConfiguration(calls.deadline()))
                         .unprocessedItems()
@@ -102,9 +116,5 @@ record TableCalls(DynamoDbClient client, String table, Calls calls) {
         return List.copyOf(refused);
     }
 
-    private static <T> List<List<T>> batches(List<T> items, int size) {
-        return IntStream.iterate(0, from -> from < items.size(), from -> from + size)
-                .mapToObj(from -> items.subList(from, Math.min(items.size(), from + size)))
-                .toList();
-    }
+    
 }

@@ -1,0 +1,124 @@
+package couriereta.bench;
+
+import couriereta.lambda.dynamo.Table;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.StringJoiner;
+import java.util.NavigableMap;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpHandler;
+import couriereta.local.LocalServer;
+import couriereta.text.Ids;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/**
+ * As much of DynamoDB's protocol as the stores speak, on maps, for tables that dynalite cannot hold. It checks no condition, so only one
+ * invocation may run at a time.
+ */
+final class MemoryDynamo implements HttpHandler {
+    /** Of JSON, for the 1 MB at which DynamoDB ends a page. */
+    private static final int PAGE_CHARACTERS = 1_400_000;
+
+    private static final String INDEX = Table.AT_RISK.name();
+
+    /** By table or index, then by {@link #placeOf}, so that a segment is a range. */
+    private final Map<String, NavigableMap<String, String>> tables = new ConcurrentHashMap<>();
+
+    @Override
+    public void handle(HttpExchange exchange) throws IOException {
+        JsonNode request = Bench.JSON.readTree(exchange.getRequestBody());
+        String target = exchange.getRequestHeaders().getFirst("X-Amz-Target");
+        String reply = switch (target.substring(target.indexOf('.') + 1)) {
+            case "PutItem" -> put(request.get("TableName").asText(), request.get("Item"));
+            case "BatchWriteItem" -> write(request.get("RequestItems").properties().iterator().next());
+            case "BatchGetItem" -> get(request.get("RequestItems").properties().iterator().next());
+            case "Scan" -> scan(request);
+            case "Query" -> query(request);
+            default -> throw new UnsupportedOperationException(target);
+        };
+        LocalServer.reply(exchange, 200, reply.getBytes(UTF_8));
+    }
+
+    private String put(String table, JsonNode item) {
+        String place = placeOf(item);
+        table(table).put(place, item.toString());
+        if (item.has(Table.AT_RISK.partitionKey())) {
+            ObjectNode entry = item.deepCopy();
+            table(INDEX).put(place, entry.retain(Table.ETAS.partitionKey(), Table.AT_RISK.partitionKey(), Table.AT_RISK.sortKey()).toString());
+        } else if (item.has("risk_level")) {
+            table(INDEX).remove(place);
+        }
+        return "{}";
+    }
+
+    private String write(Map.Entry<String, JsonNode> batch) {
+        for (JsonNode write : batch.getValue()) {
+            if (write.has("PutRequest")) {
+                put(batch.getKey(), write.at("/PutRequest/Item"));
+            } else {
+                String place = placeOf(write.at("/DeleteRequest/Key"));
+                table(batch.getKey()).remove(place);
+                table(INDEX).remove(place);
+            }
+        }
+        return "{}";
+    }
+
+    private String get(Map.Entry<String, JsonNode> batch) {
+        return batch.getValue().get("Keys").valueStream()
+                .map(key -> table(batch.getKey()).get(placeOf(key)))
+                .filter(Objects::nonNull)
+                .collect(Collectors.joining(",", "{\"Responses\":{\"" + batch.getKey() + "\":[", "]}}"));
+    }
+
+    private String scan(JsonNode request) throws IOException {
+        long segments = request.path("TotalSegments").asLong(1);
+        long segment = request.path("Segment").asLong(0);
+        String from = request.has("ExclusiveStartKey") ? placeOf(request.get("ExclusiveStartKey")) : "%09x".formatted((segment << 32) / segments);
+        String to = "%09x".formatted(((segment + 1) << 32) / segments);
+        StringJoiner page = new StringJoiner(",", "{\"Items\":[", "]");
+        for (String item : table(request.path("IndexName").asText(request.get("TableName").asText())).subMap(from, false, to, false).values()) {
+            if (page.add(item).length() > PAGE_CHARACTERS) {
+                return page + ",\"LastEvaluatedKey\":" + item + "}";
+            }
+        }
+        return page + "}";
+    }
+
+    /** Only the index has anything to find. */
+    private String query(JsonNode request) throws IOException {
+        List<JsonNode> entries = new ArrayList<>();
+        if (request.has("IndexName")) {
+            String zone = request.at("/ExpressionAttributeValues/:key").toString();
+            for (String entry : table(INDEX).values()) {
+                if (entry.contains(zone)) {
+                    entries.add(Bench.JSON.readTree(entry));
+                }
+            }
+        }
+        return entries.stream()
+                .sorted(Comparator.comparingLong(entry -> -entry.get(Table.AT_RISK.sortKey()).get("N").asLong()))
+                .limit(request.get("Limit").asLong())
+                .map(JsonNode::toString)
+                .collect(Collectors.joining(",", "{\"Items\":[", "]}"));
+    }
+
+    private NavigableMap<String, String> table(String name) {
+        return tables.computeIfAbsent(name, same -> new ConcurrentSkipListMap<>());
+    }
+
+    /** The key's hash, then the key. */
+    private static String placeOf(JsonNode item) {
+        String key = item.path(item.has(Table.TRACKS.sortKey()) ? Table.TRACKS.partitionKey() : Table.ETAS.partitionKey()).path("S").asText();
+        return "0" + HexFormat.of().toHexDigits((int) ((Ids.key(key) * 0x9e3779b97f4a7c15L) >>> 32)) + key;
+    }
+}

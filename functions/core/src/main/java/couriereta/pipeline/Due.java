@@ -1,0 +1,89 @@
+package couriereta.pipeline;
+
+import couriereta.courier.CourierState;
+import couriereta.courier.CourierStore;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.Sighting;
+import couriereta.estimate.Signal;
+import couriereta.route.Delivery;
+import couriereta.route.DestinationStore;
+import couriereta.settings.Settings;
+import couriereta.text.Found;
+import couriereta.text.Ids;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+/**
+ * Picks, from a shard of each store, what watch must look at. A live courier is not among it: their next batch does all that watch
+ * would. What only a crash can have left wrong is found by an audit, which takes each key in turn.
+ */
+record Due(Advance advance, Instant now) {
+    /** Refresh may not have got to the row of a delivery that changed in this time, which covers two runs. */
+    private static final Duration LATELY = Duration.ofSeconds(150);
+
+    Set<String> couriersIn(CourierStore.Snapshot shard) {
+        Set<String> due = new HashSet<>(shard.states().unreadable());
+        shard.parked().forEach(fix -> due.add(fix.courierId()));
+        shard.states().items().forEach((courierId, state) -> {
+            boolean hasRoute = state.route().hasRoute();
+            if (isLive(state.newest()) ? hasRoute && isAudited(courierId) : hasRoute || awaitsADelivery(state)) {
+                due.add(courierId);
+            }
+        });
+        return due;
+    }
+
+    /** The deliveries that are due, the most pressing first. */
+    Set<String> deliveriesIn(Found<EtaRow> rows, DestinationStore.Snapshot cache, Stores stores) {
+        Set<String> due = new LinkedHashSet<>(rows.unreadable());
+        rows.items().values().stream().filter(this::changesWithTheClock).forEach(row -> due.add(row.deliveryId()));
+
+        Set<String> unchecked = cache.deliveries().values().stream()
+                .filter(delivery -> delivery.revision().plus(LATELY).isAfter(now) || isAudited(delivery.id()))
+                .map(Delivery::id)
+                .collect(Collectors.toSet());
+        Found<EtaRow> shown = stores.etas().find(unchecked);
+        for (String id : unchecked) {
+            EtaRow row = shown.get(id);
+            if (row == null || row.revision().isBefore(requireNonNull(cache.deliveries().get(id)).revision())) {
+                due.add(id);
+            }
+        }
+
+        Set<String> orphans = rows.items().keySet().stream().filter(this::isAudited).collect(Collectors.toCollection(HashSet::new));
+        orphans.removeAll(stores.destinations().find(orphans).keys());
+        due.addAll(orphans);
+        return due;
+    }
+
+    /** The rows of a route are left to their courier's turn. */
+    private boolean changesWithTheClock(EtaRow row) {
+        Settings settings = advance.settings();
+        if (settings.rowWrites().needsRenewal(row, now)) {
+            return true;
+        }
+        return row.forecast() == null
+                ? !row.promise().minus(settings.eta().noEtaWarning()).isAfter(now)
+                : !row.stop().assigned() && !isLive(row.sighting());
+    }
+
+    /** Whether the phone named one that was not cached then. */
+    private boolean awaitsADelivery(CourierState state) {
+        return state.sightings().stream().anyMatch(fix -> fix.deliveryId() != null
+                && !state.route().stops().containsKey(Ids.key(fix.deliveryId()))
+                && fix.eventTime().plus(advance.positionLifetime()).isAfter(now));
+    }
+
+    private boolean isLive(@Nullable Sighting fix) {
+        return fix != null && advance.scorer().signalAfter(Duration.between(fix.eventTime(), now)) == Signal.LIVE;
+    }
+
+    private boolean isAudited(String key) {
+        return Math.floorMod(Ids.key(key) + now.getEpochSecond() / 60, advance.settings().scale().auditMinutes()) == 0;
+    }
+}

@@ -1,0 +1,152 @@
+package couriereta.pipeline;
+
+import couriereta.estimate.RiskLevel;
+import couriereta.estimate.Signal;
+import couriereta.fix.Reading;
+import couriereta.route.Delivery;
+import couriereta.route.Route;
+import couriereta.testing.Pipeline;
+import couriereta.testing.Samples;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static couriereta.testing.Samples.northOfStart;
+
+/** Sixty couriers with two stops each, in six shards and three slices. */
+class LargeFleetTest {
+    private static final int COURIERS = 60;
+
+    private final Pipeline large = new Pipeline(Map.of("ETA_SHARD_DELIVERIES", "20", "ETA_SLICE_DELIVERIES", "50"));
+    private final List<Delivery> orders = new ArrayList<>();
+
+    @BeforeEach
+    void setOff() {
+        for (int courier = 0; courier < COURIERS; courier++) {
+            orders.add(Samples.stop("a" + courier, northOfStart(2000), 60.0 * courier, "c" + courier, 1));
+            orders.add(Samples.stop("b" + courier, northOfStart(4000), 7200, "c" + courier, 2));
+        }
+        start(large);
+    }
+
+    private void start(Pipeline pipeline) {
+        pipeline.orders.set(orders);
+        pipeline.refresh(orders);
+        report(pipeline, 0, 0);
+    }
+
+    private static void report(Pipeline pipeline, int seconds, int firstCourier) {
+        pipeline.send(IntStream.range(firstCourier, COURIERS)
+                .mapToObj(courier -> pipeline.fix("c" + courier, null, seconds, northOfStart(seconds / 10.0)))
+                .toArray(Reading[]::new));
+    }
+
+    private Refresh.Report changesAt(int seconds) {
+        large.clock.set(Samples.at(seconds));
+        large.orders.set(orders);
+        return large.readChanges();
+    }
+
+    @Test
+    void theShardsGaugesAddUpToThoseOfTheWholeFleet() {
+        Pipeline small = new Pipeline(Map.of());
+        start(small);
+        List.of(small, large).forEach(each -> report(each, 400, 10));
+        WatchReport whole = small.watch(402);
+        // Until every shard has run, one may count a row before another has written it.
+        large.watch(402);
+        WatchReport shared = large.watch(402);
+
+        assertThat(whole.bySignal()).containsEntry(Signal.LOST, 20L);
+        assertThat(shared.bySignal()).isEqualTo(whole.bySignal());
+        assertThat(shared.byLevel()).isEqualTo(whole.byLevel());
+        assertThat(shared.pastPromise()).isEqualTo(whole.pastPromise()).isPositive();
+    }
+
+    @Test
+    void liveCouriersCostWatchNoReadByKeyButTheAudits() {
+        report(large, 400, 0);
+        large.memory.rowReads = 0;
+        large.watch(402);
+        assertThat(large.memory.rowReads).isBetween(1, orders.size() / 4);
+    }
+
+    @Test
+    void aShardThatFailsLeavesNoReportAndNoMark() {
+        assertThatThrownBy(() -> large.newWatch().run(shards -> { throw new IllegalStateException(shards.size() + " shards"); })).hasMessage("6 shards");
+        assertThat(large.memory.stores().destinations().scan().watchedAt()).isNull();
+    }
+
+    @Test
+    void theAuditFindsAMissingRowAndAnOrphanWithinItsRound() {
+        large.refresh(5, orders.subList(2, orders.size()).toArray(Delivery[]::new));
+        for (int minute = 4; minute < 4 + 15; minute++) {
+            report(large, 60 * minute, 1);
+            if (minute == 4) {
+                large.memory.rows.remove("b59");
+            }
+            large.watch(60 * minute + 2);
+        }
+        assertThat(large.memory.rows).containsKey("b59").doesNotContainKeys("a0", "b0");
+    }
+
+    @Test
+    void deliveriesWithoutARouteFollowTheClockToo() {
+        orders.addAll(List.of(Samples.delivery("named", 7200), Samples.delivery("nobody's", 1500)));
+        changesAt(10);
+        large.send(large.fix("freelancer", "named", 20, Samples.START));
+        assertThat(large.row("nobody's").level()).isEqualTo(RiskLevel.OK);
+
+        large.watch(700);
+
+        assertThat(large.row("named").signal()).isEqualTo(Signal.LOST);
+        assertThat(large.row("nobody's").level()).isEqualTo(RiskLevel.MEDIUM);
+    }
+
+    @Test
+    void aNewOrderAndAReassignmentReachTheirRowsFromTheChangedRowsAlone() {
+        changesAt(30);
+        orders.set(1, orders.get(1).assignedTo("c1"));
+        orders.add(Samples.stop("new", northOfStart(5000), 7200, "c2", 3));
+        large.orders.rowsRead = 0;
+
+        assertThat(changesAt(40).changedIds()).containsExactlyInAnyOrder("b0", "new");
+
+        assertThat(large.orders.rowsRead).isEqualTo(2);
+        assertThat(large.row("b0").courierId()).isEqualTo("c1");
+        assertThat(large.row("new").forecast().stopsAhead()).isEqualTo(2);
+        assertThat(large.memory.routes).isEqualTo(Route.allOf(large.memory.cache.values()));
+    }
+
+    @Test
+    void aRoundOfSlicesFindsRemovalsAndLateCommits() {
+        orders.subList(0, 10).clear();
+        changesAt(30);
+        large.orders.commitLate(Samples.stop("late", northOfStart(5000), 7200, "c20", 3));
+        assertThat(large.readChanges().written()).isZero();
+
+        for (int turn = 0; turn < 3; turn++) {
+            Refresh.Report report = large.refreshStamped();
+            assertThat(report.active()).isEqualTo(111);
+            assertThat(report.listing().deliveries()).hasSizeLessThan(60);
+        }
+
+        assertThat(large.memory.cache).hasSize(111).containsKey("late");
+        assertThat(large.memory.rows.keySet()).isEqualTo(large.memory.cache.keySet());
+        assertThat(large.memory.routes).isEqualTo(Route.allOf(large.memory.cache.values()));
+    }
+
+    @Test
+    void anEmptiedTableIsDoubtedSliceBySlice() {
+        orders.clear();
+        changesAt(30);
+        for (int turn = 0; turn < 3; turn++) {
+            assertThat(large.refreshStamped().doubted()).isPositive();
+        }
+        assertThat(large.memory.rows).hasSize(2 * COURIERS);
+    }
+}
