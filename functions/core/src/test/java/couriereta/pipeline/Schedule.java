@@ -61,6 +61,10 @@ final class Schedule {
     /** Whether the orders database has {@code updated_at}. */
 boolean stamped;
 
+/** Whether two batches got in while watch released held readings. To their couriers' states, that is a rewind. */
+boolean releaseWasOvertaken;
+
+private int invocations;
 private int failuresLeft;
     private boolean watching;
     private boolean refreshing;
@@ -128,7 +132,15 @@ if (!pipeline.settings.hold().isZero()) {
             invokeOne();
         } else if (dice >= 50 && dice < 52 && !watching) {
             watching = true;
-            survives(pipeline::watch);
+            survives(() -> {
+    int before = invocations;
+    try {
+        pipeline.ingest().release();
+    } finally {
+        releaseWasOvertaken |= !pipeline.settings.hold().isZero() && invocations > before + 1;
+    }
+    pipeline.newWatch().run();
+});
             watching = false;
         } else if (dice >= 48 && dice < 50 && !refreshing && !listings.isEmpty()) {
             refreshing = true;
@@ -174,6 +186,7 @@ private void noteAwaitedRows() {
                 .toList();
 
         partition.busy = true;
+invocations++;
         List<IngestReport> report = new ArrayList<>();
         boolean succeeded = survives(() -> report.add(partition.instance.run(batch)));
         partition.busy = false;
