@@ -5,7 +5,7 @@
   <parent>
     <groupId>couriereta</groupId>
     <artifactId>courier-eta</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>courier-eta-cli</artifactId>
   <description>The courier-eta command and its package; the demo, invoke and services, which join the other modules.</description>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>couriereta</groupId>
     <artifactId>courier-eta</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>courier-eta-replay</artifactId>
   <description>Recorded fixes through the pipeline: the files, the engines, and how good the ETAs were.</description>

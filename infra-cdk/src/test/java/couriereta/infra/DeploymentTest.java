@@ -1,5 +1,6 @@
 package couriereta.infra;
 
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -95,7 +96,15 @@ class DeploymentTest {
     }
 
     @Test
-    void aBlankValueIsUnset() {
+void aPresetSetsDefaultsThatGivenValuesGoOver() {
+    Deployment standard = Deployment.read(SANDBOX);
+    Deployment fresh = Deployment.read(with(SANDBOX, "preset", "fresh"));
+    Deployment tuned = Deployment.read(with(with(with(SANDBOX, "preset", "fresh"), "batchWindowSeconds", 3), "ETA_HOLD_SECONDS", 20));
+    assertThat(List.of(standard, fresh, tuned)).map(each -> each.batchWindowSeconds() + " " + each.settings().hold().toSeconds()).containsExactly("15 0", "5 30", "3 20");
+    refusal(with(SANDBOX, "preset", "fast")).hasMessageContaining("standard or fresh");
+}
+
+@Test void aBlankValueIsUnset() {
         assertThat(Deployment.read(with(SANDBOX, "alarmEmail", " "))).isEqualTo(Deployment.read(SANDBOX));
     }
 

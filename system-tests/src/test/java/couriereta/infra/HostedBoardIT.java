@@ -1,5 +1,9 @@
 package couriereta.infra;
 
+import java.time.Duration;
+import couriereta.lambda.aws.Calls;
+import couriereta.lambda.dynamo.DynamoStores;
+import couriereta.route.DestinationStore;
 import static couriereta.infra.Synthesized.CUSTOMIZED;
 import static couriereta.infra.Synthesized.EXISTING;
 import static couriereta.infra.Synthesized.SANDBOX;
@@ -86,7 +90,23 @@ class HostedBoardIT {
     }
 
     @Test
-    void functionAnswersSignedInScreensFromOneReadingWithJustItsGrants() throws Exception {
+void functionHasJustTheGrantsThatALargeFleetNeeds() throws Exception {
+    Settings settings = Settings.from(SANDBOX.environment("board"));
+    ManualClock clock = new ManualClock(Samples.NOON);
+    try (LocalDynamo dynamo = LocalDynamo.start(settings);
+            RecordedFunction board = new RecordedFunction(SANDBOX, "board", Endpoints.allAt(dynamo.endpoint()), clock)) {
+        answer(board, "", Map.of("sub", "ana"));
+        DynamoStores.of(dynamo.client(), settings.resources(), Duration.ZERO, new Calls(1, Duration.ofMinutes(1)))
+            .destinations().markRefreshed(Samples.NOON, new DestinationStore.Census(500_000, 0));
+        clock.set(Samples.at(5));
+        answer(board, "zone=a&q=b", Map.of("sub", "ana"));
+
+        assertThat(SANDBOX.grants("board")).filteredOn(grant -> !grant.startsWith("logs:"))
+            .map(grant -> grant.replaceFirst(" .*/index/", " ")).containsExactlyInAnyOrderElementsOf(board.calls);
+    }
+}
+
+@Test void functionAnswersSignedInScreensFromOneReading() throws Exception {
         Settings settings = Settings.from(SANDBOX.environment("board"));
         try (LocalDynamo dynamo = LocalDynamo.start(settings);
                 RecordedFunction board = new RecordedFunction(
@@ -95,9 +115,7 @@ class HostedBoardIT {
             assertThat(board.calls).isEmpty();
 
             Map<String, Object> first = answer(board, "zone=a%2Cb&zone=c+d", Map.of("sub", "ana"));
-            assertThat(SANDBOX.grants("board"))
-                    .filteredOn(grant -> !grant.startsWith("logs:"))
-                    .containsExactlyInAnyOrderElementsOf(board.calls);
+            assertThat(SANDBOX.grants("board")).containsAll(board.calls);
             try (InputStream body = new GZIPInputStream(
                     new ByteArrayInputStream(Base64.getDecoder().decode((String) first.get("body"))))) {
                 assertThat(Synthesized.JSON.readTree(body).at("/page/label").asText())

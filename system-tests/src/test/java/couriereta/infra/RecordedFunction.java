@@ -1,5 +1,7 @@
 package couriereta.infra;
 
+import couriereta.settings.Setting;
+import java.util.HashMap;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -49,8 +51,10 @@ final class RecordedFunction implements ExecutionInterceptor, AutoCloseable {
     RecordedFunction(Synthesized stack, String name, Endpoints endpoints, Clock clock)
             throws ReflectiveOperationException {
         this.name = name;
-        platform =
-                endpoints.platform(Settings.from(stack.environment(name)), clock, line -> log.add(parse(line)), this);
+        Map<String, String> variables = new HashMap<>(stack.environment(name));
+// There is no local queue.
+variables.remove(Setting.CHANGES_QUEUE_URL.variable());
+platform = endpoints.platform(Settings.from(variables), clock, line -> log.add(parse(line)), this);
         handler = (RequestHandler<Object, Map<String, Long>>) Class.forName(handlerClass(stack, name))
                 .asSubclass(RequestHandler.class)
                 .getConstructor(Platform.class)

@@ -1,5 +1,7 @@
 package couriereta.lambda;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.function.Consumer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
@@ -15,7 +17,13 @@ import software.amazon.awssdk.utils.Md5Utils;
 public final class MockQueue {
     private final Deque<String> messages = new ConcurrentLinkedDeque<>();
 
-    /** Takes messages, within SQS's limits, and leaves all other calls to {@code others}. */
+    private final Consumer<JsonNode> onRequest;
+
+public MockQueue() { this(request -> {}); }
+
+MockQueue(Consumer<JsonNode> onRequest) { this.onRequest = onRequest; }
+
+/** Takes messages, within SQS's limits, and leaves all other calls to {@code others}. */
     public FaultProxy.Rule before(FaultProxy.Rule others) {
         return call -> {
             if (!call.operation().equals("SendMessage")) {
@@ -27,6 +35,7 @@ public final class MockQueue {
                 return FaultProxy.Reply.error(400, "InvalidMessageContents");
             }
             messages.add(body);
+onRequest.accept(call.body());
             return FaultProxy.Reply.ok(FaultProxy.JSON
                     .createObjectNode()
                     .put("MessageId", "1")

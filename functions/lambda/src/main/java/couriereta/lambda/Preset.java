@@ -12,7 +12,7 @@ public enum Preset implements Labelled {
 
     /** Short batches, of which only those changes that matter are written at once. */
     FRESH(5, 30, Map.of(
-            Table.ETAS, new Floor(25, 75), Table.TRACKS, new Floor(150, 75), Table.DESTINATIONS, new Floor(150, 5)), new Floor(5, 10));
+            Table.ETAS, new Floor(30, 90), Table.TRACKS, new Floor(175, 75), Table.DESTINATIONS, new Floor(200, 12)), new Floor(5, 10));
 
     /** To which auto scaling holds provisioned capacity. */
     public static final int TARGET_UTILIZATION_PERCENT = 70;

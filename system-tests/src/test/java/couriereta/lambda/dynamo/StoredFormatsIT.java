@@ -1,5 +1,7 @@
 package couriereta.lambda.dynamo;
 
+import couriereta.courier.HeldStore;
+import couriereta.lambda.decode.FixDecoder;
 import static couriereta.testing.Samples.NOON;
 import static couriereta.testing.Samples.at;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -112,7 +114,20 @@ class StoredFormatsIT {
     }
 
     @Test
-    void fixRememberedInFormatOneIsStillRecognized() {
+void heldReadingsAndTheCensusOfFormatFiveOpenWhole() {
+    StoredSample.load(5, dynamo);
+    HeldStore store = DynamoStores.held(dynamo.client(), SETTINGS.resources(), FixDecoder.of(SETTINGS)::decode, new Calls(1, Duration.ofMinutes(1)));
+    HeldStore.Held held = store.find(store.partitions()).get("4");
+
+    assertThat(held.writtenAt()).isEqualTo(at(70));
+    assertThat(held.readings()).map(reading -> reading.receipt().position())
+        .containsExactly(new RecordPosition(4, 2, 0), new RecordPosition(4, 3, 0), new RecordPosition(4, 3, 1), new RecordPosition(4, 3, 2));
+    assertThat(held.readings()).<Object>map(reading -> reading instanceof Fix fix ? fix.eventTime() : reading.courierId()).containsExactly(at(64), at(65), "c", at(67));
+    assertThat(stores.destinations().notes().census()).isEqualTo(new DestinationStore.Census(1, 0));
+    assertThat(stores.couriers().scan(at(70)).states().keys()).isEmpty();
+}
+
+@Test void fixRememberedInFormatOneIsStillRecognized() {
         StoredSample.load(1, dynamo);
         Fix redelivered = Samples.fix(Samples.receipt(3, 1002, at(11)), "c", "first", at(10), LAST_GOOD, 24.0);
         Fix copy = Samples.fix(Samples.receipt(3, 1001, at(11)), "c", "first", at(10), LAST_GOOD, 24.0);

@@ -1,0 +1,85 @@
+package couriereta.lambda;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.Base64;
+import java.util.stream.Collectors;
+import couriereta.local.TopicRecord;
+import couriereta.testing.Samples;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import couriereta.lambda.dynamo.Table;
+
+/** Holding back, through the handlers and DynamoDB. */
+class HoldIT {
+    @RegisterExtension
+    static final Rig RIG = new Rig();
+
+    private static final String[] HOLD = {"ETA_HOLD_SECONDS", "30"};
+
+    private long offset;
+
+    @BeforeEach
+    void setOff() {
+        RIG.order(1, 7200);
+        send(60, Rig.fix("c", "d0", 55), Rig.fix("c", "d0", 59));
+    }
+
+    private Map<String, Long> send(int seconds, String... values) {
+        RIG.clock.set(Samples.at(seconds));
+        return RIG.ingest(Stream.of(values).map(value -> new TopicRecord(4, offset++, Samples.at(seconds), value.getBytes(UTF_8))).toList(), HOLD);
+    }
+
+    @Test
+    void heldRecordsComeBackAsTheyWereArraysAndBadOnesToo() throws IOException {
+        String bad = Rig.fix("c", "d0", 66).replaceAll("\"lat\":[\\d.]+", "\"lat\":\"north\"");
+        assertThat(send(70, Rig.fix("c", "d0", 64), "[" + Rig.fix("c", "d0", 65) + "," + bad + "," + Rig.fix("c", "d0", 67) + "]")).containsEntry("Records", 2L).containsEntry("Fixes", 0L);
+
+assertThat(send(90, Rig.fix("c", "d0", 67), Rig.fix("c", "d0", 89))).containsEntry("Accepted", 4L).containsEntry("Duplicate", 1L).containsEntry("Rejected", 1L);
+
+        assertThat(RIG.history()).containsExactlyInAnyOrder("c@55", "c@59", "c@64", "c@65", "c@67", "c@89");
+        assertThat(RIG.quarantine()).singleElement().asString().contains("north");
+    }
+
+    @Test
+    void watchAppliesWhatIsLeftAlsoOnceHoldingIsOff() {
+        send(65, Rig.fix("c", "d0", 64));
+        RIG.clock.set(Samples.at(70));
+        RIG.ingest(List.of(new TopicRecord(4, offset++, Samples.at(70), Rig.fix("c", "d0", 69).getBytes(UTF_8))));
+
+        RIG.watch();
+        RIG.watch();
+
+        assertThat(RIG.history()).containsExactlyInAnyOrder("c@55", "c@59", "c@64", "c@69");
+    }
+
+    @Test
+    void aHoldWhoseReplyWasLostLosesNothing() {
+        AtomicBoolean first = new AtomicBoolean(true);
+        RIG.proxy.rule = call -> {
+            FaultProxy.Reply reply = call.forward();
+            return call.writesTo("courier_tracks") && call.body().get("Item").has("records") && first.getAndSet(false) ? FaultProxy.Reply.error(500, "InternalServerError") : reply;
+        };
+        assertThat(send(65, Rig.fix("c", "d0", 64))).containsEntry("Accepted", 1L);
+        send(95, Rig.fix("c", "d0", 94));
+
+        assertThat(Set.copyOf(RIG.history())).containsExactlyInAnyOrder("c@55", "c@59", "c@64", "c@94");
+    }
+
+    @Test
+    void anItemThatCannotBeReadIsCountedAndStopsNothing() {
+        RIG.stack.dynamo().client().putItem(put -> put.tableName(Table.TRACKS.nameIn(RIG.stack.settings().resources())).item(Map.of(
+                "driver_id", AttributeValue.fromS(" held#4"), "entry", AttributeValue.fromS("held"), "version", AttributeValue.fromN("7"))));
+
+        assertThat(send(65, Rig.fix("c", "d0", 64))).containsEntry("UnreadableItems", 1L);
+        assertThat(send(95, Rig.fix("c", "d0", 94))).containsEntry("UnreadableItems", 0L).containsEntry("Accepted", 2L);
+    }
+}
