@@ -19,14 +19,14 @@ import java.util.stream.Stream;
 public final class Bench {
     static final ObjectMapper JSON = new ObjectMapper();
 
-/** The most by which ten times the load may multiply the work. */
-static final double ABOUT_TEN = 12;
-
+    /** The most by which ten times the load may multiply the work. */
+    static final double ABOUT_TEN = 12;
 
     private static final Map<String, Callable<Result>> BENCHMARKS = new TreeMap<>(Map.of(
             "cpu",
             CpuBench::run,
-            "fleet", FleetBench::run,
+            "fleet",
+            FleetBench::run,
             "cold",
             ColdBench::run,
             "live",
@@ -50,8 +50,8 @@ static final double ABOUT_TEN = 12;
             return;
         }
         Result result = benchmark.call();
-System.out.println(result.toJson(args[0]));
-System.exit(result.isMet() ? 0 : 1);
+        System.out.println(result.toJson(args[0]));
+        System.exit(result.isMet() ? 0 : 1);
     }
 
     static ObjectNode object() {

@@ -1,10 +1,10 @@
 package couriereta.bench;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.lambda.Preset;
 import couriereta.lambda.dynamo.Table;
 import couriereta.local.Capacity;
 import couriereta.settings.Resources;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 
 /** A month's usage at US East list prices, in dollars. docs/performance.md says what it leaves out. */
 final class Bill {
@@ -14,7 +14,6 @@ final class Bill {
     private static final double PER_MILLION_READS = 0.125;
     private static final double PER_WRITE_CAPACITY_HOUR = 0.00065;
     private static final double PER_READ_CAPACITY_HOUR = 0.00013;
-    
 
     private static final double PER_GB_SECOND = 0.0000133334;
     private static final double PER_MILLION_INVOCATIONS = 0.20;
@@ -22,8 +21,8 @@ final class Bill {
     // Assumed, since nothing here runs on Lambda. The local runs are quicker.
     private static final double INGEST_SECONDS = 0.5;
     private static final double INGEST_SECONDS_A_FIX = 0.001;
-private static final double SCHEDULED_SECONDS = 3;
-private static final double CHANGES_SECONDS = 0.5;
+    private static final double SCHEDULED_SECONDS = 3;
+    private static final double CHANGES_SECONDS = 0.5;
     private static final double NOTIFY_SECONDS = 0.15;
 
     private static final double NOTIFY_GB = 1;
@@ -36,30 +35,37 @@ private static final double CHANGES_SECONDS = 0.5;
     private static final double PER_LOG_GB = 0.50;
 
     private static final double PER_MILLION_QUERIES = 0.35;
-private static final double PER_MILLION_QUEUE_CALLS = 0.40;
+    private static final double PER_MILLION_QUEUE_CALLS = 0.40;
 
-/** Lambda keeps five long polls open on each of the two queues. */
-private static final double IDLE_QUEUE_CALLS = 2 * 5 * HOURS * 3600.0 / 20;
+    /** Lambda keeps five long polls open on each of the two queues. */
+    private static final double IDLE_QUEUE_CALLS = 2 * 5 * HOURS * 3600.0 / 20;
 
-/** The metrics that the alarms read, the dashboard, and the 16 request metrics of the bucket's errors. */
-private static final double MONITORING = 35 * 0.10 + 3 + 16 * PER_METRIC;
+    /** The metrics that the alarms read, the dashboard, and the 16 request metrics of the bucket's errors. */
+    private static final double MONITORING = 35 * 0.10 + 3 + 16 * PER_METRIC;
 
-/** For three months of what Firehose takes in, of which Parquet leaves at most a fifth. */
-private static final double PER_STORED_GB = 3 * 0.023 / 5;
+    /** For three months of what Firehose takes in, of which Parquet leaves at most a fifth. */
+    private static final double PER_STORED_GB = 3 * 0.023 / 5;
 
-private Bill() {}
+    private Bill() {}
 
     static ObjectNode of(Usage.Monthly usage, Preset preset, Resources resources) {
-    Capacity total = usage.unitsASecond().values().stream().reduce(Capacity.NONE, Capacity::plus);
-    double onDemand = (total.writeUnits() * PER_MILLION_WRITES + total.readUnits() * PER_MILLION_READS) * HOURS * 3600 / 1e6;
-    double provisioned = provisioned(usage, Table.AT_RISK.name(), preset.indexFloor);
-    for (Table table : Table.values()) {
-        provisioned += provisioned(usage, table.nameIn(resources), preset.floorOf(table));
-    }
-    double seconds = Math.max(usage.ingests() * INGEST_SECONDS, usage.ingestedFixes() * INGEST_SECONDS_A_FIX) + usage.scheduledRuns() * SCHEDULED_SECONDS + usage.changeReadings() * CHANGES_SECONDS;
-    double lambda = seconds * FUNCTION_GB * PER_GB_SECOND + (usage.ingests() + usage.scheduledRuns() + usage.changeReadings()) / 1e6 * PER_MILLION_INVOCATIONS;
-    double small = (usage.queries() * PER_MILLION_QUERIES + (IDLE_QUEUE_CALLS + 3 * usage.changeReadings()) * PER_MILLION_QUEUE_CALLS) / 1e6 + (usage.firehoseGb() + usage.timelineGb()) * PER_STORED_GB;
-    double firehose = usage.firehoseGb() * PER_FIREHOSE_GB;
+        Capacity total = usage.unitsASecond().values().stream().reduce(Capacity.NONE, Capacity::plus);
+        double onDemand =
+                (total.writeUnits() * PER_MILLION_WRITES + total.readUnits() * PER_MILLION_READS) * HOURS * 3600 / 1e6;
+        double provisioned = provisioned(usage, Table.AT_RISK.name(), preset.indexFloor);
+        for (Table table : Table.values()) {
+            provisioned += provisioned(usage, table.nameIn(resources), preset.floorOf(table));
+        }
+        double seconds = Math.max(usage.ingests() * INGEST_SECONDS, usage.ingestedFixes() * INGEST_SECONDS_A_FIX)
+                + usage.scheduledRuns() * SCHEDULED_SECONDS
+                + usage.changeReadings() * CHANGES_SECONDS;
+        double lambda = seconds * FUNCTION_GB * PER_GB_SECOND
+                + (usage.ingests() + usage.scheduledRuns() + usage.changeReadings()) / 1e6 * PER_MILLION_INVOCATIONS;
+        double small = (usage.queries() * PER_MILLION_QUERIES
+                                + (IDLE_QUEUE_CALLS + 3 * usage.changeReadings()) * PER_MILLION_QUEUE_CALLS)
+                        / 1e6
+                + (usage.firehoseGb() + usage.timelineGb()) * PER_STORED_GB;
+        double firehose = usage.firehoseGb() * PER_FIREHOSE_GB;
         double cloudWatch = usage.metrics() * PER_METRIC + usage.logGb() * PER_LOG_GB + MONITORING;
         // Lambda reads the stream for nothing, so its cost is that of running notify.
         double stream =
@@ -76,14 +82,17 @@ private Bill() {}
                 .put("bus", Math.round(bus))
                 .put("timeline", Math.round(timeline))
                 .put("cloudwatch", Math.round(cloudWatch))
-                .put("s3_sqs_and_data_api", Math.round(small)).put("total_on_demand", Math.round(onDemand + rest))
+                .put("s3_sqs_and_data_api", Math.round(small))
+                .put("total_on_demand", Math.round(onDemand + rest))
                 .put("total_provisioned", Math.round(provisioned + rest));
     }
 
-/** Auto scaling holds the capacity above the mean load, and never under its floor. */
-private static double provisioned(Usage.Monthly usage, String table, Preset.Floor floor) {
-    Capacity used = usage.unitsASecond().getOrDefault(table, Capacity.NONE);
-    double headroom = 100.0 / Preset.TARGET_UTILIZATION_PERCENT;
-    return HOURS * (Math.max(floor.writes(), used.writeUnits() * headroom) * PER_WRITE_CAPACITY_HOUR + Math.max(floor.reads(), used.readUnits() * headroom) * PER_READ_CAPACITY_HOUR);
-}
+    /** Auto scaling holds the capacity above the mean load, and never under its floor. */
+    private static double provisioned(Usage.Monthly usage, String table, Preset.Floor floor) {
+        Capacity used = usage.unitsASecond().getOrDefault(table, Capacity.NONE);
+        double headroom = 100.0 / Preset.TARGET_UTILIZATION_PERCENT;
+        return HOURS
+                * (Math.max(floor.writes(), used.writeUnits() * headroom) * PER_WRITE_CAPACITY_HOUR
+                        + Math.max(floor.reads(), used.readUnits() * headroom) * PER_READ_CAPACITY_HOUR);
+    }
 }

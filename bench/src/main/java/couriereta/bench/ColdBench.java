@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.amazonaws.services.lambda.runtime.events.KafkaEvent;
 import com.amazonaws.services.lambda.runtime.serialization.events.LambdaEventSerializers;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.lambda.IngestHandler;
 import couriereta.lambda.RefreshHandler;
 import couriereta.local.Installation;
@@ -121,16 +120,17 @@ final class ColdBench {
             }
 
             double largestSeconds = firstBatch(stack, classpath, largestBatch(workload.received(15 * RUNS, 300)));
-            Result result = new Result().atMost("ratio_usual_batch", Bench.percentile(usual, 0.5) / Bench.percentile(bare, 0.5), 3);
-result.details.put("jar_mb", Bench.round(Files.size(Installation.functionsJar()) / 1e6))
+            Result result = new Result()
+                    .atMost("ratio_usual_batch", Bench.percentile(usual, 0.5) / Bench.percentile(bare, 0.5), 3);
+            result.details
+                    .put("jar_mb", Bench.round(Files.size(Installation.functionsJar()) / 1e6))
                     .put("largest_event_mb", Bench.round(Files.size(event) / 1e6))
                     .put("largest_event_in_256_mb_heap_s", Bench.round(largestSeconds))
                     .put("usual_batch_s", Bench.round(Bench.percentile(usual, 0.5)))
-                    
                     .put("bare_call_s", Bench.round(Bench.percentile(bare, 0.5)))
                     .put("small_batch_s", Bench.round(Bench.percentile(first, 0.5)))
                     .put("ratio_small_batch", Bench.round(Bench.percentile(first, 0.5) / Bench.percentile(bare, 0.5)));
-return result;
+            return result;
         }
     }
 

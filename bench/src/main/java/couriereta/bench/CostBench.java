@@ -1,11 +1,11 @@
 package couriereta.bench;
 
-import couriereta.lambda.Preset;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.lambda.IngestHandler;
 import couriereta.lambda.NotifyHandler;
 import couriereta.lambda.Platform;
+import couriereta.lambda.Preset;
 import couriereta.lambda.RefreshHandler;
 import couriereta.lambda.WatchHandler;
 import couriereta.local.KafkaEvents;
@@ -15,7 +15,6 @@ import couriereta.local.TopicRecord;
 import couriereta.memory.ManualClock;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 
 /** What the functions consume at the usual load, on a simulated clock, and the monthly bill that follows. */
@@ -30,21 +29,28 @@ final class CostBench {
 
     private static final int PARTITIONS = 6;
 
-private CostBench() {}
+    private CostBench() {}
 
     /** Each poller makes its own invocations, so one for each partition is the dearest way to be invoked. */
-static Result run() {
-    ObjectNode fresh = measure(Preset.FRESH, PARTITIONS);
-    JsonNode bill = fresh.get("monthly_usd");
-    Result result = new Result().atMost("fresh_monthly_usd", Math.min(bill.get("total_on_demand").asDouble(), bill.get("total_provisioned").asDouble()), 230);
-    System.err.println(result.details.set("fresh", fresh).toString());
-    System.err.println(result.details.set("fresh_one_poller", measure(Preset.FRESH, 1)).toString());
-    result.details.set("standard", measure(Preset.STANDARD, PARTITIONS));
-    return result;
-}
+    static Result run() {
+        ObjectNode fresh = measure(Preset.FRESH, PARTITIONS);
+        JsonNode bill = fresh.get("monthly_usd");
+        Result result = new Result()
+                .atMost(
+                        "fresh_monthly_usd",
+                        Math.min(
+                                bill.get("total_on_demand").asDouble(),
+                                bill.get("total_provisioned").asDouble()),
+                        230);
+        System.err.println(result.details.set("fresh", fresh).toString());
+        System.err.println(
+                result.details.set("fresh_one_poller", measure(Preset.FRESH, 1)).toString());
+        result.details.set("standard", measure(Preset.STANDARD, PARTITIONS));
+        return result;
+    }
 
-private static ObjectNode measure(Preset preset, int pollers) {
-int window = preset.windowSeconds;
+    private static ObjectNode measure(Preset preset, int pollers) {
+        int window = preset.windowSeconds;
         Workload workload = new Workload(Workload.USUAL_LOAD, SETTLING_SECONDS + MEASURED_SECONDS);
         ManualClock clock = new ManualClock(workload.at(0));
         try (LocalStack stack = LocalStack.start(preset.variables())) {
@@ -74,17 +80,19 @@ int window = preset.windowSeconds;
                     usage.scheduled("refresh", () -> refresh.handleRequest(null, Bench.context()));
                     usage.scheduled("watch", () -> watch.handleRequest(null, Bench.context()));
                     announce.run();
-} else if (second % stack.settings().scale().changesEvery().toSeconds() == 0) {
-    workload.placeOrders(stack, second);
-    usage.readChanges(() -> refresh.readChanges(Bench.context()));
-    announce.run();
-} if (second == SETTLING_SECONDS) {
+                } else if (second % stack.settings().scale().changesEvery().toSeconds() == 0) {
+                    workload.placeOrders(stack, second);
+                    usage.readChanges(() -> refresh.readChanges(Bench.context()));
+                    announce.run();
+                }
+                if (second == SETTLING_SECONDS) {
                     usage.startOver();
                 }
             }
             Usage.Monthly monthly = usage.monthly(Duration.ofSeconds(MEASURED_SECONDS));
             ObjectNode result = usage.describe(Duration.ofSeconds(MEASURED_SECONDS));
-            return result.set("monthly_usd", Bill.of(monthly, preset, stack.settings().resources()));
+            return result.set(
+                    "monthly_usd", Bill.of(monthly, preset, stack.settings().resources()));
         }
     }
 

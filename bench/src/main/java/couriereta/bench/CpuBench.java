@@ -1,26 +1,25 @@
 package couriereta.bench;
 
-import java.time.Duration;
-import java.nio.file.Path;
-import couriereta.lambda.CalibrationFile;
-import couriereta.local.ScratchFolder;
-import couriereta.simulator.Simulation;
 import static java.util.Objects.requireNonNull;
 
 import com.amazonaws.services.lambda.runtime.events.KafkaEvent;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.estimate.Calibration;
 import couriereta.estimate.Scorer;
+import couriereta.lambda.CalibrationFile;
 import couriereta.lambda.IngestHandler;
 import couriereta.lambda.decode.FixDecoder;
 import couriereta.local.KafkaEvents;
+import couriereta.local.ScratchFolder;
 import couriereta.local.TopicRecord;
 import couriereta.pipeline.DestinationMemo;
 import couriereta.pipeline.Ingest;
 import couriereta.settings.Settings;
 import couriereta.simulator.FleetShape;
+import couriereta.simulator.Simulation;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.HashMap;
@@ -48,13 +47,13 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 @Measurement(iterations = 5, time = 2)
 public class CpuBench {
     private static final int WARM_SECONDS = 300;
-private static final String MODEL = "bench.model";
+    private static final String MODEL = "bench.model";
 
     private final Settings settings = Settings.from(Map.of());
     private final FixDecoder decoder = FixDecoder.of(settings);
     private final NoIo noIo;
     private final Ingest ingest;
-private final Ingest learned;
+    private final Ingest learned;
     private final KafkaEvent event;
     private final List<byte[]> values;
     private final Instant now;
@@ -64,8 +63,9 @@ private final Ingest learned;
         now = workload.at(WARM_SECONDS + 15);
         noIo = new NoIo(settings, workload.allDeliveries());
         ingest = ingestWith(Calibration.NONE);
-learned = ingestWith(CalibrationFile.load(System.getProperty(MODEL)));
-        IngestHandler.feed(KafkaEvents.of(workload.received(0, WARM_SECONDS)), decoder, ingest::run, now); noIo.freezeStates();
+        learned = ingestWith(CalibrationFile.load(System.getProperty(MODEL)));
+        IngestHandler.feed(KafkaEvents.of(workload.received(0, WARM_SECONDS)), decoder, ingest::run, now);
+        noIo.freezeStates();
 
         List<TopicRecord> batch = workload.received(WARM_SECONDS, WARM_SECONDS + 15);
         event = KafkaEvents.of(batch);
@@ -75,10 +75,17 @@ learned = ingestWith(CalibrationFile.load(System.getProperty(MODEL)));
     }
 
     private Ingest ingestWith(Calibration calibration) {
-    return new Ingest(settings, new Scorer(settings.eta(), calibration), new DestinationMemo(settings.destinationMemo()), noIo.stores(), noIo.archive(), Clock.fixed(now, ZoneOffset.UTC));
-}
+        return new Ingest(
+                settings,
+                new Scorer(settings.eta(), calibration),
+                new DestinationMemo(settings.destinationMemo()),
+                noIo.stores(),
+                noIo.archive(),
+                Clock.fixed(now, ZoneOffset.UTC));
+    }
 
-@Benchmark public void bareParse(Blackhole sink) {
+    @Benchmark
+    public void bareParse(Blackhole sink) {
         for (byte[] value : values) {
             try {
                 sink.consume(Bench.JSON.readTree(value));
@@ -90,7 +97,8 @@ learned = ingestWith(CalibrationFile.load(System.getProperty(MODEL)));
 
     @Benchmark
     public IngestHandler.Report pipeline() {
-        return IngestHandler.feed(event, decoder, ingest::run, now); }
+        return IngestHandler.feed(event, decoder, ingest::run, now);
+    }
 
     @Benchmark
     public IngestHandler.Report pipelineWithItems() {
@@ -99,27 +107,30 @@ learned = ingestWith(CalibrationFile.load(System.getProperty(MODEL)));
     }
 
     @Benchmark
-public IngestHandler.Report learnedWithItems() {
-    noIo.codeItems();
-    return IngestHandler.feed(event, decoder, learned::run, now);
-}
-
-static Result run() throws RunnerException, IOException, InterruptedException {
-    try (ScratchFolder scratch = new ScratchFolder()) {
-        Simulation shift = Simulation.in(scratch.resolve("."));
-        shift.write(new FleetShape(100, 5, 5, 2), Instant.parse("2026-05-04T10:00:00Z"), Duration.ofHours(2));
-        Path model = scratch.resolve("calibration.json");
-        Bench.launch("calibrate", shift.events().toString(), "--deliveries=" + shift.deliveries(), "--out=" + model);
-        System.setProperty(MODEL, model.toString());
-        return measure();
+    public IngestHandler.Report learnedWithItems() {
+        noIo.codeItems();
+        return IngestHandler.feed(event, decoder, learned::run, now);
     }
-}
 
-private static Result measure() throws RunnerException { long fixes = new CpuBench().pipeline().fixes().fixes();
+    static Result run() throws RunnerException, IOException, InterruptedException {
+        try (ScratchFolder scratch = new ScratchFolder()) {
+            Simulation shift = Simulation.in(scratch.resolve("."));
+            shift.write(new FleetShape(100, 5, 5, 2), Instant.parse("2026-05-04T10:00:00Z"), Duration.ofHours(2));
+            Path model = scratch.resolve("calibration.json");
+            Bench.launch(
+                    "calibrate", shift.events().toString(), "--deliveries=" + shift.deliveries(), "--out=" + model);
+            System.setProperty(MODEL, model.toString());
+            return measure();
+        }
+    }
+
+    private static Result measure() throws RunnerException {
+        long fixes = new CpuBench().pipeline().fixes().fixes();
         Map<String, Double> perSecond = new HashMap<>();
         for (RunResult result : new Runner(new OptionsBuilder()
                         .include(CpuBench.class.getName())
-                        .jvmArgsAppend("-D" + MODEL + "=" + System.getProperty(MODEL)).shouldFailOnError(true)
+                        .jvmArgsAppend("-D" + MODEL + "=" + System.getProperty(MODEL))
+                        .shouldFailOnError(true)
                         .build())
                 .run()) {
             perSecond.put(
@@ -130,12 +141,15 @@ private static Result measure() throws RunnerException { long fixes = new CpuBen
         double pipeline = requireNonNull(perSecond.get("pipeline"));
         double withItems = requireNonNull(perSecond.get("pipelineWithItems"));
         double learned = requireNonNull(perSecond.get("learnedWithItems"));
-Result result = new Result().atLeast("ratio_with_dynamodb_items", withItems / bare, 0.10);
-result.details.put("ratio_learned_with_dynamodb_items", Bench.round(learned / bare)).put("learned_with_dynamodb_items_per_s", Math.round(learned)).put("fixes_in_batch", fixes)
+        Result result = new Result().atLeast("ratio_with_dynamodb_items", withItems / bare, 0.10);
+        result.details
+                .put("ratio_learned_with_dynamodb_items", Bench.round(learned / bare))
+                .put("learned_with_dynamodb_items_per_s", Math.round(learned))
+                .put("fixes_in_batch", fixes)
                 .put("bare_parse_per_s", Math.round(bare))
                 .put("pipeline_per_s", Math.round(pipeline))
                 .put("with_dynamodb_items_per_s", Math.round(withItems))
                 .put("ratio_without_items", Bench.round(pipeline / bare));
-return result;
+        return result;
     }
 }

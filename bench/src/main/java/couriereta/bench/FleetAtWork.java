@@ -1,7 +1,7 @@
 package couriereta.bench;
 
-import software.amazon.awssdk.services.dynamodb.model.BatchWriteItemResponse;
-import software.amazon.awssdk.services.dynamodb.model.PutItemResponse;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import couriereta.courier.CourierState;
 import couriereta.courier.Remembered;
 import couriereta.estimate.Calibration;
@@ -16,13 +16,17 @@ import couriereta.local.KafkaEvents;
 import couriereta.local.LocalStack;
 import couriereta.local.TopicRecord;
 import couriereta.memory.MemoryStores;
+import couriereta.pipeline.Archive;
 import couriereta.pipeline.Stores;
 import couriereta.replay.MemoryPipeline;
 import couriereta.replay.files.DeliverySchedule;
 import couriereta.route.Delivery;
 import couriereta.route.DestinationStore;
 import couriereta.settings.Settings;
+import couriereta.simulator.Fleet;
 import couriereta.simulator.FleetShape;
+import couriereta.simulator.Message;
+import couriereta.simulator.Order;
 import couriereta.text.Shard;
 import java.time.Duration;
 import java.time.Instant;
@@ -30,18 +34,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.BatchWriteItemRequest;
+import software.amazon.awssdk.services.dynamodb.model.BatchWriteItemResponse;
 import software.amazon.awssdk.services.dynamodb.model.PutItemRequest;
+import software.amazon.awssdk.services.dynamodb.model.PutItemResponse;
 import software.amazon.awssdk.services.dynamodb.model.WriteRequest;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import couriereta.simulator.Fleet;
-import couriereta.simulator.Order;
-import couriereta.simulator.Message;
-import couriereta.pipeline.Archive;
 
 /** The tables and the orders of a fleet in the middle of its shift, of which one courier in twenty has just fallen silent. */
 final class FleetAtWork {
@@ -61,32 +61,47 @@ final class FleetAtWork {
         this.stack = stack;
         fleet = new Fleet(new FleetShape(couriers, 5, 5, 1), START);
         Settings whole = Settings.from(Map.of("ETA_SHARD_DELIVERIES", "1000000"));
-        MemoryPipeline pipeline = new MemoryPipeline(whole, FixDecoder.of(whole), new Scorer(whole.eta(), Calibration.NONE), new Archive() {
-            @Override public void addToHistory(List<Archive.Entry> entries) {}
+        MemoryPipeline pipeline = new MemoryPipeline(
+                whole, FixDecoder.of(whole), new Scorer(whole.eta(), Calibration.NONE), new Archive() {
+                    @Override
+                    public void addToHistory(List<Archive.Entry> entries) {}
 
-            @Override public void quarantine(List<Rejection> rejections) {}
-        });
+                    @Override
+                    public void quarantine(List<Rejection> rejections) {}
+                });
         Fleet.Step first = advanceTo(6);
         pipeline.refresh(START.minus(Duration.ofMinutes(10)), changesIn(first));
         ingest(pipeline, first.messages());
         pipeline.watch(now());
         Fleet.Step minute = advanceTo(70);
         pipeline.refresh(now(), changesIn(minute));
-        ingest(pipeline, minute.messages().stream()
-                .filter(message -> message.receivedAt().isAfter(now().minusSeconds(6)) && Math.floorMod(message.driverId().hashCode(), 20) > 0)
-                .toList());
+        ingest(
+                pipeline,
+                minute.messages().stream()
+                        .filter(message -> message.receivedAt().isAfter(now().minusSeconds(6))
+                                && Math.floorMod(message.driverId().hashCode(), 20) > 0)
+                        .toList());
         MemoryStores memory = pipeline.memory();
         memory.rows.items().keySet().retainAll(memory.deliveries.items().keySet());
         copy(memory, tables);
 
-        // A slice meets all that finished since its last turn. Those of the other slices would have been replaced by new orders.
-List<Shard> slices = Shard.allFor(memory.deliveries.items().size(), stack.settings().scale().sliceDeliveries());
-Set<String> finished = DynamoStores.of(tables, stack.settings().resources(), Duration.ZERO, new Calls(1, Duration.ofHours(1)))
-    .destinations().scan(slices.get(0)).cached().keys();
-finished.removeIf(id -> Math.floorMod(id.hashCode() * 31, 1000) >= 1000 * FINISHED_A_MINUTE * slices.size());
-stack.deliveries().put(memory.deliveries.items().values().stream().filter(delivery -> !finished.contains(delivery.id())).toList());
-placeOrders();
-}
+        // A slice meets all that finished since its last turn. Those of the other slices would have been replaced by
+        // new orders.
+        List<Shard> slices = Shard.allFor(
+                memory.deliveries.items().size(), stack.settings().scale().sliceDeliveries());
+        Set<String> finished = DynamoStores.of(
+                        tables, stack.settings().resources(), Duration.ZERO, new Calls(1, Duration.ofHours(1)))
+                .destinations()
+                .scan(slices.get(0))
+                .cached()
+                .keys();
+        finished.removeIf(id -> Math.floorMod(id.hashCode() * 31, 1000) >= 1000 * FINISHED_A_MINUTE * slices.size());
+        stack.deliveries()
+                .put(memory.deliveries.items().values().stream()
+                        .filter(delivery -> !finished.contains(delivery.id()))
+                        .toList());
+        placeOrders();
+    }
 
     Instant now() {
         return START.plusSeconds(seconds);
@@ -106,25 +121,54 @@ placeOrders();
 
     private static DeliverySchedule.Changes changesIn(Fleet.Step step) {
         Set<String> finished = step.delivered().stream().map(Order::deliveryId).collect(Collectors.toSet());
-        return new DeliverySchedule.Changes(step.opened().stream().filter(order -> !finished.contains(order.deliveryId())).map(Order::asDelivery).toList(), finished);
+        return new DeliverySchedule.Changes(
+                step.opened().stream()
+                        .filter(order -> !finished.contains(order.deliveryId()))
+                        .map(Order::asDelivery)
+                        .toList(),
+                finished);
     }
 
     private void ingest(MemoryPipeline pipeline, List<Message> messages) {
         for (List<Message> batch : Calls.batches(messages, KafkaEvents.MAX_RECORDS)) {
-            pipeline.ingest(now(), batch.stream()
-                    .map(message -> new TopicRecord(0, offset++, message.receivedAt(), message.value() == null ? null : message.value().getBytes(UTF_8)))
-                    .toList());
+            pipeline.ingest(
+                    now(),
+                    batch.stream()
+                            .map(message -> new TopicRecord(
+                                    0,
+                                    offset++,
+                                    message.receivedAt(),
+                                    message.value() == null
+                                            ? null
+                                            : message.value().getBytes(UTF_8)))
+                            .toList());
         }
     }
 
     private void copy(MemoryStores memory, DynamoDbClient tables) {
         try (Batched batched = new Batched(tables)) {
-            Stores stores = DynamoStores.of(batched, stack.settings().resources(), stack.settings().eta().rowTtl(), new Calls(4, Duration.ofHours(1)));
-            stores.couriers().putIfUnchanged(memory.states.items().values().stream().map(FleetAtWork::filled).toList(), now().plus(Duration.ofDays(1)));
-            stores.etas().putIfNewer(memory.rows.items().values().stream().map(row -> new EtaStore.Write(row, EtaStore.Over.ANY_ROW)).toList());
+            Stores stores = DynamoStores.of(
+                    batched,
+                    stack.settings().resources(),
+                    stack.settings().eta().rowTtl(),
+                    new Calls(4, Duration.ofHours(1)));
+            stores.couriers()
+                    .putIfUnchanged(
+                            memory.states.items().values().stream()
+                                    .map(FleetAtWork::filled)
+                                    .toList(),
+                            now().plus(Duration.ofDays(1)));
+            stores.etas()
+                    .putIfNewer(memory.rows.items().values().stream()
+                            .map(row -> new EtaStore.Write(row, EtaStore.Over.ANY_ROW))
+                            .toList());
             stores.destinations().putAll(List.copyOf(memory.deliveries.items().values()));
             stores.destinations().putRoutes(List.copyOf(memory.routes.items().values()), now());
-            stores.destinations().markRefreshed(now(), new DestinationStore.Census(memory.deliveries.items().size(), 0));
+            stores.destinations()
+                    .markRefreshed(
+                            now(),
+                            new DestinationStore.Census(
+                                    memory.deliveries.items().size(), 0));
             stores.destinations().mark(DestinationStore.Mark.CHANGES_READ, now());
         }
     }
@@ -133,10 +177,23 @@ placeOrders();
     private static CourierState filled(CourierState state) {
         List<Remembered> fixes = new ArrayList<>();
         for (int back = FULL_STATE_FIXES - state.recentFixes().size(); back > 0; back--) {
-            fixes.add(new Remembered(0, START.toEpochMilli() - 5000L * back, new RecordPosition(1, 100_000 - 1000L * back, 0)));
+            fixes.add(new Remembered(
+                    0, START.toEpochMilli() - 5000L * back, new RecordPosition(1, 100_000 - 1000L * back, 0)));
         }
         fixes.addAll(state.recentFixes());
-        return new CourierState(state.courierId(), state.version(), state.lastReceivedAt(), state.sightings(), state.phone(), state.breaker(), state.jumps(), fixes, state.log(), state.route(), state.habits(), state.written());
+        return new CourierState(
+                state.courierId(),
+                state.version(),
+                state.lastReceivedAt(),
+                state.sightings(),
+                state.phone(),
+                state.breaker(),
+                state.jumps(),
+                fixes,
+                state.log(),
+                state.route(),
+                state.habits(),
+                state.written());
     }
 
     /** Sends single writes 25 to a call, without their conditions. */
@@ -144,14 +201,18 @@ placeOrders();
         private final DynamoDbClient real;
         private final Map<String, List<WriteRequest>> waiting = new HashMap<>();
 
-        Batched(DynamoDbClient real) { this.real = real; }
+        Batched(DynamoDbClient real) {
+            this.real = real;
+        }
 
         @Override
         public PutItemResponse putItem(PutItemRequest request) {
             List<WriteRequest> full = null;
             synchronized (this) {
                 List<WriteRequest> writes = waiting.computeIfAbsent(request.tableName(), table -> new ArrayList<>());
-                writes.add(WriteRequest.builder().putRequest(put -> put.item(request.item())).build());
+                writes.add(WriteRequest.builder()
+                        .putRequest(put -> put.item(request.item()))
+                        .build());
                 if (writes.size() == 25) {
                     full = waiting.remove(request.tableName());
                 }
@@ -163,14 +224,22 @@ placeOrders();
         }
 
         @Override
-        public BatchWriteItemResponse batchWriteItem(BatchWriteItemRequest request) { return real.batchWriteItem(request); }
+        public BatchWriteItemResponse batchWriteItem(BatchWriteItemRequest request) {
+            return real.batchWriteItem(request);
+        }
 
-        private void send(String table, List<WriteRequest> writes) { real.batchWriteItem(batch -> batch.requestItems(Map.of(table, writes))); }
+        private void send(String table, List<WriteRequest> writes) {
+            real.batchWriteItem(batch -> batch.requestItems(Map.of(table, writes)));
+        }
 
         @Override
-        public String serviceName() { return SERVICE_NAME; }
+        public String serviceName() {
+            return SERVICE_NAME;
+        }
 
         @Override
-        public synchronized void close() { waiting.forEach(this::send); }
+        public synchronized void close() {
+            waiting.forEach(this::send);
+        }
     }
 }

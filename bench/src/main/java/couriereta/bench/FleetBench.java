@@ -1,7 +1,5 @@
 package couriereta.bench;
 
-import java.sql.Statement;
-import java.sql.Connection;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.lambda.aws.AwsClients;
@@ -10,13 +8,16 @@ import couriereta.local.LocalServer;
 import couriereta.local.LocalStack;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
+
 /** Refresh, each shard of watch and the board's read on large fleets, through the real SDK, with PostgreSQL behind the Data API. */
 final class FleetBench {
     private static final double HALF_MEMORY_MB = 1769 / 2.0;
@@ -35,31 +36,56 @@ final class FleetBench {
         ObjectNode onDynalite = measure(10_000, false);
         ObjectNode large = measure(100_000, true);
         Result result = new Result();
-        Map<String, Double> limits = new TreeMap<>(Map.of("refresh", HALF_TIMEOUT_SECONDS, "changes", CHANGES_SECONDS, "watch", HALF_TIMEOUT_SECONDS, "board", HALF_BOARD_TIMEOUT_SECONDS));
+        Map<String, Double> limits = new TreeMap<>(Map.of(
+                "refresh",
+                HALF_TIMEOUT_SECONDS,
+                "changes",
+                CHANGES_SECONDS,
+                "watch",
+                HALF_TIMEOUT_SECONDS,
+                "board",
+                HALF_BOARD_TIMEOUT_SECONDS));
         limits.forEach((work, limit) -> {
-            ToDoubleFunction<String> worst = figure -> Math.max(small.get(work).get(figure).asDouble(), large.get(work).get(figure).asDouble());
-            ToDoubleFunction<String> growth = figure -> large.get(work).get(figure).asDouble() / small.get(work).get(figure).asDouble();
+            ToDoubleFunction<String> worst = figure -> Math.max(
+                    small.get(work).get(figure).asDouble(),
+                    large.get(work).get(figure).asDouble());
+            ToDoubleFunction<String> growth =
+                    figure -> large.get(work).get(figure).asDouble()
+                            / small.get(work).get(figure).asDouble();
             result.atMost(work + "_s", worst.applyAsDouble("longest_s"), limit)
                     .atMost(work + "_memory_mb", worst.applyAsDouble("memory_mb"), HALF_MEMORY_MB)
-                    .atMost(work + "_growth", Math.max(growth.applyAsDouble("cpu_s"), growth.applyAsDouble("calls")), Bench.ABOUT_TEN);
+                    .atMost(
+                            work + "_growth",
+                            Math.max(growth.applyAsDouble("cpu_s"), growth.applyAsDouble("calls")),
+                            Bench.ABOUT_TEN);
         });
-        long differences = Stream.of("/refresh/DestinationsWritten", "/refresh/DestinationsRemoved", "/watch/rows_counted")
-                .filter(figure -> small.requiredAt(figure).asLong() != onDynalite.requiredAt(figure).asLong())
+        int differences = (int) Stream.of(
+                        "/refresh/DestinationsWritten", "/refresh/DestinationsRemoved", "/watch/rows_counted")
+                .filter(figure -> small.requiredAt(figure).asLong()
+                        != onDynalite.requiredAt(figure).asLong())
                 .count();
-        result.atMost("differences_from_dynalite", differences, 0).details.setAll(Map.of("10000", small, "10000_on_dynalite", onDynalite, "100000", large));
+        result.atMost("differences_from_dynalite", differences, 0)
+                .details
+                .setAll(Map.of("10000", small, "10000_on_dynalite", onDynalite, "100000", large));
         return result;
     }
 
-    private static ObjectNode measure(int couriers, boolean inMemory) throws IOException, InterruptedException, SQLException {
+    private static ObjectNode measure(int couriers, boolean inMemory)
+            throws IOException, InterruptedException, SQLException {
         try (LocalStack stack = LocalStack.start(Map.of());
                 LocalServer memory = new LocalServer("tables", "127.0.0.1", 0, new MemoryDynamo())) {
             Endpoints local = stack.endpoints();
-            Endpoints endpoints = inMemory ? new Endpoints(memory.endpoint(), local.dataApi(), local.firehose(), local.eventBridge()) : local;
+            Endpoints endpoints = inMemory
+                    ? new Endpoints(memory.endpoint(), local.dataApi(), local.firehose(), local.eventBridge())
+                    : local;
             FleetAtWork fleet;
-            try (AwsClients clients = endpoints.platform(stack.settings(), Clock.systemUTC(), line -> {}).clients()) {
+            try (AwsClients clients = endpoints
+                    .platform(stack.settings(), Clock.systemUTC(), line -> {})
+                    .clients()) {
                 fleet = new FleetAtWork(couriers, stack, clients.dynamoDb());
             }
-            try (Connection connection = stack.deliveries().dataSource().getConnection(); Statement sql = connection.createStatement()) {
+            try (Connection connection = stack.deliveries().dataSource().getConnection();
+                    Statement sql = connection.createStatement()) {
                 sql.execute("CREATE INDEX ON active_deliveries (updated_at); ANALYZE active_deliveries");
             }
             ObjectNode result = Bench.object();
@@ -69,8 +95,19 @@ final class FleetBench {
                 }
                 Path figures = stack.scratch(work + ".json");
                 // As on Lambda at this size: one CPU, the quick compiler and the serial collector.
-                Bench.runJava(endpoints.environment(Map.of()), "-XX:ActiveProcessorCount=1", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx700m",
-                        "-cp", System.getProperty("java.class.path"), FleetFunction.class.getName(), work, fleet.now().toString(), inMemory ? "1" : "0", figures.toString());
+                Bench.runJava(
+                        endpoints.environment(Map.of()),
+                        "-XX:ActiveProcessorCount=1",
+                        "-XX:TieredStopAtLevel=1",
+                        "-XX:+UseSerialGC",
+                        "-Xmx700m",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        FleetFunction.class.getName(),
+                        work,
+                        fleet.now().toString(),
+                        inMemory ? "1" : "0",
+                        figures.toString());
                 result.set(work, summary(Bench.JSON.readTree(figures.toFile())));
                 System.err.println(couriers + " couriers, " + work + ": " + result.get(work));
             }
@@ -83,10 +120,25 @@ final class FleetBench {
         List<JsonNode> invocations = figures.get("invocations").valueStream().toList();
         ObjectNode summary = Bench.object()
                 .put("invocations", invocations.size())
-                .put("longest_s", Bench.round(invocations.stream().mapToDouble(one -> Math.max(one.get("s").asDouble(), one.get("cpu_s").asDouble())).max().orElseThrow()))
+                .put(
+                        "longest_s",
+                        Bench.round(invocations.stream()
+                                .mapToDouble(one -> Math.max(
+                                        one.get("s").asDouble(),
+                                        one.get("cpu_s").asDouble()))
+                                .max()
+                                .orElseThrow()))
                 .put("memory_mb", figures.get("memory_mb").asLong())
-                .put("cpu_s", Bench.round(invocations.stream().mapToDouble(one -> one.get("cpu_s").asDouble()).sum()))
-                .put("calls", invocations.stream().mapToLong(one -> one.get("calls").asLong()).sum());
+                .put(
+                        "cpu_s",
+                        Bench.round(invocations.stream()
+                                .mapToDouble(one -> one.get("cpu_s").asDouble())
+                                .sum()))
+                .put(
+                        "calls",
+                        invocations.stream()
+                                .mapToLong(one -> one.get("calls").asLong())
+                                .sum());
         invocations.forEach(one -> one.get("answer").forEachEntry((name, count) -> {
             if (!name.contains(".") || name.startsWith("RiskLevel.")) {
                 String total = name.contains(".") ? "rows_counted" : name;

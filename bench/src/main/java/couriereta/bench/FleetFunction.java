@@ -1,10 +1,8 @@
 package couriereta.bench;
 
-import java.lang.management.ManagementFactory;
-import com.sun.management.OperatingSystemMXBean;
-import software.amazon.awssdk.services.rdsdata.model.ExecuteStatementRequest;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.sun.management.OperatingSystemMXBean;
 import couriereta.lambda.Platform;
 import couriereta.lambda.RefreshHandler;
 import couriereta.lambda.WatchHandler;
@@ -13,6 +11,7 @@ import couriereta.lambda.board.BoardApi;
 import couriereta.settings.Settings;
 import couriereta.text.Shard;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -25,10 +24,11 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import software.amazon.awssdk.core.SdkRequest;
+import software.amazon.awssdk.core.interceptor.Context;
 import software.amazon.awssdk.core.interceptor.ExecutionAttributes;
 import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
 import software.amazon.awssdk.services.dynamodb.model.ScanRequest;
-import software.amazon.awssdk.core.interceptor.Context;
+import software.amazon.awssdk.services.rdsdata.model.ExecuteStatementRequest;
 
 /** One function's work for {@link FleetBench}, in a JVM of its own. Its arguments are the work's name, the time, the latency's scale and the file to write. */
 final class FleetFunction implements ExecutionInterceptor {
@@ -40,7 +40,9 @@ final class FleetFunction implements ExecutionInterceptor {
     private final LongAdder calls = new LongAdder();
     private final ArrayNode invocations = Bench.JSON.createArrayNode();
 
-    private FleetFunction(int latencyScale) { this.latencyScale = latencyScale; }
+    private FleetFunction(int latencyScale) {
+        this.latencyScale = latencyScale;
+    }
 
     public static void main(String[] args) throws IOException {
         FleetFunction function = new FleetFunction(Integer.parseInt(args[2]));
@@ -50,8 +52,16 @@ final class FleetFunction implements ExecutionInterceptor {
                 new AwsClients((service, builder) -> {}, List.of(function)),
                 line -> {});
         function.run(args[0], platform);
-        String peakKb = Files.readAllLines(Path.of("/proc/self/status")).stream().filter(line -> line.startsWith("VmHWM")).findAny().orElseThrow().replaceAll("\\D", "");
-        Bench.JSON.writeValue(Path.of(args[3]).toFile(), Bench.object().put("memory_mb", Long.parseLong(peakKb) / 1024).set("invocations", function.invocations));
+        String peakKb = Files.readAllLines(Path.of("/proc/self/status")).stream()
+                .filter(line -> line.startsWith("VmHWM"))
+                .findAny()
+                .orElseThrow()
+                .replaceAll("\\D", "");
+        Bench.JSON.writeValue(
+                Path.of(args[3]).toFile(),
+                Bench.object()
+                        .put("memory_mb", Long.parseLong(peakKb) / 1024)
+                        .set("invocations", function.invocations));
     }
 
     private void run(String work, Platform platform) {
@@ -69,9 +79,15 @@ final class FleetFunction implements ExecutionInterceptor {
             }
             case "watch" -> {
                 WatchHandler watch = new WatchHandler(platform);
-                int deliveries = platform.stores(platform.calls(Duration.ofMinutes(1))).destinations().notes().census().deliveries();
-                for (Shard shard : Shard.allFor(deliveries, platform.settings().scale().shardDeliveries())) {
-                    measure(() -> watch.handleRequest(Map.of("shard", shard.index(), "shards", shard.count()), Bench.context()));
+                int deliveries = platform.stores(platform.calls(Duration.ofMinutes(1)))
+                        .destinations()
+                        .notes()
+                        .census()
+                        .deliveries();
+                for (Shard shard :
+                        Shard.allFor(deliveries, platform.settings().scale().shardDeliveries())) {
+                    measure(() -> watch.handleRequest(
+                            Map.of("shard", shard.index(), "shards", shard.count()), Bench.context()));
                 }
             }
             default -> {
@@ -92,14 +108,18 @@ final class FleetFunction implements ExecutionInterceptor {
         long cpuBefore = system.getProcessCpuTime();
         ObjectNode figures = invocations.addObject();
         double seconds = Bench.secondsOf(() -> invocation.get().forEach(figures.putObject("answer")::put));
-        figures.put("s", seconds).put("cpu_s", (system.getProcessCpuTime() - cpuBefore) / 1e9).put("calls", calls.sumThenReset());
+        figures.put("s", seconds)
+                .put("cpu_s", (system.getProcessCpuTime() - cpuBefore) / 1e9)
+                .put("calls", calls.sumThenReset());
     }
 
     @Override
     public void beforeTransmission(Context.BeforeTransmission context, ExecutionAttributes attributes) {
         calls.increment();
         SdkRequest request = context.request();
-        int millis = request instanceof ExecuteStatementRequest ? QUERY_MILLIS : latencyScale * (request instanceof ScanRequest ? PAGE_MILLIS : CALL_MILLIS);
+        int millis = request instanceof ExecuteStatementRequest
+                ? QUERY_MILLIS
+                : latencyScale * (request instanceof ScanRequest ? PAGE_MILLIS : CALL_MILLIS);
         LockSupport.parkNanos(Duration.ofMillis(millis).toNanos());
     }
 }

@@ -1,33 +1,34 @@
 package couriereta.bench;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.ConcurrentNavigableMap;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.amazonaws.services.lambda.runtime.events.KafkaEvent;
 import com.fasterxml.jackson.databind.JsonNode;
-import couriereta.notify.EventType;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.Base64;
-import java.util.HashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.cli.demo.LivePipeline;
 import couriereta.cli.demo.RunningFleet;
 import couriereta.lambda.IngestHandler;
+import couriereta.lambda.Preset;
 import couriereta.local.KafkaEvents;
 import couriereta.local.LocalStack;
 import couriereta.local.kafka.Batching;
 import couriereta.local.kafka.LocalBroker;
+import couriereta.notify.EventType;
 import couriereta.simulator.FleetShape;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentNavigableMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
-import couriereta.lambda.Preset;
 
 /** The fleet on the wall clock with the fresh preset: through a real broker, one poller and every function, to the bus. */
 final class LiveBench implements LivePipeline.Observer {
@@ -53,8 +54,15 @@ final class LiveBench implements LivePipeline.Observer {
         JsonNode lags = peak.get("most_lag_by_minute");
         Result result = new Result()
                 .atMost("p99_s", usual.get("p99_s").asDouble(), 10)
-                .atMost("peak_lag_last_over_second_minute", lags.get(MINUTES - 1).asDouble() / lags.get(1).asDouble(), LAG_NOISE)
-                .atMost("missing_from_history", usual.get("missing_from_history").asDouble() + peak.get("missing_from_history").asDouble(), 0);
+                .atMost(
+                        "peak_lag_last_over_second_minute",
+                        lags.get(MINUTES - 1).asDouble() / lags.get(1).asDouble(),
+                        LAG_NOISE)
+                .atMost(
+                        "missing_from_history",
+                        usual.get("missing_from_history").asDouble()
+                                + peak.get("missing_from_history").asDouble(),
+                        0);
         result.details.set("usual", usual);
         result.details.set("peak", peak);
         return result;
@@ -65,8 +73,10 @@ final class LiveBench implements LivePipeline.Observer {
         try (LocalStack stack = LocalStack.start(Preset.FRESH.variables());
                 LocalBroker broker = LocalBroker.start(0, PARTITIONS)) {
             stack.bus().listen(this::announced);
-            RunningFleet fleet = new RunningFleet(new FleetShape(couriers, 5000.0 / couriers, 5, 1), stack, broker, this::failed);
-            Batching batching = new Batching(Duration.ofSeconds(Preset.FRESH.windowSeconds), KafkaEvents.MAX_RECORDS, 1);
+            RunningFleet fleet =
+                    new RunningFleet(new FleetShape(couriers, 5000.0 / couriers, 5, 1), stack, broker, this::failed);
+            Batching batching =
+                    new Batching(Duration.ofSeconds(Preset.FRESH.windowSeconds), KafkaEvents.MAX_RECORDS, 1);
             try (LivePipeline unused = new LivePipeline(stack, broker.address(), batching, this)) {
                 long start = System.currentTimeMillis();
                 long sentBefore = fleet.trueCounts().records();
@@ -77,15 +87,23 @@ final class LiveBench implements LivePipeline.Observer {
                 result.put("records_per_s", (fleet.trueCounts().records() - sentBefore) / (60 * MINUTES));
                 fleet.close();
                 // Nothing can be asked of a poller before it runs.
-                List<Double> all = delays.stream().map(delay -> delay.seconds() - Math.max(0, start - delay.receivedAt()) / 1000.0).toList();
-                List<Double> later = delays.stream().filter(delay -> delay.receivedAt() > start + 60_000).map(Delay::seconds).toList();
+                List<Double> all = delays.stream()
+                        .map(delay -> delay.seconds() - Math.max(0, start - delay.receivedAt()) / 1000.0)
+                        .toList();
+                List<Double> later = delays.stream()
+                        .filter(delay -> delay.receivedAt() > start + 60_000)
+                        .map(Delay::seconds)
+                        .toList();
                 return result.put("level_changes", all.size())
                         .put("p50_s", Bench.round(Bench.percentile(all, 0.5)))
                         .put("p99_s", Bench.round(Bench.percentile(all, 0.99)))
                         .put("level_changes_after_the_first_minute", later.size())
                         .put("p50_after_the_first_minute_s", Bench.round(Bench.percentile(later, 0.5)))
                         .put("p99_after_the_first_minute_s", Bench.round(Bench.percentile(later, 0.99)))
-                        .put("missing_from_history", missingInTheEnd(stack, fleet.trueCounts().outcomes().getOrDefault("accepted", 0L)))
+                        .put(
+                                "missing_from_history",
+                                missingInTheEnd(
+                                        stack, fleet.trueCounts().outcomes().getOrDefault("accepted", 0L)))
                         .put("failed_invocations", failures.sum());
             }
         }
@@ -94,8 +112,12 @@ final class LiveBench implements LivePipeline.Observer {
     @Override
     public void ingesting(KafkaEvent event) {
         Map<String, Long> receipts = new HashMap<>();
-        event.getRecords().values().forEach(partition -> partition.forEach(record ->
-                receipts.merge(new String(Base64.getDecoder().decode(record.getKey()), UTF_8), record.getTimestamp(), Math::min)));
+        event.getRecords()
+                .values()
+                .forEach(partition -> partition.forEach(record -> receipts.merge(
+                        new String(Base64.getDecoder().decode(record.getKey()), UTF_8),
+                        record.getTimestamp(),
+                        Math::min)));
         batchesByStart.put(System.currentTimeMillis(), new Batch(receipts, new AtomicLong(Long.MAX_VALUE)));
     }
 
@@ -115,8 +137,12 @@ final class LiveBench implements LivePipeline.Observer {
         }
         long changedAt = Instant.parse(event.required("time").asText()).toEpochMilli();
         Map.Entry<Long, Batch> batch = batchesByStart.floorEntry(changedAt);
-        if (event.path("type").asText().equals(EventType.RISK_CHANGED.qualifiedName()) && batch != null && changedAt <= batch.getValue().endedAt().get()) {
-            Long receivedAt = batch.getValue().firstReceipts().get(event.at("/data/driver_id").asText());
+        if (event.path("type").asText().equals(EventType.RISK_CHANGED.qualifiedName())
+                && batch != null
+                && changedAt <= batch.getValue().endedAt().get()) {
+            Long receivedAt = batch.getValue()
+                    .firstReceipts()
+                    .get(event.at("/data/driver_id").asText());
             if (receivedAt != null) {
                 delays.add(new Delay(receivedAt, (now - receivedAt) / 1000.0));
             }
@@ -143,9 +169,15 @@ final class LiveBench implements LivePipeline.Observer {
     /** The last fixes are held until watch finds their partitions silent. */
     private static long missingInTheEnd(LocalStack stack, long accepted) throws InterruptedException {
         long missing = accepted;
-        for (Instant end = Instant.now().plusSeconds(150); missing > 0 && Instant.now().isBefore(end); ) {
+        for (Instant end = Instant.now().plusSeconds(150);
+                missing > 0 && Instant.now().isBefore(end); ) {
             Thread.sleep(10_000);
-            missing = accepted - (Long) stack.archive().history().query("SELECT count(DISTINCT (driver_id, delivery_id, event_time)) FROM history").get(0).get(0);
+            missing = accepted
+                    - (Long) stack.archive()
+                            .history()
+                            .query("SELECT count(DISTINCT (driver_id, delivery_id, event_time)) FROM history")
+                            .get(0)
+                            .get(0);
         }
         return missing;
     }

@@ -1,13 +1,12 @@
 package couriereta.bench;
 
-import couriereta.lambda.dynamo.Table;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.StringJoiner;
-import java.util.NavigableMap;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
+import couriereta.lambda.dynamo.Table;
 import couriereta.local.LocalServer;
 import couriereta.text.Ids;
 import java.io.IOException;
@@ -16,10 +15,13 @@ import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Collectors;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /**
  * As much of DynamoDB's protocol as the stores speak, on maps, for tables that dynalite cannot hold. It checks no condition, so only one
  * invocation may run at a time.
@@ -39,8 +41,10 @@ final class MemoryDynamo implements HttpHandler {
         String target = exchange.getRequestHeaders().getFirst("X-Amz-Target");
         String reply = switch (target.substring(target.indexOf('.') + 1)) {
             case "PutItem" -> put(request.get("TableName").asText(), request.get("Item"));
-            case "BatchWriteItem" -> write(request.get("RequestItems").properties().iterator().next());
-            case "BatchGetItem" -> get(request.get("RequestItems").properties().iterator().next());
+            case "BatchWriteItem" ->
+                write(request.get("RequestItems").properties().iterator().next());
+            case "BatchGetItem" ->
+                get(request.get("RequestItems").properties().iterator().next());
             case "Scan" -> scan(request);
             case "Query" -> query(request);
             default -> throw new UnsupportedOperationException(target);
@@ -53,7 +57,14 @@ final class MemoryDynamo implements HttpHandler {
         table(table).put(place, item.toString());
         if (item.has(Table.AT_RISK.partitionKey())) {
             ObjectNode entry = item.deepCopy();
-            table(INDEX).put(place, entry.retain(Table.ETAS.partitionKey(), Table.AT_RISK.partitionKey(), Table.AT_RISK.sortKey()).toString());
+            table(INDEX)
+                    .put(
+                            place,
+                            entry.retain(
+                                            Table.ETAS.partitionKey(),
+                                            Table.AT_RISK.partitionKey(),
+                                            Table.AT_RISK.sortKey())
+                                    .toString());
         } else if (item.has("risk_level")) {
             table(INDEX).remove(place);
         }
@@ -74,7 +85,9 @@ final class MemoryDynamo implements HttpHandler {
     }
 
     private String get(Map.Entry<String, JsonNode> batch) {
-        return batch.getValue().get("Keys").valueStream()
+        return batch.getValue()
+                .get("Keys")
+                .valueStream()
                 .map(key -> table(batch.getKey()).get(placeOf(key)))
                 .filter(Objects::nonNull)
                 .collect(Collectors.joining(",", "{\"Responses\":{\"" + batch.getKey() + "\":[", "]}}"));
@@ -83,10 +96,15 @@ final class MemoryDynamo implements HttpHandler {
     private String scan(JsonNode request) throws IOException {
         long segments = request.path("TotalSegments").asLong(1);
         long segment = request.path("Segment").asLong(0);
-        String from = request.has("ExclusiveStartKey") ? placeOf(request.get("ExclusiveStartKey")) : "%09x".formatted((segment << 32) / segments);
+        String from = request.has("ExclusiveStartKey")
+                ? placeOf(request.get("ExclusiveStartKey"))
+                : "%09x".formatted((segment << 32) / segments);
         String to = "%09x".formatted(((segment + 1) << 32) / segments);
         StringJoiner page = new StringJoiner(",", "{\"Items\":[", "]");
-        for (String item : table(request.path("IndexName").asText(request.get("TableName").asText())).subMap(from, false, to, false).values()) {
+        for (String item : table(request.path("IndexName")
+                        .asText(request.get("TableName").asText()))
+                .subMap(from, false, to, false)
+                .values()) {
             if (page.add(item).length() > PAGE_CHARACTERS) {
                 return page + ",\"LastEvaluatedKey\":" + item + "}";
             }
@@ -106,7 +124,8 @@ final class MemoryDynamo implements HttpHandler {
             }
         }
         return entries.stream()
-                .sorted(Comparator.comparingLong(entry -> -entry.get(Table.AT_RISK.sortKey()).get("N").asLong()))
+                .sorted(Comparator.comparingLong(
+                        entry -> -entry.get(Table.AT_RISK.sortKey()).get("N").asLong()))
                 .limit(request.get("Limit").asLong())
                 .map(JsonNode::toString)
                 .collect(Collectors.joining(",", "{\"Items\":[", "]}"));
@@ -118,7 +137,10 @@ final class MemoryDynamo implements HttpHandler {
 
     /** The key's hash, then the key. */
     private static String placeOf(JsonNode item) {
-        String key = item.path(item.has(Table.TRACKS.sortKey()) ? Table.TRACKS.partitionKey() : Table.ETAS.partitionKey()).path("S").asText();
+        String key = item.path(
+                        item.has(Table.TRACKS.sortKey()) ? Table.TRACKS.partitionKey() : Table.ETAS.partitionKey())
+                .path("S")
+                .asText();
         return "0" + HexFormat.of().toHexDigits((int) ((Ids.key(key) * 0x9e3779b97f4a7c15L) >>> 32)) + key;
     }
 }

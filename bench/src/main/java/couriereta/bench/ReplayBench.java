@@ -21,7 +21,11 @@ final class ReplayBench {
         Bench.secondsOf(new ProcessBuilder("./courier-eta", "--version"));
         double tenthSeconds = measure("tenth", DAY.dividedBy(10), result.details);
         double daySeconds = measure("day", DAY, result.details);
-        return result.atLeast("fixes_per_s", Math.round(result.details.path("day_fixes").asLong() / daySeconds), 20_000).atMost("day_over_tenth", daySeconds / tenthSeconds, Bench.ABOUT_TEN);
+        return result.atLeast(
+                        "fixes_per_s",
+                        result.details.path("day_fixes").asDouble() / daySeconds,
+                        20_000)
+                .atMost("day_over_tenth", daySeconds / tenthSeconds, Bench.ABOUT_TEN);
     }
 
     private static double measure(String name, Duration length, ObjectNode result)

@@ -1,6 +1,5 @@
 package couriereta.bench;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.lambda.firehose.Column;
 import couriereta.lambda.firehose.ParquetTable;
 import couriereta.local.DuckDb;
@@ -57,16 +56,24 @@ final class ReportBench {
                         copies,
                         Files.createDirectories(month.resolve("timeline/event_date=" + FIRST_DAY.plusDays(day))));
             }
-            Result result = new Result().atMost("report_s", Bench.launch("report", "--from=" + month, "--by=courier", "--report=" + scratch.resolve("page.html")), 60);
-result.details.put("deliveries", finished * copies * DAYS)
+            Result result = new Result()
+                    .atMost(
+                            "report_s",
+                            Bench.launch(
+                                    "report",
+                                    "--from=" + month,
+                                    "--by=courier",
+                                    "--report=" + scratch.resolve("page.html")),
+                            60);
+            result.details
+                    .put("deliveries", finished * copies * DAYS)
                     .put("events", Long.parseLong(ask(sql, "count(*)")) * copies * DAYS)
                     .put("files", DAYS * FILES_A_DAY)
-                    
                     .put(
                             "explain_oldest_s",
                             Bench.round(
                                     Bench.launch("explain", ask(sql, "min(delivery_id)") + "/0/0", "--from=" + month)));
-return result;
+            return result;
         }
     }
 

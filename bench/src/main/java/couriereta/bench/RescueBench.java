@@ -66,10 +66,10 @@ final class RescueBench {
                 .toList();
         double fewer = 1 - runs.get(1).lateShare() / runs.get(0).lateShare();
         Result result = new Result().atLeast("fewer_late", fewer, AIM);
-result.details.set("left_alone", runs.get(0).toJson());
-result.details.set("with_advice", runs.get(1).toJson());
-result.details.set("handovers_only", runs.get(2).toJson());
-return result;
+        result.details.set("left_alone", runs.get(0).toJson());
+        result.details.set("with_advice", runs.get(1).toJson());
+        result.details.set("handovers_only", runs.get(2).toJson());
+        return result;
     }
 
     private double lateShare() {

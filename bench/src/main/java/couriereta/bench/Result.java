@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.text.Numbers;
 import java.util.ArrayList;
 import java.util.List;
+
 /** What a benchmark found: first the figures that have an aim, then the rest. */
 final class Result {
     final ObjectNode details = Bench.object();

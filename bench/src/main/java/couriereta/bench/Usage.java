@@ -1,9 +1,8 @@
 package couriereta.bench;
 
-import software.amazon.awssdk.services.rdsdata.model.ExecuteStatementRequest;
-import couriereta.local.Capacity;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import couriereta.local.Capacity;
 import couriereta.local.CapacityMeter;
 import couriereta.notify.EventType;
 import couriereta.settings.Resources;
@@ -19,6 +18,7 @@ import software.amazon.awssdk.core.interceptor.ExecutionAttributes;
 import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
 import software.amazon.awssdk.services.eventbridge.model.PutEventsRequest;
 import software.amazon.awssdk.services.firehose.model.PutRecordBatchRequest;
+import software.amazon.awssdk.services.rdsdata.model.ExecuteStatementRequest;
 
 /** Adds up what AWS would bill for. */
 final class Usage implements ExecutionInterceptor {
@@ -26,11 +26,16 @@ final class Usage implements ExecutionInterceptor {
 
     /** Amounts for a month, but for the tables' units and the number of metrics. */
     record Monthly(
-            Map<String, Capacity> unitsASecond, double firehoseGb,
+            Map<String, Capacity> unitsASecond,
+            double firehoseGb,
             double timelineGb,
             double events,
             double notifyRuns,
-            double ingests, double ingestedFixes, double scheduledRuns, double changeReadings, double queries,
+            double ingests,
+            double ingestedFixes,
+            double scheduledRuns,
+            double changeReadings,
+            double queries,
             double logGb,
             int metrics) {}
 
@@ -40,8 +45,8 @@ final class Usage implements ExecutionInterceptor {
     private final Map<String, Long> events = new TreeMap<>();
     private final String timelineStream;
     private Map<String, Capacity> before = Map.of();
-private long changeReadings;
-private long queries;
+    private long changeReadings;
+    private long queries;
     private long firehoseBytes;
     private long timelineBytes;
     private long rowChanges;
@@ -71,20 +76,20 @@ private long queries;
     }
 
     void scheduled(String function, Runnable run) {
-    attribute(function, run);
-    scheduledRuns++;
-}
+        attribute(function, run);
+        scheduledRuns++;
+    }
 
-void readChanges(Runnable run) {
-    attribute("refresh", run);
-    changeReadings++;
-}
+    void readChanges(Runnable run) {
+        attribute("refresh", run);
+        changeReadings++;
+    }
 
-private void attribute(String function, Runnable run) {
-    double start = capacity.total().writeUnits();
-    run.run();
-    writeUnitsOf.merge(function, capacity.total().writeUnits() - start, Double::sum);
-}
+    private void attribute(String function, Runnable run) {
+        double start = capacity.total().writeUnits();
+        run.run();
+        writeUnitsOf.merge(function, capacity.total().writeUnits() - start, Double::sum);
+    }
 
     /** A metric is billed for each value of its dimensions. */
     void log(String line) {
@@ -115,14 +120,16 @@ private void attribute(String function, Runnable run) {
             } else {
                 firehoseBytes += bytes;
             }
-        } else if (context.request() instanceof ExecuteStatementRequest) { queries++; } else if (context.request() instanceof PutEventsRequest request) {
+        } else if (context.request() instanceof ExecuteStatementRequest) {
+            queries++;
+        } else if (context.request() instanceof PutEventsRequest request) {
             request.entries().forEach(entry -> events.merge(entry.detailType(), 1L, Long::sum));
         }
     }
 
     synchronized void startOver() {
         before = capacity.byTable();
-changeReadings = queries = 0;
+        changeReadings = queries = 0;
         writeUnitsOf.clear();
         events.clear();
         firehoseBytes = timelineBytes = rowChanges = notifyRuns = logBytes = fixes = ingests = scheduledRuns = 0;
@@ -136,19 +143,26 @@ changeReadings = queries = 0;
                 scale * timelineBytes / (1 << 30),
                 scale * allEvents(),
                 scale * notifyRuns,
-                scale * ingests, scale * fixes, scale * scheduledRuns, scale * changeReadings, scale * queries,
+                scale * ingests,
+                scale * fixes,
+                scale * scheduledRuns,
+                scale * changeReadings,
+                scale * queries,
                 scale * logBytes / (1 << 30),
                 metrics.size());
     }
 
     synchronized ObjectNode describe(Duration measured) {
         Capacity total = unitsASecond(measured).values().stream().reduce(Capacity.NONE, Capacity::plus);
-double fixesASecond = fixes / (double) measured.toSeconds();
-ObjectNode json = Bench.object()
+        double fixesASecond = fixes / (double) measured.toSeconds();
+        ObjectNode json = Bench.object()
                 .put("fixes_per_s", fixes / measured.toSeconds())
                 .put("write_units_per_fix", Bench.round(total.writeUnits() / fixesASecond));
-ObjectNode tables = json.putObject("writes_and_reads_per_s");
-unitsASecond(measured).forEach((table, units) -> tables.putArray(table).add(Math.round(units.writeUnits())).add(Math.round(units.readUnits())));
+        ObjectNode tables = json.putObject("writes_and_reads_per_s");
+        unitsASecond(measured)
+                .forEach((table, units) -> tables.putArray(table)
+                        .add(Math.round(units.writeUnits()))
+                        .add(Math.round(units.readUnits())));
         writeUnitsOf.forEach((function, units) -> json.put("of_which_" + function, Bench.round(units / fixes)));
         double finished =
                 events.getOrDefault(EventType.FINISHED.qualifiedName(), 0L).doubleValue();
@@ -162,7 +176,8 @@ unitsASecond(measured).forEach((table, units) -> tables.putArray(table).add(Math
                 .put("firehose_bytes_per_fix", firehoseBytes / fixes)
                 .put(
                         "invocations_per_minute",
-                        Bench.round((ingests + scheduledRuns + changeReadings + notifyRuns) / (double) measured.toMinutes()))
+                        Bench.round((ingests + scheduledRuns + changeReadings + notifyRuns)
+                                / (double) measured.toMinutes()))
                 .put("metrics", metrics.size());
     }
 
@@ -171,11 +186,15 @@ unitsASecond(measured).forEach((table, units) -> tables.putArray(table).add(Math
     }
 
     private Map<String, Capacity> unitsASecond(Duration measured) {
-    Map<String, Capacity> rates = new TreeMap<>();
-    capacity.byTable().forEach((table, all) -> {
-        Capacity earlier = before.getOrDefault(table, Capacity.NONE);
-        rates.put(table, new Capacity((all.writeUnits() - earlier.writeUnits()) / measured.toSeconds(), (all.readUnits() - earlier.readUnits()) / measured.toSeconds()));
-    });
-    return rates;
-}
+        Map<String, Capacity> rates = new TreeMap<>();
+        capacity.byTable().forEach((table, all) -> {
+            Capacity earlier = before.getOrDefault(table, Capacity.NONE);
+            rates.put(
+                    table,
+                    new Capacity(
+                            (all.writeUnits() - earlier.writeUnits()) / measured.toSeconds(),
+                            (all.readUnits() - earlier.readUnits()) / measured.toSeconds()));
+        });
+        return rates;
+    }
 }

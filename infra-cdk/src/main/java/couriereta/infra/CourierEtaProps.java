@@ -106,9 +106,11 @@ public final class CourierEtaProps {
         }
 
         /** {@code standard}, or {@code fresh} for warnings within seconds. */
-public Builder preset(String name) { return option("preset", name); }
+        public Builder preset(String name) {
+            return option("preset", name);
+        }
 
-/** Whether to host the dispatch board. */
+        /** Whether to host the dispatch board. */
         public Builder board(boolean hosted) {
             return option("board", hosted);
         }

@@ -1,9 +1,9 @@
 package couriereta.infra;
 
 import couriereta.lambda.Preset;
-import couriereta.text.Labelled;
 import couriereta.settings.Resources;
 import couriereta.settings.Setting;
+import couriereta.text.Labelled;
 import java.util.Map;
 import java.util.Optional;
 
@@ -17,7 +17,9 @@ record Deployment(
         Mode mode,
         String region,
         FunctionSettings settings,
-        Topic topic, Preset preset, int batchWindowSeconds,
+        Topic topic,
+        Preset preset,
+        int batchWindowSeconds,
         boolean provisioned,
         int retentionDays,
         boolean lakeFormation,
@@ -51,11 +53,17 @@ record Deployment(
         Mode mode = Mode.read(context);
         String stage = context.text("stage").orElse(mode instanceof Mode.Sandbox ? "sandbox" : "prod");
         String region = region(context, mode);
-        Preset preset = Labelled.parse(Preset.class, context.matching("preset", "standard|fresh", "standard or fresh").orElse("standard"));
-Deployment deployment = new Deployment(
+        Preset preset = Labelled.parse(
+                Preset.class,
+                context.matching("preset", "standard|fresh", "standard or fresh")
+                        .orElse("standard"));
+        Deployment deployment = new Deployment(
                 mode,
                 region,
-                FunctionSettings.read(context, stage, preset), topic(context, mode), preset, context.number("batchWindowSeconds", preset.windowSeconds, 1, LONGEST_WINDOW_SECONDS),
+                FunctionSettings.read(context, stage, preset),
+                topic(context, mode),
+                preset,
+                context.number("batchWindowSeconds", preset.windowSeconds, 1, LONGEST_WINDOW_SECONDS),
                 context.matching("capacity", "on-demand|provisioned", "on-demand or provisioned")
                         .equals(Optional.of("provisioned")),
                 context.number("retentionDays", 90, 1, 3650),

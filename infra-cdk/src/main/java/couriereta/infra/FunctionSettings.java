@@ -1,16 +1,16 @@
 package couriereta.infra;
 
-import couriereta.lambda.Preset;
-import java.time.Duration;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import couriereta.lambda.CalibrationFile;
+import couriereta.lambda.Preset;
 import couriereta.lambda.mapping.MappingFile;
 import couriereta.settings.InvalidSettingException;
 import couriereta.settings.Resources;
 import couriereta.settings.Setting;
 import couriereta.settings.Settings;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -20,7 +20,11 @@ import java.util.TreeMap;
  * instead of the first batch.
  */
 record FunctionSettings(
-        Map<String, String> variables, Resources resources, Duration hold, Optional<Path> calibration, Optional<Path> mappingFile) {
+        Map<String, String> variables,
+        Resources resources,
+        Duration hold,
+        Optional<Path> calibration,
+        Optional<Path> mappingFile) {
     /** Settings that the stack works out from a context key of its own. */
     private static final Map<Setting, String> SET_THROUGH = Map.of(
             Setting.STAGE,
@@ -45,8 +49,9 @@ record FunctionSettings(
     /** Lambda allows 4 KB of environment, and the stack's own variables take up to 1 KB. */
     private static final int MOST_BYTES = 3000;
 
-    static FunctionSettings read(ContextValues context, String stage, Preset preset) { Map<String, String> variables = new TreeMap<>(preset.variables());
-variables.putAll(context.startingWith("ETA_"));
+    static FunctionSettings read(ContextValues context, String stage, Preset preset) {
+        Map<String, String> variables = new TreeMap<>(preset.variables());
+        variables.putAll(context.startingWith("ETA_"));
         SET_THROUGH.forEach((setting, key) -> {
             if (variables.containsKey(setting.variable())) {
                 throw new InvalidContextException("The stack sets %s from the context value %s. Set that one."
@@ -66,7 +71,12 @@ variables.putAll(context.startingWith("ETA_"));
             calibration.ifPresent(CalibrationFile::read);
             mapping.ifPresent(MappingFile::load);
             Settings settings = Settings.from(variables);
-return new FunctionSettings( variables, settings.resources(), settings.hold(), calibration, mapping.flatMap(MappingFile::pathOf));
+            return new FunctionSettings(
+                    variables,
+                    settings.resources(),
+                    settings.hold(),
+                    calibration,
+                    mapping.flatMap(MappingFile::pathOf));
         } catch (InvalidSettingException e) {
             throw new InvalidContextException(e.getMessage() + ".");
         }

@@ -1,8 +1,5 @@
 package couriereta.infra;
 
-import software.amazon.awscdk.Stack;
-import software.amazon.awscdk.ArnFormat;
-import software.amazon.awscdk.ArnComponents;
 import static couriereta.infra.PipelineFunction.COMPUTING_MB;
 import static couriereta.infra.PipelineFunction.WAITING_MB;
 import static couriereta.infra.Shorthand.allow;
@@ -21,6 +18,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import software.amazon.awscdk.Annotations;
+import software.amazon.awscdk.ArnComponents;
+import software.amazon.awscdk.ArnFormat;
+import software.amazon.awscdk.Stack;
 import software.amazon.awscdk.services.events.IEventBus;
 import software.constructs.Construct;
 
@@ -49,14 +49,13 @@ final class Functions extends Construct {
         ingest = new PipelineFunction(this, deployment, "ingest", IngestHandler.class, COMPUTING_MB, program);
         ingest.grant(tables.allow(TRACKS, "BatchGetItem", "PutItem"));
         ingest.grant(tables.allow(ETAS, "BatchGetItem", "PutItem"));
-        
 
         refresh = new PipelineFunction(this, deployment, "refresh", RefreshHandler.class, COMPUTING_MB, program);
         refresh.grant(tables.allow(DESTINATIONS, "Scan", "BatchWriteItem", "PutItem"));
-// It takes changes to the rows, as watch would.
-refresh.grant(tables.allow(ETAS, "BatchGetItem", "PutItem", "BatchWriteItem"));
-refresh.grant(tables.allow(TRACKS, "BatchGetItem", "PutItem"));
-new ChangeTicks(this, deployment, refresh);
+        // It takes changes to the rows, as watch would.
+        refresh.grant(tables.allow(ETAS, "BatchGetItem", "PutItem", "BatchWriteItem"));
+        refresh.grant(tables.allow(TRACKS, "BatchGetItem", "PutItem"));
+        new ChangeTicks(this, deployment, refresh);
         connectToDatabase(upstream);
         refresh.runEveryMinute();
 
@@ -66,10 +65,22 @@ new ChangeTicks(this, deployment, refresh);
         // It writes one item there: the time of its last run, which the board shows.
         watch.grant(tables.allow(DESTINATIONS, "Scan", "BatchWriteItem"));
         watch.runEveryMinute();
-// By name, since the function cannot be made before its role's policy.
-watch.grant(allow(List.of("lambda:InvokeFunction"), Stack.of(this).formatArn(ArnComponents.builder().service("lambda").resource("function").resourceName(deployment.name(watch.name) + ":" + PipelineFunction.ALIAS).arnFormat(ArnFormat.COLON_RESOURCE_NAME).build())));
-// Watch archives the fixes that a silent partition held.
-Stream.of(ingest, watch).forEach(function -> function.grant(allow(List.of("firehose:PutRecordBatch"), streams.history.getDeliveryStreamArn(), streams.quarantine.getDeliveryStreamArn())));
+        // By name, since the function cannot be made before its role's policy.
+        watch.grant(allow(
+                List.of("lambda:InvokeFunction"),
+                Stack.of(this)
+                        .formatArn(ArnComponents.builder()
+                                .service("lambda")
+                                .resource("function")
+                                .resourceName(deployment.name(watch.name) + ":" + PipelineFunction.ALIAS)
+                                .arnFormat(ArnFormat.COLON_RESOURCE_NAME)
+                                .build())));
+        // Watch archives the fixes that a silent partition held.
+        Stream.of(ingest, watch)
+                .forEach(function -> function.grant(allow(
+                        List.of("firehose:PutRecordBatch"),
+                        streams.history.getDeliveryStreamArn(),
+                        streams.quarantine.getDeliveryStreamArn())));
 
         // Ingest and watch look routes and deliveries up, and all three look one up to warm their SnapStart snapshot.
         Stream.of(ingest, refresh, watch)

@@ -31,7 +31,7 @@ final class PipelineFunction extends Construct {
 
     static final String ALIAS = "live";
 
-final String name;
+    final String name;
     final Function function;
     final Alias alias;
     final LogGroup logs;

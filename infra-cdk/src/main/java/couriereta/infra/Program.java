@@ -26,7 +26,8 @@ final class Program extends Construct {
     private static final List<String> ENDPOINT_VARIABLES = List.of(
             "AWS_ENDPOINT_URL_DYNAMODB",
             "AWS_ENDPOINT_URL_EVENTBRIDGE",
-            "AWS_ENDPOINT_URL_FIREHOSE", "AWS_ENDPOINT_URL_LAMBDA",
+            "AWS_ENDPOINT_URL_FIREHOSE",
+            "AWS_ENDPOINT_URL_LAMBDA",
             "AWS_ENDPOINT_URL_RDS_DATA",
             "AWS_ENDPOINT_URL_SECRETS_MANAGER",
             "AWS_ENDPOINT_URL_SQS");

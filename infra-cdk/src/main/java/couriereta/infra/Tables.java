@@ -25,7 +25,6 @@ import software.constructs.Construct;
 /** The three DynamoDB tables. Their billing mode can be switched either way in place. */
 final class Tables extends Construct {
     private static final int CEILING_TIMES_FLOOR = 20;
-    
 
     private final Map<Table, ITable> tables = new EnumMap<>(Table.class);
 
@@ -47,12 +46,14 @@ final class Tables extends Construct {
     }
 
     PolicyStatement allow(Table table, Table.Index index, String... operations) {
-    return Shorthand.allow(Stream.of(operations).map(operation -> "dynamodb:" + operation).toList(), get(table).getTableArn() + "/index/" + index.name());
-}
+        return Shorthand.allow(
+                Stream.of(operations).map(operation -> "dynamodb:" + operation).toList(),
+                get(table).getTableArn() + "/index/" + index.name());
+    }
 
-private ITable create(Deployment deployment, Table definition, String id) {
-Preset.Floor floor = deployment.preset().floorOf(definition);
-Preset.Floor indexFloor = deployment.preset().indexFloor;
+    private ITable create(Deployment deployment, Table definition, String id) {
+        Preset.Floor floor = deployment.preset().floorOf(definition);
+        Preset.Floor indexFloor = deployment.preset().indexFloor;
         // The other two fill again by themselves. A row's fix is gone once its courier falls silent, and other systems
         // read this table.
         boolean irreplaceable = definition == Table.ETAS;
@@ -78,7 +79,10 @@ Preset.Floor indexFloor = deployment.preset().indexFloor;
         if (!irreplaceable) {
             Nag.accept(table, "DDB3", "A cache that fills again within minutes: an old copy would only mislead.");
         }
-        definition.indexes().forEach(index -> table.addGlobalSecondaryIndex(index(index, deployment.provisioned() ? indexFloor : null)));
+        definition
+                .indexes()
+                .forEach(index ->
+                        table.addGlobalSecondaryIndex(index(index, deployment.provisioned() ? indexFloor : null)));
         if (deployment.provisioned()) {
             track(table.autoScaleReadCapacity(above(floor.reads())));
             track(table.autoScaleWriteCapacity(above(floor.writes())));

@@ -1,6 +1,5 @@
 package couriereta.infra;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.assertj.core.api.AbstractThrowableAssert;
 import org.junit.jupiter.api.Test;
@@ -96,15 +96,20 @@ class DeploymentTest {
     }
 
     @Test
-void aPresetSetsDefaultsThatGivenValuesGoOver() {
-    Deployment standard = Deployment.read(SANDBOX);
-    Deployment fresh = Deployment.read(with(SANDBOX, "preset", "fresh"));
-    Deployment tuned = Deployment.read(with(with(with(SANDBOX, "preset", "fresh"), "batchWindowSeconds", 3), "ETA_HOLD_SECONDS", 20));
-    assertThat(List.of(standard, fresh, tuned)).map(each -> each.batchWindowSeconds() + " " + each.settings().hold().toSeconds()).containsExactly("15 0", "5 30", "3 20");
-    refusal(with(SANDBOX, "preset", "fast")).hasMessageContaining("standard or fresh");
-}
+    void aPresetSetsDefaultsThatGivenValuesGoOver() {
+        Deployment standard = Deployment.read(SANDBOX);
+        Deployment fresh = Deployment.read(with(SANDBOX, "preset", "fresh"));
+        Deployment tuned = Deployment.read(
+                with(with(with(SANDBOX, "preset", "fresh"), "batchWindowSeconds", 3), "ETA_HOLD_SECONDS", 20));
+        assertThat(List.of(standard, fresh, tuned))
+                .map(each ->
+                        each.batchWindowSeconds() + " " + each.settings().hold().toSeconds())
+                .containsExactly("15 0", "5 30", "3 20");
+        refusal(with(SANDBOX, "preset", "fast")).hasMessageContaining("standard or fresh");
+    }
 
-@Test void aBlankValueIsUnset() {
+    @Test
+    void aBlankValueIsUnset() {
         assertThat(Deployment.read(with(SANDBOX, "alarmEmail", " "))).isEqualTo(Deployment.read(SANDBOX));
     }
 

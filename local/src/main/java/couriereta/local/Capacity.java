@@ -5,9 +5,11 @@ public record Capacity(double writeUnits, double readUnits) {
 
     public static final Capacity NONE = new Capacity(0, 0);
 
-public Capacity plus(Capacity other) { return new Capacity(writeUnits + other.writeUnits, readUnits + other.readUnits); }
+    public Capacity plus(Capacity other) {
+        return new Capacity(writeUnits + other.writeUnits, readUnits + other.readUnits);
+    }
 
-public static double unitsToWrite(long bytes) {
+    public static double unitsToWrite(long bytes) {
         return Math.max(1, Math.ceil(bytes / 1024.0));
     }
 

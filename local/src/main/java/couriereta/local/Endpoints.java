@@ -36,7 +36,8 @@ public record Endpoints(URI dynamoDb, URI dataApi, URI firehose, URI eventBridge
                             case DYNAMODB -> dynamoDb;
                             case DATA_API -> dataApi;
                             case FIREHOSE -> firehose;
-                            // There are no local secrets, queues or functions: the call is refused, and stays on this machine.
+                            // There are no local secrets, queues or functions: the call is refused, and stays on this
+                            // machine.
                             case EVENT_BRIDGE, SECRETS, QUEUE, LAMBDA -> eventBridge;
                         }),
                 List.of(interceptors));
@@ -53,7 +54,7 @@ public record Endpoints(URI dynamoDb, URI dataApi, URI firehose, URI eventBridge
         environment.put("AWS_ENDPOINT_URL_SECRETS_MANAGER", eventBridge.toString());
         environment.put("AWS_ENDPOINT_URL_SQS", eventBridge.toString());
         environment.put("AWS_ENDPOINT_URL_LAMBDA", eventBridge.toString());
-environment.put("AWS_REGION", REGION.id());
+        environment.put("AWS_REGION", REGION.id());
         environment.put("AWS_ACCESS_KEY_ID", DUMMY_KEY);
         environment.put("AWS_SECRET_ACCESS_KEY", DUMMY_KEY);
         environment.put("AWS_EC2_METADATA_DISABLED", "true");

@@ -42,7 +42,10 @@ public class LocalContext implements Context {
     }
 
     /** None: nothing can invoke it. */
-@Override public String getInvokedFunctionArn() { return ""; }
+    @Override
+    public String getInvokedFunctionArn() {
+        return "";
+    }
 
     @Override
     public String getLogGroupName() {

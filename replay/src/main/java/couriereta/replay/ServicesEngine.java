@@ -1,7 +1,5 @@
 package couriereta.replay;
 
-import couriereta.settings.Setting;
-import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 
 import com.amazonaws.services.lambda.runtime.Context;
@@ -12,7 +10,6 @@ import couriereta.lambda.RefreshHandler;
 import couriereta.lambda.WatchHandler;
 import couriereta.lambda.dynamo.Table;
 import couriereta.lambda.telemetry.Metric;
-import couriereta.local.Capacity;
 import couriereta.local.CapacityMeter;
 import couriereta.local.KafkaEvents;
 import couriereta.local.LocalContext;
@@ -22,8 +19,10 @@ import couriereta.local.TopicRecord;
 import couriereta.memory.ManualClock;
 import couriereta.replay.files.DeliverySchedule;
 import couriereta.settings.Resources;
+import couriereta.settings.Setting;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import software.amazon.awssdk.core.interceptor.Context.AfterExecution;
@@ -53,9 +52,9 @@ final class ServicesEngine implements Engine {
         this.rows = rows;
         this.notifications = notifications;
         Map<String, String> unheld = new HashMap<>(variables);
-// Like the engine in memory, it applies every fix with its own batch.
-unheld.remove(Setting.HOLD_SECONDS.variable());
-stack = LocalStack.start(unheld);
+        // Like the engine in memory, it applies every fix with its own batch.
+        unheld.remove(Setting.HOLD_SECONDS.variable());
+        stack = LocalStack.start(unheld);
         Resources resources = stack.settings().resources();
         meter = new CapacityMeter(resources);
         stream = new LocalStream(resources, clock);
@@ -116,8 +115,7 @@ stack = LocalStack.start(unheld);
 
     @Override
     public Outcome finish() {
-        return new Outcome(
-                total, stack.dynamo().rows(), meter.total(), stack.archive());
+        return new Outcome(total, stack.dynamo().rows(), meter.total(), stack.archive());
     }
 
     @Override

@@ -1,18 +1,17 @@
 package couriereta.infra;
 
-import java.time.Duration;
-import couriereta.lambda.aws.Calls;
-import couriereta.lambda.dynamo.DynamoStores;
-import couriereta.route.DestinationStore;
 import static couriereta.infra.Synthesized.CUSTOMIZED;
 import static couriereta.infra.Synthesized.EXISTING;
 import static couriereta.infra.Synthesized.SANDBOX;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import couriereta.lambda.aws.Calls;
+import couriereta.lambda.dynamo.DynamoStores;
 import couriereta.local.Endpoints;
 import couriereta.local.LocalDynamo;
 import couriereta.memory.ManualClock;
+import couriereta.route.DestinationStore;
 import couriereta.settings.Settings;
 import couriereta.testing.Samples;
 import java.io.ByteArrayInputStream;
@@ -20,6 +19,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
@@ -90,23 +90,28 @@ class HostedBoardIT {
     }
 
     @Test
-void functionHasJustTheGrantsThatALargeFleetNeeds() throws Exception {
-    Settings settings = Settings.from(SANDBOX.environment("board"));
-    ManualClock clock = new ManualClock(Samples.NOON);
-    try (LocalDynamo dynamo = LocalDynamo.start(settings);
-            RecordedFunction board = new RecordedFunction(SANDBOX, "board", Endpoints.allAt(dynamo.endpoint()), clock)) {
-        answer(board, "", Map.of("sub", "ana"));
-        DynamoStores.of(dynamo.client(), settings.resources(), Duration.ZERO, new Calls(1, Duration.ofMinutes(1)))
-            .destinations().markRefreshed(Samples.NOON, new DestinationStore.Census(500_000, 0));
-        clock.set(Samples.at(5));
-        answer(board, "zone=a&q=b", Map.of("sub", "ana"));
+    void functionHasJustTheGrantsThatALargeFleetNeeds() throws Exception {
+        Settings settings = Settings.from(SANDBOX.environment("board"));
+        ManualClock clock = new ManualClock(Samples.NOON);
+        try (LocalDynamo dynamo = LocalDynamo.start(settings);
+                RecordedFunction board =
+                        new RecordedFunction(SANDBOX, "board", Endpoints.allAt(dynamo.endpoint()), clock)) {
+            answer(board, "", Map.of("sub", "ana"));
+            DynamoStores.of(dynamo.client(), settings.resources(), Duration.ZERO, new Calls(1, Duration.ofMinutes(1)))
+                    .destinations()
+                    .markRefreshed(Samples.NOON, new DestinationStore.Census(500_000, 0));
+            clock.set(Samples.at(5));
+            answer(board, "zone=a&q=b", Map.of("sub", "ana"));
 
-        assertThat(SANDBOX.grants("board")).filteredOn(grant -> !grant.startsWith("logs:"))
-            .map(grant -> grant.replaceFirst(" .*/index/", " ")).containsExactlyInAnyOrderElementsOf(board.calls);
+            assertThat(SANDBOX.grants("board"))
+                    .filteredOn(grant -> !grant.startsWith("logs:"))
+                    .map(grant -> grant.replaceFirst(" .*/index/", " "))
+                    .containsExactlyInAnyOrderElementsOf(board.calls);
+        }
     }
-}
 
-@Test void functionAnswersSignedInScreensFromOneReading() throws Exception {
+    @Test
+    void functionAnswersSignedInScreensFromOneReading() throws Exception {
         Settings settings = Settings.from(SANDBOX.environment("board"));
         try (LocalDynamo dynamo = LocalDynamo.start(settings);
                 RecordedFunction board = new RecordedFunction(

@@ -1,19 +1,19 @@
 package couriereta.infra;
 
-import couriereta.settings.Setting;
-import java.util.HashMap;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import couriereta.lambda.Platform;
 import couriereta.local.Endpoints;
 import couriereta.local.LocalContext;
+import couriereta.settings.Setting;
 import couriereta.settings.Settings;
 import java.lang.reflect.Field;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -52,9 +52,9 @@ final class RecordedFunction implements ExecutionInterceptor, AutoCloseable {
             throws ReflectiveOperationException {
         this.name = name;
         Map<String, String> variables = new HashMap<>(stack.environment(name));
-// There is no local queue.
-variables.remove(Setting.CHANGES_QUEUE_URL.variable());
-platform = endpoints.platform(Settings.from(variables), clock, line -> log.add(parse(line)), this);
+        // There is no local queue.
+        variables.remove(Setting.CHANGES_QUEUE_URL.variable());
+        platform = endpoints.platform(Settings.from(variables), clock, line -> log.add(parse(line)), this);
         handler = (RequestHandler<Object, Map<String, Long>>) Class.forName(handlerClass(stack, name))
                 .asSubclass(RequestHandler.class)
                 .getConstructor(Platform.class)

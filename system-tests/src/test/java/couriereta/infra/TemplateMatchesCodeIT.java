@@ -1,6 +1,5 @@
 package couriereta.infra;
 
-import couriereta.testing.Samples;
 import static couriereta.infra.Synthesized.EXISTING;
 import static couriereta.infra.Synthesized.FUNCTIONS;
 import static couriereta.infra.Synthesized.ROOT;
@@ -18,6 +17,7 @@ import couriereta.local.ParquetFolder;
 import couriereta.memory.ManualClock;
 import couriereta.route.Delivery;
 import couriereta.settings.Setting;
+import couriereta.testing.Samples;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -85,13 +85,13 @@ class TemplateMatchesCodeIT {
                 .isThrownBy(() -> List.of(ingest("clean"), ingest("partner"), ingest("resends"), ingest("tunnel")));
         tick();
         services.deliveries().remove(List.of("DEL-1001"));
-tick();
-// With updated_at, refresh writes and removes rows itself, and sends itself a message.
-services.deliveries().remove(List.of("DEL-1002"));
-services.deliveries().put(List.of(Samples.stop("DEL-2000", new Position(40.42, -3.70), 0, "new", 1)));
-services.deliveries().stamp(List.of("DEL-2000"), NOW);
-functions.get("refresh").invoke(Map.of("Records", List.of(Map.of("body", NOW + " " + NOW.plusSeconds(9)))));
-functions.get("refresh").invoke(null);
+        tick();
+        // With updated_at, refresh writes and removes rows itself, and sends itself a message.
+        services.deliveries().remove(List.of("DEL-1002"));
+        services.deliveries().put(List.of(Samples.stop("DEL-2000", new Position(40.42, -3.70), 0, "new", 1)));
+        services.deliveries().stamp(List.of("DEL-2000"), NOW);
+        functions.get("refresh").invoke(Map.of("Records", List.of(Map.of("body", NOW + " " + NOW.plusSeconds(9)))));
+        functions.get("refresh").invoke(null);
         functions
                 .get("notify")
                 .invoke(Synthesized.JSON.readValue(
@@ -156,12 +156,17 @@ functions.get("refresh").invoke(null);
     @ValueSource(strings = {"ingest", "refresh", "watch", "notify"})
     void theRoleAllowsEachCallThatTheCodeMakesAndNoOther(String name) {
         // The rest of a role is for Lambda's poller and logs, and for the Data API's reading of its secret.
-        // IngestFaultsIT has the calls to the backlog, LargeFleetIT those to the queue of changes and to shards, and HoldIT what watch archives.
+        // IngestFaultsIT has the calls to the backlog, LargeFleetIT those to the queue of changes and to shards, and
+        // HoldIT what watch archives.
         assertThat(EXISTING.grants(name))
-                .filteredOn(grant -> !grant.matches("(logs|ec2|kafka|kafka-cluster|secretsmanager|kms):.*")
-                        && !grant.matches("dynamodb:(DescribeStream|GetRecords|GetShardIterator|ListStreams) .*")
-                        && !grant.matches(".*-dead-letters|sqs:SendMessage .*-archive-backlog|sqs:.*-changes")
-&& !(name.equals("watch") && grant.matches("lambda:InvokeFunction .*-watch:live|firehose:PutRecordBatch .*-(history|quarantine)")))
+                .filteredOn(
+                        grant -> !grant.matches("(logs|ec2|kafka|kafka-cluster|secretsmanager|kms):.*")
+                                && !grant.matches(
+                                        "dynamodb:(DescribeStream|GetRecords|GetShardIterator|ListStreams) .*")
+                                && !grant.matches(".*-dead-letters|sqs:SendMessage .*-archive-backlog|sqs:.*-changes")
+                                && !(name.equals("watch")
+                                        && grant.matches(
+                                                "lambda:InvokeFunction .*-watch:live|firehose:PutRecordBatch .*-(history|quarantine)")))
                 .containsExactlyInAnyOrderElementsOf(functions.get(name).calls);
     }
 

@@ -1,22 +1,21 @@
 package couriereta.lambda;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.Base64;
-import java.util.stream.Collectors;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import couriereta.lambda.dynamo.Table;
 import couriereta.local.TopicRecord;
 import couriereta.testing.Samples;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import couriereta.lambda.dynamo.Table;
 
 /** Holding back, through the handlers and DynamoDB. */
 class HoldIT {
@@ -35,15 +34,27 @@ class HoldIT {
 
     private Map<String, Long> send(int seconds, String... values) {
         RIG.clock.set(Samples.at(seconds));
-        return RIG.ingest(Stream.of(values).map(value -> new TopicRecord(4, offset++, Samples.at(seconds), value.getBytes(UTF_8))).toList(), HOLD);
+        return RIG.ingest(
+                Stream.of(values)
+                        .map(value -> new TopicRecord(4, offset++, Samples.at(seconds), value.getBytes(UTF_8)))
+                        .toList(),
+                HOLD);
     }
 
     @Test
     void heldRecordsComeBackAsTheyWereArraysAndBadOnesToo() throws IOException {
         String bad = Rig.fix("c", "d0", 66).replaceAll("\"lat\":[\\d.]+", "\"lat\":\"north\"");
-        assertThat(send(70, Rig.fix("c", "d0", 64), "[" + Rig.fix("c", "d0", 65) + "," + bad + "," + Rig.fix("c", "d0", 67) + "]")).containsEntry("Records", 2L).containsEntry("Fixes", 0L);
+        assertThat(send(
+                        70,
+                        Rig.fix("c", "d0", 64),
+                        "[" + Rig.fix("c", "d0", 65) + "," + bad + "," + Rig.fix("c", "d0", 67) + "]"))
+                .containsEntry("Records", 2L)
+                .containsEntry("Fixes", 0L);
 
-assertThat(send(90, Rig.fix("c", "d0", 67), Rig.fix("c", "d0", 89))).containsEntry("Accepted", 4L).containsEntry("Duplicate", 1L).containsEntry("Rejected", 1L);
+        assertThat(send(90, Rig.fix("c", "d0", 67), Rig.fix("c", "d0", 89)))
+                .containsEntry("Accepted", 4L)
+                .containsEntry("Duplicate", 1L)
+                .containsEntry("Rejected", 1L);
 
         assertThat(RIG.history()).containsExactlyInAnyOrder("c@55", "c@59", "c@64", "c@65", "c@67", "c@89");
         assertThat(RIG.quarantine()).singleElement().asString().contains("north");
@@ -53,7 +64,8 @@ assertThat(send(90, Rig.fix("c", "d0", 67), Rig.fix("c", "d0", 89))).containsEnt
     void watchAppliesWhatIsLeftAlsoOnceHoldingIsOff() {
         send(65, Rig.fix("c", "d0", 64));
         RIG.clock.set(Samples.at(70));
-        RIG.ingest(List.of(new TopicRecord(4, offset++, Samples.at(70), Rig.fix("c", "d0", 69).getBytes(UTF_8))));
+        RIG.ingest(List.of(new TopicRecord(
+                4, offset++, Samples.at(70), Rig.fix("c", "d0", 69).getBytes(UTF_8))));
 
         RIG.watch();
         RIG.watch();
@@ -66,7 +78,9 @@ assertThat(send(90, Rig.fix("c", "d0", 67), Rig.fix("c", "d0", 89))).containsEnt
         AtomicBoolean first = new AtomicBoolean(true);
         RIG.proxy.rule = call -> {
             FaultProxy.Reply reply = call.forward();
-            return call.writesTo("courier_tracks") && call.body().get("Item").has("records") && first.getAndSet(false) ? FaultProxy.Reply.error(500, "InternalServerError") : reply;
+            return call.writesTo("courier_tracks") && call.body().get("Item").has("records") && first.getAndSet(false)
+                    ? FaultProxy.Reply.error(500, "InternalServerError")
+                    : reply;
         };
         assertThat(send(65, Rig.fix("c", "d0", 64))).containsEntry("Accepted", 1L);
         send(95, Rig.fix("c", "d0", 94));
@@ -76,10 +90,22 @@ assertThat(send(90, Rig.fix("c", "d0", 67), Rig.fix("c", "d0", 89))).containsEnt
 
     @Test
     void anItemThatCannotBeReadIsCountedAndStopsNothing() {
-        RIG.stack.dynamo().client().putItem(put -> put.tableName(Table.TRACKS.nameIn(RIG.stack.settings().resources())).item(Map.of(
-                "driver_id", AttributeValue.fromS(" held#4"), "entry", AttributeValue.fromS("held"), "version", AttributeValue.fromN("7"))));
+        RIG.stack
+                .dynamo()
+                .client()
+                .putItem(put -> put.tableName(
+                                Table.TRACKS.nameIn(RIG.stack.settings().resources()))
+                        .item(Map.of(
+                                "driver_id",
+                                AttributeValue.fromS(" held#4"),
+                                "entry",
+                                AttributeValue.fromS("held"),
+                                "version",
+                                AttributeValue.fromN("7"))));
 
         assertThat(send(65, Rig.fix("c", "d0", 64))).containsEntry("UnreadableItems", 1L);
-        assertThat(send(95, Rig.fix("c", "d0", 94))).containsEntry("UnreadableItems", 0L).containsEntry("Accepted", 2L);
+        assertThat(send(95, Rig.fix("c", "d0", 94)))
+                .containsEntry("UnreadableItems", 0L)
+                .containsEntry("Accepted", 2L);
     }
 }

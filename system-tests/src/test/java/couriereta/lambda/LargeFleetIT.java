@@ -1,5 +1,8 @@
 package couriereta.lambda;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import couriereta.estimate.EtaRow;
 import couriereta.lambda.aurora.DataApiDeliverySource;
@@ -8,12 +11,15 @@ import couriereta.route.Delivery;
 import couriereta.route.DeliverySource;
 import couriereta.testing.Samples;
 import couriereta.text.Shard;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.IntStream;
@@ -21,11 +27,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.Queue;
-import java.sql.Connection;
-import java.sql.Statement;
 
 /** Shards through a mock of Lambda's Invoke, and changes through a mock of the queue, on real tables and PostgreSQL. */
 class LargeFleetIT {
@@ -40,7 +41,9 @@ class LargeFleetIT {
     private static LocalContext onLambda() {
         return new LocalContext("watch", Duration.ofMinutes(2)) {
             @Override
-            public String getInvokedFunctionArn() { return "arn:aws:lambda:eu-west-1:000000000000:function:watch:live"; }
+            public String getInvokedFunctionArn() {
+                return "arn:aws:lambda:eu-west-1:000000000000:function:watch:live";
+            }
         };
     }
 
@@ -51,7 +54,8 @@ class LargeFleetIT {
             }
             return call.body().get("shard").asInt() == broken
                     ? FaultProxy.Reply.error(403, "AccessDeniedException")
-                    : FaultProxy.Reply.ok(FaultProxy.JSON.valueToTree(new WatchHandler(RIG.platform(SHARDED)).handleRequest(FaultProxy.JSON.convertValue(call.body(), Map.class), Rig.context())));
+                    : FaultProxy.Reply.ok(FaultProxy.JSON.valueToTree(new WatchHandler(RIG.platform(SHARDED))
+                            .handleRequest(FaultProxy.JSON.convertValue(call.body(), Map.class), Rig.context())));
         };
     }
 
@@ -62,7 +66,9 @@ class LargeFleetIT {
         RIG.log.clear();
         runShardsBut(-1);
 
-        assertThat(new WatchHandler(RIG.platform(SHARDED)).handleRequest(null, onLambda())).containsEntry("AtRisk", 30L).containsEntry("CacheAge", 60L);
+        assertThat(new WatchHandler(RIG.platform(SHARDED)).handleRequest(null, onLambda()))
+                .containsEntry("AtRisk", 30L)
+                .containsEntry("CacheAge", 60L);
 
         assertThat(RIG.log).filteredOn(line -> line.contains("\"Heartbeat\":1")).hasSize(1);
         assertThat(RIG.log).filteredOn(line -> line.contains("\"AtRisk\":")).hasSize(1);
@@ -74,7 +80,8 @@ class LargeFleetIT {
         RIG.log.clear();
         runShardsBut(1);
 
-        assertThatThrownBy(() -> new WatchHandler(RIG.platform(SHARDED)).handleRequest(null, onLambda())).hasMessageContaining("1 of 3 shards failed");
+        assertThatThrownBy(() -> new WatchHandler(RIG.platform(SHARDED)).handleRequest(null, onLambda()))
+                .hasMessageContaining("1 of 3 shards failed");
 
         assertThat(RIG.log).isEmpty();
         assertThat(RIG.rows()).hasSizeBetween(1, 29);
@@ -108,7 +115,8 @@ class LargeFleetIT {
         RIG.refresh(TICKING);
         List<Long> seconds = new ArrayList<>();
         for (JsonNode message = sent.poll(); message != null; message = sent.poll()) {
-            RIG.clock.set(RIG.clock.instant().plusSeconds(message.get("DelaySeconds").asInt()));
+            RIG.clock.set(
+                    RIG.clock.instant().plusSeconds(message.get("DelaySeconds").asInt()));
             seconds.add(Duration.between(Samples.NOON, RIG.clock.instant()).toSeconds());
             deliver(message);
         }
@@ -123,7 +131,9 @@ class LargeFleetIT {
         place(Samples.delivery("new", 900));
         view("delivery_id", column);
 
-        assertThat(source("America/Lima").stamped().changedSince(Samples.at(30)).deliveries()).extracting(Delivery::id).containsExactly("new");
+        assertThat(source("America/Lima").stamped().changedSince(Samples.at(30)).deliveries())
+                .extracting(Delivery::id)
+                .containsExactly("new");
     }
 
     @Test
@@ -140,7 +150,9 @@ class LargeFleetIT {
         DeliverySource.Stamped parts = source("UTC").stamped();
 
         assertThat(parts.count()).isEqualTo(30);
-        assertThat(Shard.allFor(30, 10).stream().flatMap(slice -> parts.read(slice).deliveries().stream())).hasSize(30).doesNotHaveDuplicates();
+        assertThat(Shard.allFor(30, 10).stream().flatMap(slice -> parts.read(slice).deliveries().stream()))
+                .hasSize(30)
+                .doesNotHaveDuplicates();
         assertThat(parts.missing(Set.of("d'1", "d'29", "d'30", "x,y"))).containsExactlyInAnyOrder("d'30", "x,y");
     }
 
@@ -149,7 +161,13 @@ class LargeFleetIT {
     }
 
     private static void deliver(JsonNode message) {
-        new RefreshHandler(RIG.platform(TICKING)).handleRequest(Map.of("Records", List.of(Map.of("body", message.get("MessageBody").asText()))), Rig.context());
+        new RefreshHandler(RIG.platform(TICKING))
+                .handleRequest(
+                        Map.of(
+                                "Records",
+                                List.of(Map.of(
+                                        "body", message.get("MessageBody").asText()))),
+                        Rig.context());
     }
 
     private static void place(Delivery delivery) {
@@ -158,13 +176,20 @@ class LargeFleetIT {
     }
 
     private static void view(String id, String updatedAt) throws SQLException {
-        try (Connection connection = RIG.stack.deliveries().dataSource().getConnection(); Statement sql = connection.createStatement()) {
-            sql.execute("DROP VIEW IF EXISTS mine; CREATE VIEW mine AS SELECT %s AS delivery_id, dest_lat, dest_lon, promised_eta, zone, client_b2b, %s AS updated_at FROM active_deliveries".formatted(id, updatedAt));
+        try (Connection connection = RIG.stack.deliveries().dataSource().getConnection();
+                Statement sql = connection.createStatement()) {
+            sql.execute(
+                    "DROP VIEW IF EXISTS mine; CREATE VIEW mine AS SELECT %s AS delivery_id, dest_lat, dest_lon, promised_eta, zone, client_b2b, %s AS updated_at FROM active_deliveries"
+                            .formatted(id, updatedAt));
         }
     }
 
     private static DeliverySource source(String zone) {
         Platform platform = RIG.platform("ETA_DELIVERIES_TABLE", "mine");
-        return new DataApiDeliverySource(platform.clients().dataApi(), platform.settings().resources().database(), ZoneId.of(zone), platform.calls(Duration.ofMinutes(2)));
+        return new DataApiDeliverySource(
+                platform.clients().dataApi(),
+                platform.settings().resources().database(),
+                ZoneId.of(zone),
+                platform.calls(Duration.ofMinutes(2)));
     }
 }

@@ -1,16 +1,16 @@
 package couriereta.lambda;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.function.Consumer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
+import com.fasterxml.jackson.databind.JsonNode;
 import couriereta.local.LocalContext;
 import java.time.Duration;
 import java.util.Deque;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.Consumer;
 import software.amazon.awssdk.utils.Md5Utils;
 
 /** SQS's SendMessage as a rule of a {@link FaultProxy}, and Lambda's poller of the queue. */
@@ -19,11 +19,15 @@ public final class MockQueue {
 
     private final Consumer<JsonNode> onRequest;
 
-public MockQueue() { this(request -> {}); }
+    public MockQueue() {
+        this(request -> {});
+    }
 
-MockQueue(Consumer<JsonNode> onRequest) { this.onRequest = onRequest; }
+    MockQueue(Consumer<JsonNode> onRequest) {
+        this.onRequest = onRequest;
+    }
 
-/** Takes messages, within SQS's limits, and leaves all other calls to {@code others}. */
+    /** Takes messages, within SQS's limits, and leaves all other calls to {@code others}. */
     public FaultProxy.Rule before(FaultProxy.Rule others) {
         return call -> {
             if (!call.operation().equals("SendMessage")) {
@@ -35,7 +39,7 @@ MockQueue(Consumer<JsonNode> onRequest) { this.onRequest = onRequest; }
                 return FaultProxy.Reply.error(400, "InvalidMessageContents");
             }
             messages.add(body);
-onRequest.accept(call.body());
+            onRequest.accept(call.body());
             return FaultProxy.Reply.ok(FaultProxy.JSON
                     .createObjectNode()
                     .put("MessageId", "1")

@@ -24,7 +24,7 @@ public final class LivePipeline implements AutoCloseable {
     public interface Observer {
         default void ingesting(KafkaEvent event) {}
 
-void ingested(IngestHandler.Report report);
+        void ingested(IngestHandler.Report report);
 
         /** Watch's counts, by metric name. */
         void watched(Map<String, Long> counts);
@@ -70,10 +70,10 @@ void ingested(IngestHandler.Report report);
                 brokerAddress, batching, this::ingest, failure -> observer.failed("ingest", failure));
         schedule.every("refresh", PERIOD, PERIOD, () -> refresh.handleRequest(null, context("refresh")));
         Duration changes = stack.settings().scale().changesEvery();
-if (!changes.isZero()) {
-    schedule.every("refresh", changes, changes, () -> refresh.readChanges(context("refresh")));
-}
-schedule.every("watch", PERIOD, PERIOD, this::watch);
+        if (!changes.isZero()) {
+            schedule.every("refresh", changes, changes, () -> refresh.readChanges(context("refresh")));
+        }
+        schedule.every("watch", PERIOD, PERIOD, this::watch);
         streamPoller = new Ticker(observer::failed);
         streamPoller.every(
                 "notify",
@@ -91,7 +91,7 @@ schedule.every("watch", PERIOD, PERIOD, this::watch);
 
     private void ingest(KafkaEvent event) {
         observer.ingesting(event);
-observer.ingested(ingest.get().run(event, context("ingest")));
+        observer.ingested(ingest.get().run(event, context("ingest")));
     }
 
     private void watch() {

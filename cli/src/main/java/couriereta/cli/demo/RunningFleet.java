@@ -29,7 +29,7 @@ public final class RunningFleet implements AutoCloseable {
     public RunningFleet(
             FleetShape shape, LocalStack stack, LocalBroker broker, BiConsumer<String, RuntimeException> onFailure) {
         stack.deliveries().stampChanges();
-orders = new OrderBacklog(stack.deliveries());
+        orders = new OrderBacklog(stack.deliveries());
         this.onFailure = onFailure;
         fleet = new Fleet(
                 shape, Instant.ofEpochMilli(System.currentTimeMillis()).minus(HEAD_START));

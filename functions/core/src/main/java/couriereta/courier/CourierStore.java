@@ -1,8 +1,8 @@
 package couriereta.courier;
 
-import couriereta.text.Shard;
 import couriereta.estimate.Sighting;
 import couriereta.text.Found;
+import couriereta.text.Shard;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
@@ -31,5 +31,7 @@ public interface CourierStore {
 
     Snapshot scan(Shard shard, Instant now);
 
-default Snapshot scan(Instant now) { return scan(Shard.WHOLE, now); }
+    default Snapshot scan(Instant now) {
+        return scan(Shard.WHOLE, now);
+    }
 }

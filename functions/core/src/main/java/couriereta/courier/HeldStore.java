@@ -5,6 +5,7 @@ import couriereta.text.Found;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+
 /** Readings that Kafka has handed over and that are not applied yet, for each partition. */
 public interface HeldStore {
     /**
@@ -24,7 +25,10 @@ public interface HeldStore {
         }
 
         public static int sizeOf(Reading reading) {
-            return PLACE_AND_TIMES_BYTES + reading.receipt().topic().length() + reading.receipt().payload().remaining() + reading.receipt().envelope().size();
+            return PLACE_AND_TIMES_BYTES
+                    + reading.receipt().topic().length()
+                    + reading.receipt().payload().remaining()
+                    + reading.receipt().envelope().size();
         }
 
         public Held next(List<Reading> kept, Instant now) {

@@ -1,7 +1,7 @@
 package couriereta.estimate;
 
-import couriereta.text.Shard;
 import couriereta.text.Found;
+import couriereta.text.Shard;
 import java.util.List;
 import java.util.Set;
 
@@ -26,10 +26,12 @@ public interface EtaStore {
 
     Found<EtaRow> scan(Shard shard);
 
-default Found<EtaRow> scan() { return scan(Shard.WHOLE); }
+    default Found<EtaRow> scan() {
+        return scan(Shard.WHOLE);
+    }
 
-/** The ids of the at-risk rows that are furthest over their promise, in these zones or, without any, in all. It may lag the rows. */
-Set<String> worst(Set<String> zones, int most);
+    /** The ids of the at-risk rows that are furthest over their promise, in these zones or, without any, in all. It may lag the rows. */
+    Set<String> worst(Set<String> zones, int most);
 
     /** Returns the writes that were refused. */
     List<Write> putIfNewer(List<Write> writes);

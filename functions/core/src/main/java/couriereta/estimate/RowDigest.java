@@ -1,10 +1,10 @@
 package couriereta.estimate;
 
-import java.util.List;
 import couriereta.text.Ids;
 import couriereta.text.Labelled;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,34 +23,47 @@ public record RowDigest(
     private static final double OVERDUE_GROWTH = Math.log(1.1);
 
     public static RowDigest of(EtaRow row) {
-    Forecast forecast = row.forecast();
-    if (forecast == null) {
-        return new RowDigest(row.level(), factsOf(row, null, false), null, row.announced());
+        Forecast forecast = row.forecast();
+        if (forecast == null) {
+            return new RowDigest(row.level(), factsOf(row, null, false), null, row.announced());
+        }
+        int facts = factsOf(row, forecast.sighting(), forecast.standingSince() != null);
+        return new RowDigest(row.level(), facts, row.arrival().truncatedTo(ChronoUnit.SECONDS), row.announced());
     }
-    int facts = factsOf(row, forecast.sighting(), forecast.standingSince() != null);
-    return new RowDigest(row.level(), facts, row.arrival().truncatedTo(ChronoUnit.SECONDS), row.announced());
-}
 
-/**
- * Whether the row says nothing new but that its courier has moved or stood, and the arrival with them.
- *
- * @param earlier the fixes of which one gave the row that was written
- */
-public boolean hasMerelyMovedTo(EtaRow row, List<Sighting> earlier) {
-    return level == row.level()
-            && announced.equals(row.announced())
-            && earlier.stream().anyMatch(fix -> facts == factsOf(row, fix, false) || facts == factsOf(row, fix, true));
-}
+    /**
+     * Whether the row says nothing new but that its courier has moved or stood, and the arrival with them.
+     *
+     * @param earlier the fixes of which one gave the row that was written
+     */
+    public boolean hasMerelyMovedTo(EtaRow row, List<Sighting> earlier) {
+        return level == row.level()
+                && announced.equals(row.announced())
+                && earlier.stream()
+                        .anyMatch(fix -> facts == factsOf(row, fix, false) || facts == factsOf(row, fix, true));
+    }
 
-private static int factsOf(EtaRow row, @Nullable Sighting fix, boolean standing) {
-    StopFacts stop = row.stop();
-    Forecast forecast = row.forecast();
-    return Long.hashCode(mix(
-        row.revision().toEpochMilli(), keyOf(row.courierId()), keyOf(row.signal()), keyOf(row.slaStatus()),
-        row.isOverdue() ? row.riskMinutes() : -1, keyOf(stop.status()), keyOf(stop.problem()), millisOf(stop.arrivedAt()), millisOf(stop.departedAt()),
-        forecast == null || fix == null ? stepOf(row.minutesOver())
-            : mix(forecast.stopsAhead(), keyOf(forecast.currentStop()), standing ? 1 : 0, stop.isCurrent() ? millisOf(fix.eventTime()) : 0)));
-}
+    private static int factsOf(EtaRow row, @Nullable Sighting fix, boolean standing) {
+        StopFacts stop = row.stop();
+        Forecast forecast = row.forecast();
+        return Long.hashCode(mix(
+                row.revision().toEpochMilli(),
+                keyOf(row.courierId()),
+                keyOf(row.signal()),
+                keyOf(row.slaStatus()),
+                row.isOverdue() ? row.riskMinutes() : -1,
+                keyOf(stop.status()),
+                keyOf(stop.problem()),
+                millisOf(stop.arrivedAt()),
+                millisOf(stop.departedAt()),
+                forecast == null || fix == null
+                        ? stepOf(row.minutesOver())
+                        : mix(
+                                forecast.stopsAhead(),
+                                keyOf(forecast.currentStop()),
+                                standing ? 1 : 0,
+                                stop.isCurrent() ? millisOf(fix.eventTime()) : 0)));
+    }
 
     /** The level that the next estimate holds on to. One that was given for want of an ETA binds nothing. */
     public @Nullable RiskLevel estimatedLevel() {

@@ -25,12 +25,12 @@ public record Envelope(@Nullable ByteBuffer key, Map<String, ByteBuffer> headers
         return new Envelope(key, headers, start, end);
     }
 
-/** In bytes, at most. */
-public int size() {
-    int size = (key == null ? 0 : key.remaining()) + before.remaining() + after.remaining();
-    for (Map.Entry<String, ByteBuffer> header : headers.entrySet()) {
-        size += 3 * header.getKey().length() + header.getValue().remaining() + Long.BYTES;
+    /** In bytes, at most. */
+    public int size() {
+        int size = (key == null ? 0 : key.remaining()) + before.remaining() + after.remaining();
+        for (Map.Entry<String, ByteBuffer> header : headers.entrySet()) {
+            size += 3 * header.getKey().length() + header.getValue().remaining() + Long.BYTES;
+        }
+        return size;
     }
-    return size;
-}
 }

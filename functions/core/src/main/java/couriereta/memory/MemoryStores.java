@@ -1,13 +1,8 @@
 package couriereta.memory;
 
-
-import couriereta.courier.HeldStore;
-import couriereta.text.Shard;
-import java.util.Comparator;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import couriereta.courier.CourierState;
 import couriereta.courier.CourierStore;
+import couriereta.courier.HeldStore;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.EtaStore;
 import couriereta.estimate.Sighting;
@@ -17,13 +12,17 @@ import couriereta.route.DestinationStore;
 import couriereta.route.Route;
 import couriereta.text.Found;
 import couriereta.text.Labelled;
+import couriereta.text.Shard;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The three stores, on tables that can be looked into and observed. */
@@ -33,21 +32,23 @@ public final class MemoryStores {
     public final MemoryTable<Delivery> deliveries = new MemoryTable<>();
     public final MemoryTable<Route> routes = new MemoryTable<>();
     public final MemoryTable<Instant> marks = new MemoryTable<>();
-public final MemoryTable<HeldStore.Held> held = new MemoryTable<>();
+    public final MemoryTable<HeldStore.Held> held = new MemoryTable<>();
 
     /** The fixes that release 0.1.0 parked. Nothing here adds to them. */
     public final List<Sighting> parked = new ArrayList<>();
 
     private final Map<String, Instant> stateExpiry = new HashMap<>();
-private DestinationStore.Census census = DestinationStore.Census.NONE;
+    private DestinationStore.Census census = DestinationStore.Census.NONE;
 
     public Stores stores() {
         return new Stores(new Couriers(), new Etas(), new Destinations());
     }
 
-    public HeldStore heldStore() { return new Partitions(); }
+    public HeldStore heldStore() {
+        return new Partitions();
+    }
 
-/** Does what TTL may do at any moment. States are the only items that no function deletes. */
+    /** Does what TTL may do at any moment. States are the only items that no function deletes. */
     public void deleteExpiredStates(Instant now) {
         for (Map.Entry<String, Instant> state : Map.copyOf(stateExpiry).entrySet()) {
             if (state.getValue().isBefore(now)) {
@@ -80,30 +81,38 @@ private DestinationStore.Census census = DestinationStore.Census.NONE;
         }
 
         @Override
-        public CourierStore.Snapshot scan(Shard shard, Instant now) { return new CourierStore.Snapshot(states.scan(shard), parked.stream().filter(fix -> shard.holds(fix.courierId())).toList()); } }
-
-private final class Partitions implements HeldStore {
-    @Override
-    public Found<Held> find(Set<Integer> partitions) {
-        return held.find(partitions.stream().map(String::valueOf).collect(Collectors.toSet()));
-    }
-
-    @Override
-    public Set<Integer> partitions() {
-        return held.items().values().stream().map(Held::partition).collect(Collectors.toSet());
-    }
-
-    @Override
-    public List<Held> putIfUnchanged(List<Held> changed) {
-        List<Held> refused = new ArrayList<>();
-        for (Held one : changed) {
-            if (!held.putIf(String.valueOf(one.partition()), one, stored -> one.version() == (stored == null ? 0 : stored.version()) + 1)) {
-                refused.add(one);
-            }
+        public CourierStore.Snapshot scan(Shard shard, Instant now) {
+            return new CourierStore.Snapshot(
+                    states.scan(shard),
+                    parked.stream().filter(fix -> shard.holds(fix.courierId())).toList());
         }
-        return refused;
     }
-}
+
+    private final class Partitions implements HeldStore {
+        @Override
+        public Found<Held> find(Set<Integer> partitions) {
+            return held.find(partitions.stream().map(String::valueOf).collect(Collectors.toSet()));
+        }
+
+        @Override
+        public Set<Integer> partitions() {
+            return held.items().values().stream().map(Held::partition).collect(Collectors.toSet());
+        }
+
+        @Override
+        public List<Held> putIfUnchanged(List<Held> changed) {
+            List<Held> refused = new ArrayList<>();
+            for (Held one : changed) {
+                if (!held.putIf(
+                        String.valueOf(one.partition()),
+                        one,
+                        stored -> one.version() == (stored == null ? 0 : stored.version()) + 1)) {
+                    refused.add(one);
+                }
+            }
+            return refused;
+        }
+    }
 
     private final class Etas implements EtaStore {
         @Override
@@ -112,15 +121,19 @@ private final class Partitions implements HeldStore {
         }
 
         @Override
-        public Found<EtaRow> scan(Shard shard) { return rows.scan(shard); }
+        public Found<EtaRow> scan(Shard shard) {
+            return rows.scan(shard);
+        }
 
-@Override
-public Set<String> worst(Set<String> zones, int most) {
-    return rows.items().values().stream()
-        .filter(row -> row.isAtRisk() && (zones.isEmpty() || zones.contains(row.zone())))
-        .sorted(Comparator.comparingLong(EtaRow::riskMinutes).reversed())
-        .limit(most).map(EtaRow::deliveryId).collect(Collectors.toSet());
-}
+        @Override
+        public Set<String> worst(Set<String> zones, int most) {
+            return rows.items().values().stream()
+                    .filter(row -> row.isAtRisk() && (zones.isEmpty() || zones.contains(row.zone())))
+                    .sorted(Comparator.comparingLong(EtaRow::riskMinutes).reversed())
+                    .limit(most)
+                    .map(EtaRow::deliveryId)
+                    .collect(Collectors.toSet());
+        }
 
         @Override
         public List<Write> putIfNewer(List<Write> writes) {
@@ -163,31 +176,31 @@ public Set<String> worst(Set<String> zones, int most) {
         /** One call: the three share a table in DynamoDB. */
         @Override
         public DestinationStore.Snapshot scan(Shard shard) {
-    return new DestinationStore.Snapshot(deliveries.scan(shard), Found.of(routes.in(shard)), times());
-}
+            return new DestinationStore.Snapshot(deliveries.scan(shard), Found.of(routes.in(shard)), times());
+        }
 
-@Override
-public Notes notes() {
-    marks.find(Stream.of(Mark.values()).map(Mark::label).collect(Collectors.toSet()));
-    return new Notes(times(), census);
-}
+        @Override
+        public Notes notes() {
+            marks.find(Stream.of(Mark.values()).map(Mark::label).collect(Collectors.toSet()));
+            return new Notes(times(), census);
+        }
 
-private Map<Mark, Instant> times() {
-    Map<Mark, Instant> times = new EnumMap<>(Mark.class);
-    marks.items().forEach((label, at) -> times.put(Labelled.parse(Mark.class, label), at));
-    return times;
-}
+        private Map<Mark, Instant> times() {
+            Map<Mark, Instant> times = new EnumMap<>(Mark.class);
+            marks.items().forEach((label, at) -> times.put(Labelled.parse(Mark.class, label), at));
+            return times;
+        }
 
-@Override
-public boolean markIfLater(Mark mark, Instant at) {
-    return marks.putIf(mark.label(), at, stored -> stored == null || stored.isBefore(at));
-}
+        @Override
+        public boolean markIfLater(Mark mark, Instant at) {
+            return marks.putIf(mark.label(), at, stored -> stored == null || stored.isBefore(at));
+        }
 
-@Override
-public void markRefreshed(Instant at, Census found) {
-    mark(Mark.REFRESHED, at);
-    census = found;
-}
+        @Override
+        public void markRefreshed(Instant at, Census found) {
+            mark(Mark.REFRESHED, at);
+            census = found;
+        }
 
         @Override
         public void putAll(List<Delivery> changed) {

@@ -1,7 +1,7 @@
 package couriereta.memory;
 
-import couriereta.text.Shard;
 import couriereta.text.Found;
+import couriereta.text.Shard;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -55,17 +55,17 @@ public final class MemoryTable<T> {
     }
 
     Found<T> scan(Shard shard) {
-    observers.forEach(Observer::onCall);
-    observers.forEach(Observer::onScan);
-    return Found.of(in(shard));
-}
+        observers.forEach(Observer::onCall);
+        observers.forEach(Observer::onScan);
+        return Found.of(in(shard));
+    }
 
-/** Unobserved. */
-Map<String, T> in(Shard shard) {
-    Map<String, T> part = new HashMap<>(items);
-    part.keySet().removeIf(key -> !shard.holds(key));
-    return part;
-}
+    /** Unobserved. */
+    Map<String, T> in(Shard shard) {
+        Map<String, T> part = new HashMap<>(items);
+        part.keySet().removeIf(key -> !shard.holds(key));
+        return part;
+    }
 
     void put(String key, T item) {
         putIf(key, item, stored -> true);

@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
+
 /**
  * What a listing changed in the cache.
  *
@@ -26,7 +27,12 @@ record CacheUpdate(List<String> changed, int offRoute, int unreadableItems) {
     private static final Duration RENEW_AFTER = DestinationStore.RETENTION.minusDays(1);
 
     /** For a listing of every active delivery. */
-    static CacheUpdate ofAll(DestinationStore store, DestinationStore.Snapshot cache, List<Delivery> listed, List<String> removed, Instant now) {
+    static CacheUpdate ofAll(
+            DestinationStore store,
+            DestinationStore.Snapshot cache,
+            List<Delivery> listed,
+            List<String> removed,
+            Instant now) {
         return write(store, cache, cache.deliveries(), listed, removed, now);
     }
 
@@ -35,7 +41,8 @@ record CacheUpdate(List<String> changed, int offRoute, int unreadableItems) {
      *
      * @param couriers whose routes may hold a removed stop, besides those that the cache names
      */
-    static CacheUpdate ofSome(DestinationStore store, List<Delivery> listed, List<String> removed, Set<String> couriers, Instant now) {
+    static CacheUpdate ofSome(
+            DestinationStore store, List<Delivery> listed, List<String> removed, Set<String> couriers, Instant now) {
         Set<String> ids = new HashSet<>(removed);
         listed.forEach(delivery -> ids.add(delivery.id()));
         Found<Delivery> cached = store.find(ids);
@@ -46,13 +53,24 @@ record CacheUpdate(List<String> changed, int offRoute, int unreadableItems) {
                 .forEach(courierId -> affected.add(Ids.fold(courierId)));
         Found<Route> routes = store.findRoutes(affected);
         Map<String, Delivery> known = new HashMap<>();
-        // After a failed run a stop can be on two routes. Such a copy stays until a run meets both, and misleads nobody: it has an older revision than its row.
-        routes.items().values().forEach(route -> route.stops().forEach(stop -> known.merge(stop.id(), stop, BinaryOperator.maxBy(Comparator.comparing(Delivery::revision)))));
+        // After a failed run a stop can be on two routes. Such a copy stays until a run meets both, and misleads
+        // nobody: it has an older revision than its row.
+        routes.items()
+                .values()
+                .forEach(route -> route.stops()
+                        .forEach(stop -> known.merge(
+                                stop.id(), stop, BinaryOperator.maxBy(Comparator.comparing(Delivery::revision)))));
         known.putAll(cached.items());
         return write(store, new DestinationStore.Snapshot(cached, routes, Map.of()), known, listed, removed, now);
     }
 
-    private static CacheUpdate write(DestinationStore store, DestinationStore.Snapshot cache, Map<String, Delivery> known, List<Delivery> listed, List<String> removed, Instant now) {
+    private static CacheUpdate write(
+            DestinationStore store,
+            DestinationStore.Snapshot cache,
+            Map<String, Delivery> known,
+            List<Delivery> listed,
+            List<String> removed,
+            Instant now) {
         List<Delivery> changed = changed(listed, cache, now);
         Map<String, Delivery> active = new HashMap<>(known);
         changed.forEach(delivery -> active.put(delivery.id(), delivery));
@@ -62,13 +80,24 @@ record CacheUpdate(List<String> changed, int offRoute, int unreadableItems) {
         // Deliveries before routes: no route may hold a revision that a failed run leaves nowhere else.
         store.putAll(changed);
         store.deleteAll(removed);
-        store.putRoutes(routes.values().stream().filter(route -> !route.equals(cache.routes().get(route.courierId()))).toList(), now);
-        store.deleteRoutes(cache.routes().keys().stream().filter(courierId -> !routes.containsKey(courierId)).toList());
+        store.putRoutes(
+                routes.values().stream()
+                        .filter(route -> !route.equals(cache.routes().get(route.courierId())))
+                        .toList(),
+                now);
+        store.deleteRoutes(cache.routes().keys().stream()
+                .filter(courierId -> !routes.containsKey(courierId))
+                .toList());
 
-        long assigned = active.values().stream().filter(delivery -> delivery.courierId() != null).count();
+        long assigned = active.values().stream()
+                .filter(delivery -> delivery.courierId() != null)
+                .count();
         return new CacheUpdate(
                 changed.stream().map(Delivery::id).toList(),
-                (int) assigned - routes.values().stream().mapToInt(route -> route.stops().size()).sum(),
+                (int) assigned
+                        - routes.values().stream()
+                                .mapToInt(route -> route.stops().size())
+                                .sum(),
                 cache.cached().unreadable().size() + cache.routes().unreadable().size());
     }
 
@@ -78,8 +107,10 @@ record CacheUpdate(List<String> changed, int offRoute, int unreadableItems) {
             Delivery old = cache.deliveries().get(delivery.id());
             if (old == null) {
                 changed.add(delivery.withRevision(now));
-            } else if (!old.equals(delivery.withRevision(old.revision())) || old.revision().plus(RENEW_AFTER).isBefore(now)) {
-                changed.add(delivery.withRevision(now.isAfter(old.revision()) ? now : old.revision().plusMillis(1)));
+            } else if (!old.equals(delivery.withRevision(old.revision()))
+                    || old.revision().plus(RENEW_AFTER).isBefore(now)) {
+                changed.add(delivery.withRevision(
+                        now.isAfter(old.revision()) ? now : old.revision().plusMillis(1)));
             }
         }
         return changed;

@@ -1,6 +1,5 @@
 package couriereta.pipeline;
 
-import java.util.Comparator;
 import static java.util.Objects.requireNonNull;
 
 import couriereta.courier.CourierState;
@@ -13,6 +12,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -102,7 +102,10 @@ final class CourierWriter {
     /** Returns the couriers who had a row refused. */
     private Set<String> storeRows(Collection<Advance.Result> results) {
         // In a large batch the last write is seconds behind the first, and it is for warnings that people wait.
-List<EtaStore.Write> writes = results.stream().flatMap(result -> result.writes().stream()).sorted(Comparator.comparing(write -> !write.row().isAtRisk())).toList();
+        List<EtaStore.Write> writes = results.stream()
+                .flatMap(result -> result.writes().stream())
+                .sorted(Comparator.comparing(write -> !write.row().isAtRisk()))
+                .toList();
         Set<EtaStore.Write> refused = new HashSet<>(stores.etas().putIfNewer(writes));
         Set<String> mistaken = new LinkedHashSet<>();
         for (Advance.Result result : results) {

@@ -1,5 +1,7 @@
 package couriereta.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
 import couriereta.courier.CourierState;
 import couriereta.courier.CourierStore;
 import couriereta.estimate.EtaRow;
@@ -17,7 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
+
 /**
  * Picks, from a shard of each store, what watch must look at. A live courier is not among it: their next batch does all that watch
  * would. What only a crash can have left wrong is found by an audit, which takes each key in turn.
@@ -50,12 +52,15 @@ record Due(Advance advance, Instant now) {
         Found<EtaRow> shown = stores.etas().find(unchecked);
         for (String id : unchecked) {
             EtaRow row = shown.get(id);
-            if (row == null || row.revision().isBefore(requireNonNull(cache.deliveries().get(id)).revision())) {
+            if (row == null
+                    || row.revision()
+                            .isBefore(requireNonNull(cache.deliveries().get(id)).revision())) {
                 due.add(id);
             }
         }
 
-        Set<String> orphans = rows.items().keySet().stream().filter(this::isAudited).collect(Collectors.toCollection(HashSet::new));
+        Set<String> orphans =
+                rows.items().keySet().stream().filter(this::isAudited).collect(Collectors.toCollection(HashSet::new));
         orphans.removeAll(stores.destinations().find(orphans).keys());
         due.addAll(orphans);
         return due;
@@ -74,9 +79,10 @@ record Due(Advance advance, Instant now) {
 
     /** Whether the phone named one that was not cached then. */
     private boolean awaitsADelivery(CourierState state) {
-        return state.sightings().stream().anyMatch(fix -> fix.deliveryId() != null
-                && !state.route().stops().containsKey(Ids.key(fix.deliveryId()))
-                && fix.eventTime().plus(advance.positionLifetime()).isAfter(now));
+        return state.sightings().stream()
+                .anyMatch(fix -> fix.deliveryId() != null
+                        && !state.route().stops().containsKey(Ids.key(fix.deliveryId()))
+                        && fix.eventTime().plus(advance.positionLifetime()).isAfter(now));
     }
 
     private boolean isLive(@Nullable Sighting fix) {
@@ -84,6 +90,9 @@ record Due(Advance advance, Instant now) {
     }
 
     private boolean isAudited(String key) {
-        return Math.floorMod(Ids.key(key) + now.getEpochSecond() / 60, advance.settings().scale().auditMinutes()) == 0;
+        return Math.floorMod(
+                        Ids.key(key) + now.getEpochSecond() / 60,
+                        advance.settings().scale().auditMinutes())
+                == 0;
     }
 }

@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+
 /**
  * What the stores hold of some couriers and deliveries, or of all. The states are no newer than the rows, nor the rows newer than
  * the cache: a row whose delivery is missing here has finished.
@@ -32,7 +33,12 @@ public record Excerpt(
         Predicate<String> answersForDelivery) {
 
     static Excerpt ofAll(Stores stores, Instant now) {
-        return new Excerpt(stores.couriers().scan(now), stores.etas().scan(), stores.destinations().scan(), any -> true, any -> true);
+        return new Excerpt(
+                stores.couriers().scan(now),
+                stores.etas().scan(),
+                stores.destinations().scan(),
+                any -> true,
+                any -> true);
     }
 
     /**
@@ -40,13 +46,19 @@ public record Excerpt(
      *
      * @param parked see {@link CourierStore.Snapshot}
      */
-    public static Excerpt around(Stores stores, Set<String> courierIds, Set<String> deliveryIds, List<Sighting> parked, Map<DestinationStore.Mark, Instant> marks) {
+    public static Excerpt around(
+            Stores stores,
+            Set<String> courierIds,
+            Set<String> deliveryIds,
+            List<Sighting> parked,
+            Map<DestinationStore.Mark, Instant> marks) {
         Set<String> couriers = new HashSet<>();
         Found<Delivery> asked = stores.destinations().find(deliveryIds);
         Stream.of(
                         courierIds.stream(),
                         asked.items().values().stream().map(Delivery::courierId),
-                        stores.etas().find(asked.items().keySet()).items().values().stream().map(EtaRow::courierId))
+                        stores.etas().find(asked.items().keySet()).items().values().stream()
+                                .map(EtaRow::courierId))
                 .flatMap(ids -> ids)
                 .filter(Objects::nonNull)
                 .forEach(id -> couriers.add(Ids.fold(id)));

@@ -1,7 +1,11 @@
 package couriereta.pipeline;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import couriereta.courier.CourierState;
 import couriereta.courier.HeldStore;
+import couriereta.courier.HeldStore.Held;
 import couriereta.estimate.EtaStore;
 import couriereta.estimate.RowDigest;
 import couriereta.estimate.Scorer;
@@ -20,9 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-import couriereta.courier.HeldStore.Held;
 
 /**
  * Stands before {@link Ingest}, and keeps back the readings of couriers who have merely moved. They are stored together, a
@@ -38,7 +39,14 @@ public final class Hold {
     private final Clock clock;
 
     /** {@code glance} may be a moment behind: it decides only when a reading is applied, never what comes of it. */
-    public Hold(Settings settings, Scorer scorer, DestinationMemo memo, Stores glance, HeldStore store, Ingest ingest, Clock clock) {
+    public Hold(
+            Settings settings,
+            Scorer scorer,
+            DestinationMemo memo,
+            Stores glance,
+            HeldStore store,
+            Ingest ingest,
+            Clock clock) {
         advance = new Advance(settings, scorer);
         this.memo = memo;
         this.glance = glance;
@@ -65,12 +73,14 @@ public final class Hold {
         readings.addAll(batch);
 
         Set<String> waiting = couriersWhoCanWait(readings);
-        Map<Boolean, List<Reading>> byWaiting = readings.stream().collect(Collectors.partitioningBy(
-                reading -> reading.courierId() != null && waiting.contains(Ids.fold(reading.courierId()))));
+        Map<Boolean, List<Reading>> byWaiting = readings.stream()
+                .collect(Collectors.partitioningBy(
+                        reading -> reading.courierId() != null && waiting.contains(Ids.fold(reading.courierId()))));
         IngestReport report = ingest.run(requireNonNull(byWaiting.get(false)));
         // Last, so that what a failed run took out is still there for its retry.
         List<Reading> refused = keep(requireNonNull(byWaiting.get(true)), partitions);
-        return (refused.isEmpty() ? report : report.plus(ingest.run(refused))).plusUnreadable(before.unreadable().size());
+        return (refused.isEmpty() ? report : report.plus(ingest.run(refused)))
+                .plusUnreadable(before.unreadable().size());
     }
 
     /** Applies what waits in partitions that have fallen silent, where no next batch will. */
@@ -78,7 +88,8 @@ public final class Hold {
         Instant now = clock.instant();
         IngestReport report = IngestReport.NONE;
         for (Held held : store.find(store.partitions()).items().values()) {
-            if (!held.readings().isEmpty() && !held.writtenAt().plus(advance.settings().hold()).isAfter(now)) {
+            if (!held.readings().isEmpty()
+                    && !held.writtenAt().plus(advance.settings().hold()).isAfter(now)) {
                 report = report.plus(ingest.run(held.readings()));
                 // A refusal means that a batch has come after all, and has applied them too.
                 store.putIfUnchanged(List.of(held.next(List.of(), now)));
@@ -89,18 +100,26 @@ public final class Hold {
 
     /** After a lost commit, Kafka brings all from the batch's first record on again. A topic that was made anew does not. */
     private static List<Reading> notRedelivered(List<Reading> held, Receipt first) {
-        boolean anew = held.stream().allMatch(reading -> first.recordTime().isAfter(reading.receipt().recordTime()));
-        return held.stream().filter(reading -> anew || first.position().isAfter(reading.receipt().position())).toList();
+        boolean anew = held.stream()
+                .allMatch(
+                        reading -> first.recordTime().isAfter(reading.receipt().recordTime()));
+        return held.stream()
+                .filter(reading ->
+                        anew || first.position().isAfter(reading.receipt().position()))
+                .toList();
     }
 
     private Set<String> couriersWhoCanWait(List<Reading> readings) {
         Instant now = Instant.ofEpochMilli(clock.millis());
         Instant oldest = now.minus(advance.settings().hold());
         Map<String, CourierReader.Request> requests = Ingest.byCourier(readings, anonymous -> {});
-        requests.values().removeIf(request -> request.readings().stream().anyMatch(reading -> !reading.receipt().receivedAt().isAfter(oldest)));
+        requests.values()
+                .removeIf(request -> request.readings().stream()
+                        .anyMatch(reading -> !reading.receipt().receivedAt().isAfter(oldest)));
         Map<Integer, Integer> bytes = new HashMap<>();
         Set<String> waiting = new HashSet<>();
-        for (Advance.Input input : new CourierReader(glance, memo, new Trouble()).read(requests, /* distrust= */ false, now)) {
+        for (Advance.Input input :
+                new CourierReader(glance, memo, new Trouble()).read(requests, /* distrust= */ false, now)) {
             if (isNewer(input.state(), oldest) && hasMerelyMoved(input, now) && fits(input.readings(), bytes)) {
                 waiting.add(input.state().courierId());
             }
@@ -111,16 +130,22 @@ public final class Hold {
     /** Watch judges a courier's signal by their state, which must therefore not fall far behind. */
     private static boolean isNewer(CourierState state, Instant oldest) {
         Sighting newest = state.newest();
-        return newest != null && newest.eventTime().isAfter(oldest) && state.lastReceivedAt().isAfter(oldest);
+        return newest != null
+                && newest.eventTime().isAfter(oldest)
+                && state.lastReceivedAt().isAfter(oldest);
     }
 
     private boolean hasMerelyMoved(Advance.Input input, Instant now) {
         try {
-            return advance.apply(input, now).writes().stream().map(EtaStore.Write::row).allMatch(row -> {
-                RowDigest written = input.state().written().get(Ids.key(row.deliveryId()));
-                // A row is read only where the state may be wrong about it.
-                return written != null && !input.rows().read().contains(row.deliveryId()) && written.hasMerelyMovedTo(row, input.state().sightings());
-            });
+            return advance.apply(input, now).writes().stream()
+                    .map(EtaStore.Write::row)
+                    .allMatch(row -> {
+                        RowDigest written = input.state().written().get(Ids.key(row.deliveryId()));
+                        // A row is read only where the state may be wrong about it.
+                        return written != null
+                                && !input.rows().read().contains(row.deliveryId())
+                                && written.hasMerelyMovedTo(row, input.state().sightings());
+                    });
         } catch (RuntimeException leftToIngest) {
             return false;
         }
@@ -130,7 +155,10 @@ public final class Hold {
     private static boolean fits(List<Reading> readings, Map<Integer, Integer> bytes) {
         Map<Integer, Integer> after = new HashMap<>();
         for (Reading reading : readings) {
-            after.compute(partitionOf(reading), (partition, taken) -> requireNonNullElse(taken, bytes.getOrDefault(partition, 0)) + Held.sizeOf(reading));
+            after.compute(
+                    partitionOf(reading),
+                    (partition, taken) ->
+                            requireNonNullElse(taken, bytes.getOrDefault(partition, 0)) + Held.sizeOf(reading));
         }
         boolean fits = after.values().stream().allMatch(taken -> taken <= Held.MOST_BYTES);
         if (fits) {
@@ -146,7 +174,9 @@ public final class Hold {
                 .filter(held -> !held.readings().isEmpty() || kept.containsKey(held.partition()))
                 .map(held -> held.next(kept.getOrDefault(held.partition(), List.of()), clock.instant()))
                 .toList();
-        return store.putIfUnchanged(changed).stream().flatMap(held -> held.readings().stream()).toList();
+        return store.putIfUnchanged(changed).stream()
+                .flatMap(held -> held.readings().stream())
+                .toList();
     }
 
     private static int partitionOf(Reading reading) {

@@ -54,7 +54,7 @@ public final class Ingest {
     }
 
     /** By folded id. Readings that name no courier go to {@code anonymous}. */
-static Map<String, CourierReader.Request> byCourier(List<Reading> readings, Consumer<Rejection> anonymous) {
+    static Map<String, CourierReader.Request> byCourier(List<Reading> readings, Consumer<Rejection> anonymous) {
         Map<String, List<Reading>> grouped = new LinkedHashMap<>();
         for (Reading reading : readings) {
             String courierId = reading.courierId();

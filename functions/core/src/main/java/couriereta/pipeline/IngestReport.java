@@ -68,7 +68,7 @@ public record IngestReport(
                 List.of());
     }
 
-IngestReport plusUnreadable(int items) {
-    return items == 0 ? this : plus(new IngestReport(0, 0, 0, Map.of(), 0, 0, 0, 0, items, List.of()));
-}
+    IngestReport plusUnreadable(int items) {
+        return items == 0 ? this : plus(new IngestReport(0, 0, 0, Map.of(), 0, 0, 0, 0, items, List.of()));
+    }
 }

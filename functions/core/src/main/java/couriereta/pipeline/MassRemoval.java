@@ -1,12 +1,14 @@
 package couriereta.pipeline;
 
+import static java.util.Objects.requireNonNullElse;
+
 import couriereta.route.Delivery;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
+
 /** A table that is being reloaded must not finish everybody's deliveries. */
 final class MassRemoval {
     /** Fewer deliveries than this may well finish together. */
@@ -21,14 +23,17 @@ final class MassRemoval {
      * @param gone those of them that have left the orders table
      * @param since the last run's answer
      */
-    static @Nullable Instant doubtedSince(Collection<Delivery> cached, Set<String> gone, @Nullable Instant since, Duration doubtFor, Instant now) {
+    static @Nullable Instant doubtedSince(
+            Collection<Delivery> cached, Set<String> gone, @Nullable Instant since, Duration doubtFor, Instant now) {
         // Orders that came in during the doubt do not make the loss look smaller.
         long before = cached.stream()
-                .filter(delivery -> since == null || delivery.revision().isBefore(since) || gone.contains(delivery.id()))
+                .filter(delivery ->
+                        since == null || delivery.revision().isBefore(since) || gone.contains(delivery.id()))
                 .count();
         Instant start = requireNonNullElse(since, now);
         // A table that is half reloaded is no better than an empty one.
-        boolean massive = since == null ? before >= LEAST_TO_DOUBT && 2L * gone.size() > before : 4L * gone.size() > before;
+        boolean massive =
+                since == null ? before >= LEAST_TO_DOUBT && 2L * gone.size() > before : 4L * gone.size() > before;
         return massive && start.plus(doubtFor).isAfter(now) ? start : null;
     }
 }

@@ -1,20 +1,20 @@
 package couriereta.pipeline;
 
-import couriereta.settings.Settings;
-import couriereta.text.Shard;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import couriereta.route.DeliverySource;
 import couriereta.route.DestinationStore;
+import couriereta.route.DestinationStore.Mark;
 import couriereta.route.Route;
+import couriereta.settings.Settings;
+import couriereta.text.Shard;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import couriereta.route.DestinationStore.Mark;
 
 /**
  * Brings the destinations cache in line with the orders database, and publishes each courier's route. Only one run may be under way at a
@@ -33,10 +33,22 @@ public final class Refresh {
      * @param offRoute stops past the limits of their courier's {@link Route}, which have no ETA for now
      * @param readsChanges whether it is worth calling {@link #readChanges} until the next run
      */
-    public record Report(DeliverySource.Listing listing, int active, List<String> changedIds, List<String> removedIds, int doubted, int offRoute, int unreadableItems, boolean readsChanges) {
-        public int written() { return changedIds.size(); }
+    public record Report(
+            DeliverySource.Listing listing,
+            int active,
+            List<String> changedIds,
+            List<String> removedIds,
+            int doubted,
+            int offRoute,
+            int unreadableItems,
+            boolean readsChanges) {
+        public int written() {
+            return changedIds.size();
+        }
 
-        public int removed() { return removedIds.size(); }
+        public int removed() {
+            return removedIds.size();
+        }
     }
 
     private final DeliverySource source;
@@ -58,10 +70,11 @@ public final class Refresh {
             return compareAll(/* readsChanges= */ false);
         }
         DestinationStore.Notes notes = store.notes();
-int active = stamped.count();
-// A table that has just been emptied is small, but its cache is not.
-List<Shard> slices = Shard.allFor(Math.max(active, notes.census().deliveries()), settings.scale().sliceDeliveries());
-if (slices.size() > 1) {
+        int active = stamped.count();
+        // A table that has just been emptied is small, but its cache is not.
+        List<Shard> slices = Shard.allFor(
+                Math.max(active, notes.census().deliveries()), settings.scale().sliceDeliveries());
+        if (slices.size() > 1) {
             return compareSlice(stamped, slices.get((int) (notes.census().turn() % slices.size())), active, notes);
         }
         Instant start = now();
@@ -73,18 +86,28 @@ if (slices.size() > 1) {
     /** Between two runs: takes in the rows whose {@code updated_at} is recent. It finds no removal. */
     public Report readChanges() {
         DeliverySource.Stamped stamped = stamped();
-return stamped == null ? new Report(new DeliverySource.Listing(List.of(), List.of(), List.of()), 0, List.of(), List.of(), 0, 0, 0, false) : readChanges(stamped);
-}
-
-private Report readChanges(DeliverySource.Stamped stamped) {
-Instant start = now();
-        DeliverySource.Listing listing = stamped.changedSince(store.notes().marks().getOrDefault(Mark.CHANGES_READ, start).minus(OVERLAP));
-        CacheUpdate update = CacheUpdate.ofSome(store, listing.deliveries(), List.of(), Set.of(), now());
-        store.mark(Mark.CHANGES_READ, start);
-        return new Report(listing, 0, update.changed(), List.of(), 0, update.offRoute(), update.unreadableItems(), true);
+        return stamped == null
+                ? new Report(
+                        new DeliverySource.Listing(List.of(), List.of(), List.of()),
+                        0,
+                        List.of(),
+                        List.of(),
+                        0,
+                        0,
+                        0,
+                        false)
+                : readChanges(stamped);
     }
 
-    
+    private Report readChanges(DeliverySource.Stamped stamped) {
+        Instant start = now();
+        DeliverySource.Listing listing = stamped.changedSince(
+                store.notes().marks().getOrDefault(Mark.CHANGES_READ, start).minus(OVERLAP));
+        CacheUpdate update = CacheUpdate.ofSome(store, listing.deliveries(), List.of(), Set.of(), now());
+        store.mark(Mark.CHANGES_READ, start);
+        return new Report(
+                listing, 0, update.changed(), List.of(), 0, update.offRoute(), update.unreadableItems(), true);
+    }
 
     private Report compareAll(boolean readsChanges) {
         DeliverySource.Listing listing = source.readAll();
@@ -101,7 +124,15 @@ Instant start = now();
         int doubted = gone.size() - removed.size();
         int active = listing.deliveries().size();
         finish(doubtedSince, cache.marks(), now, new DestinationStore.Census(active + doubted, 0));
-        return new Report(listing, active, update.changed(), removed, doubted, update.offRoute(), update.unreadableItems(), readsChanges);
+        return new Report(
+                listing,
+                active,
+                update.changed(),
+                removed,
+                doubted,
+                update.offRoute(),
+                update.unreadableItems(),
+                readsChanges);
     }
 
     /** The two stores share their keys out differently, so each one's slice is looked up in the other. */
@@ -123,16 +154,33 @@ Instant start = now();
         List<String> removed = doubtedSince == null ? gone.stream().sorted().toList() : List.of();
         CacheUpdate update = CacheUpdate.ofSome(store, listing.deliveries(), removed, couriers, now());
         // Finished deliveries stay cached until their slice's turn, so the cache can be far larger than the table.
-int cached = cache.deliveries().size() * slice.count();
-finish(doubtedSince, notes.marks(), now(), new DestinationStore.Census(Math.max(active, cached), notes.census().turn() + 1));
-        return new Report(listing, active, Stream.concat(changes.changedIds().stream(), update.changed().stream()).toList(), removed, gone.size() - removed.size(), update.offRoute(), update.unreadableItems(), true);
+        int cached = cache.deliveries().size() * slice.count();
+        finish(
+                doubtedSince,
+                notes.marks(),
+                now(),
+                new DestinationStore.Census(
+                        Math.max(active, cached), notes.census().turn() + 1));
+        return new Report(
+                listing,
+                active,
+                Stream.concat(changes.changedIds().stream(), update.changed().stream())
+                        .toList(),
+                removed,
+                gone.size() - removed.size(),
+                update.offRoute(),
+                update.unreadableItems(),
+                true);
     }
 
-    private @Nullable Instant doubtedSince(DestinationStore.Snapshot cache, Set<String> gone, Map<Mark, Instant> marks) {
-        return MassRemoval.doubtedSince(cache.deliveries().values(), gone, marks.get(Mark.DOUBTED), settings.massRemovalDoubt(), now());
+    private @Nullable Instant doubtedSince(
+            DestinationStore.Snapshot cache, Set<String> gone, Map<Mark, Instant> marks) {
+        return MassRemoval.doubtedSince(
+                cache.deliveries().values(), gone, marks.get(Mark.DOUBTED), settings.massRemovalDoubt(), now());
     }
 
-    private void finish(@Nullable Instant doubtedSince, Map<Mark, Instant> marks, Instant now, DestinationStore.Census census) {
+    private void finish(
+            @Nullable Instant doubtedSince, Map<Mark, Instant> marks, Instant now, DestinationStore.Census census) {
         if (doubtedSince != null) {
             store.mark(Mark.DOUBTED, doubtedSince);
         } else if (marks.containsKey(Mark.DOUBTED)) {

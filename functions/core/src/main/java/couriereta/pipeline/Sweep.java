@@ -1,5 +1,7 @@
 package couriereta.pipeline;
 
+import static java.util.Objects.requireNonNullElse;
+
 import couriereta.courier.CourierState;
 import couriereta.courier.CourierStore;
 import couriereta.estimate.EtaRow;
@@ -23,7 +25,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
-import static java.util.Objects.requireNonNullElse;
+
 /** Brings the rows of an {@link Excerpt} up to the clock and the cache, and adds up what one invocation did so. */
 final class Sweep {
     final Trouble trouble = new Trouble();
@@ -37,12 +39,21 @@ final class Sweep {
     Sweep(Advance advance, Stores stores, Clock clock) {
         this.advance = advance;
         this.stores = stores;
-        writer = new CourierWriter(advance, stores, new CourierReader(stores, new DestinationMemo(Duration.ZERO), trouble), trouble, clock);
+        writer = new CourierWriter(
+                advance,
+                stores,
+                new CourierReader(stores, new DestinationMemo(Duration.ZERO), trouble),
+                trouble,
+                clock);
     }
 
-    Instant now() { return writer.now(); }
+    Instant now() {
+        return writer.now();
+    }
 
-    int written() { return writer.written().size() + unattendedWritten; }
+    int written() {
+        return writer.written().size() + unattendedWritten;
+    }
 
     /** Returns the rows of all that the excerpt answers for, whether or not they needed a write. */
     List<EtaRow> over(Excerpt excerpt) {
@@ -54,7 +65,8 @@ final class Sweep {
         Instant now = now();
 
         StoredRows stored = new StoredRows(cache.deliveries().keySet(), excerpt.rows());
-        Ownership ownership = Ownership.of(cache.deliveries(), couriers, excerpt.rows(), now.minus(advance.positionLifetime()));
+        Ownership ownership =
+                Ownership.of(cache.deliveries(), couriers, excerpt.rows(), now.minus(advance.positionLifetime()));
         ownership.stops().keySet().removeIf(excerpt.answersForCourier().negate());
         List<EtaRow> rows = advanceCouriers(ownership, couriers, stored);
 
@@ -65,7 +77,8 @@ final class Sweep {
                 Problem problem = delivery.courierId() == null ? problems.get(Ids.fold(delivery.id())) : null;
                 EtaRow row = advance.unattended(delivery, problem, stored, now);
                 rows.add(row);
-                EtaStore.Write write = stored.writeOf(row, RowDigest.of(row), null, advance.settings().rowWrites());
+                EtaStore.Write write = stored.writeOf(
+                        row, RowDigest.of(row), null, advance.settings().rowWrites());
                 if (write != null) {
                     writes.add(write);
                 }
@@ -89,7 +102,8 @@ final class Sweep {
 
     /** Returns the rows of all their stops, as of the excerpt. */
     private List<EtaRow> advanceCouriers(Ownership ownership, CourierStore.Snapshot couriers, StoredRows stored) {
-        Map<String, List<Sighting>> parked = couriers.parked().stream().collect(Collectors.groupingBy(fix -> Ids.fold(fix.courierId())));
+        Map<String, List<Sighting>> parked =
+                couriers.parked().stream().collect(Collectors.groupingBy(fix -> Ids.fold(fix.courierId())));
         List<Advance.Input> inputs = new ArrayList<>();
         Map<String, CourierReader.Request> requests = new HashMap<>();
         ownership.stops().forEach((courierId, stops) -> {
@@ -100,7 +114,10 @@ final class Sweep {
             requests.put(courierId, new CourierReader.Request(List.of(), ids, own));
         });
         List<Advance.Result> results = writer.advanceAll(inputs).stream()
-                .map(result -> couriers.states().unreadable().contains(result.state().courierId()) ? result.toBeStored() : result)
+                .map(result ->
+                        couriers.states().unreadable().contains(result.state().courierId())
+                                ? result.toBeStored()
+                                : result)
                 .toList();
         writer.commit(results, requests, /* distrust= */ true);
         List<EtaRow> rows = new ArrayList<>();

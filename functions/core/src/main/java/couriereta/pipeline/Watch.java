@@ -1,22 +1,23 @@
 package couriereta.pipeline;
 
-import couriereta.text.Shard;
-import java.util.Collection;
-import java.util.function.Function;
 import couriereta.courier.CourierStore;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.Scorer;
 import couriereta.route.DestinationStore;
 import couriereta.settings.Settings;
 import couriereta.text.Found;
+import couriereta.text.Shard;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+
 /**
  * Advances couriers by the clock, repairs what a crash left, removes finished deliveries and counts the fleet. A small fleet is read
  * and advanced whole. A large one is shared out, and each shard works only on what is {@link Due}.
@@ -44,7 +45,8 @@ public final class Watch {
     public WatchReport run(Function<List<Shard>, List<WatchReport>> runAll) {
         Sweep sweep = new Sweep(advance, stores, clock);
         DestinationStore.Notes notes = stores.destinations().notes();
-        List<Shard> shards = Shard.allFor(notes.census().deliveries(), advance.settings().scale().shardDeliveries());
+        List<Shard> shards = Shard.allFor(
+                notes.census().deliveries(), advance.settings().scale().shardDeliveries());
         Instant now = sweep.now();
         WatchReport report = shards.size() == 1
                 ? WatchReport.of(sweep.over(Excerpt.ofAll(stores, now)), sweep)
@@ -58,7 +60,8 @@ public final class Watch {
     public WatchReport runShard(Shard shard) {
         Sweep sweep = new Sweep(advance, stores, clock);
         Due due = new Due(advance, sweep.now());
-        Map<DestinationStore.Mark, Instant> marks = stores.destinations().notes().marks();
+        Map<DestinationStore.Mark, Instant> marks =
+                stores.destinations().notes().marks();
 
         CourierStore.Snapshot couriers = stores.couriers().scan(shard, due.now());
         sweep.over(Excerpt.around(stores, due.couriersIn(couriers), Set.of(), couriers.parked(), marks));
@@ -80,6 +83,11 @@ public final class Watch {
     }
 
     private Excerpt around(Collection<String> deliveries, Map<DestinationStore.Mark, Instant> marks) {
-        return Excerpt.around(stores, Set.of(), deliveries.stream().limit(MOST_DELIVERIES_AT_ONCE).collect(Collectors.toSet()), List.of(), marks);
+        return Excerpt.around(
+                stores,
+                Set.of(),
+                deliveries.stream().limit(MOST_DELIVERIES_AT_ONCE).collect(Collectors.toSet()),
+                List.of(),
+                marks);
     }
 }

@@ -1,18 +1,17 @@
 package couriereta.pipeline;
 
-import java.util.Collection;
-import java.util.TreeMap;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.Problem;
 import couriereta.estimate.RiskLevel;
 import couriereta.estimate.Signal;
 import couriereta.estimate.SlaStatus;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.EnumMap;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -41,22 +40,37 @@ public record WatchReport(
                 count(rows, RiskLevel.class, EtaRow::level),
                 count(rows, Signal.class, EtaRow::signal),
                 count(rows, Problem.class, row -> row.stop().problem()),
-                pastPromise, sweep.written(), sweep.removed.size(), sweep.trouble.unreadableItems(), sweep.trouble.failedCouriers(), null); }
+                pastPromise,
+                sweep.written(),
+                sweep.removed.size(),
+                sweep.trouble.unreadableItems(),
+                sweep.trouble.failedCouriers(),
+                null);
+    }
 
-WatchReport plus(WatchReport other) {
-    return new WatchReport(sum(byLevel, other.byLevel), sum(bySignal, other.bySignal), sum(byProblem, other.byProblem), pastPromise + other.pastPromise,
-        written + other.written, removed + other.removed, unreadableItems + other.unreadableItems, failedCouriers + other.failedCouriers, null);
-}
+    WatchReport plus(WatchReport other) {
+        return new WatchReport(
+                sum(byLevel, other.byLevel),
+                sum(bySignal, other.bySignal),
+                sum(byProblem, other.byProblem),
+                pastPromise + other.pastPromise,
+                written + other.written,
+                removed + other.removed,
+                unreadableItems + other.unreadableItems,
+                failedCouriers + other.failedCouriers,
+                null);
+    }
 
-WatchReport withCacheAge(Duration age) {
-    return new WatchReport(byLevel, bySignal, byProblem, pastPromise, written, removed, unreadableItems, failedCouriers, age);
-}
+    WatchReport withCacheAge(Duration age) {
+        return new WatchReport(
+                byLevel, bySignal, byProblem, pastPromise, written, removed, unreadableItems, failedCouriers, age);
+    }
 
-private static <K extends Enum<K>> Map<K, Long> sum(Map<K, Long> one, Map<K, Long> other) {
-    Map<K, Long> sum = new TreeMap<>(one);
-    other.forEach((key, count) -> sum.merge(key, count, Long::sum));
-    return sum;
-}
+    private static <K extends Enum<K>> Map<K, Long> sum(Map<K, Long> one, Map<K, Long> other) {
+        Map<K, Long> sum = new TreeMap<>(one);
+        other.forEach((key, count) -> sum.merge(key, count, Long::sum));
+        return sum;
+    }
 
     private static <K extends Enum<K>> Map<K, Long> count(
             Collection<EtaRow> rows, Class<K> type, Function<EtaRow, @Nullable K> key) {

@@ -2,30 +2,32 @@ package couriereta.route;
 
 import couriereta.text.Shard;
 import java.time.Instant;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import java.util.List;
 
 /** The orders database. */
 public interface DeliverySource {
     /** Every active delivery. A read that cannot be completed throws: there is no partial listing. */
     Listing readAll();
 
-/** Null unless the database says when its rows changed. */
-default @Nullable Stamped stamped() { return null; }
+    /** Null unless the database says when its rows changed. */
+    default @Nullable Stamped stamped() {
+        return null;
+    }
 
-/** A database with {@code updated_at}, which can be read in parts. */
-interface Stamped {
-    int count();
+    /** A database with {@code updated_at}, which can be read in parts. */
+    interface Stamped {
+        int count();
 
-    /** It may leave out a late commit, and the rest of a bulk update. */
-    Listing changedSince(Instant time);
+        /** It may leave out a late commit, and the rest of a bulk update. */
+        Listing changedSince(Instant time);
 
-    Listing read(Shard slice);
+        Listing read(Shard slice);
 
-    /** Those of the ids that are not active. */
-    Set<String> missing(Set<String> ids);
-}
+        /** Those of the ids that are not active. */
+        Set<String> missing(Set<String> ids);
+    }
 
     record Listing(List<Delivery> deliveries, List<BadRow> badRows, List<UnknownValue> unknownValues) {}
 

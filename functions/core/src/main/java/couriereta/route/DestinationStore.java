@@ -1,8 +1,8 @@
 package couriereta.route;
 
-import couriereta.text.Shard;
 import couriereta.text.Found;
 import couriereta.text.Labelled;
+import couriereta.text.Shard;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -20,29 +20,29 @@ public interface DestinationStore {
         /** Refresh last completed. */
         REFRESHED,
         /** Every change in the orders database from before this has been read. */
-CHANGES_READ,
-/** The last reading of changes that was started was due. */
-CHANGES_DUE,
-/** Watch last completed: lets the board tell a calm fleet from a watch that has stopped. */
+        CHANGES_READ,
+        /** The last reading of changes that was started was due. */
+        CHANGES_DUE,
+        /** Watch last completed: lets the board tell a calm fleet from a watch that has stopped. */
         WATCHED,
         /** Refresh first saw a listing that it does not believe yet. */
         DOUBTED
     }
 
     /**
- * What refresh last found.
- *
- * @param deliveries how many are active or still cached; an estimate in a large fleet
- * @param turn counts the runs, each of which compares the next slice of a large fleet
- */
-record Census(int deliveries, long turn) {
-    public static final Census NONE = new Census(0, 0);
-}
+     * What refresh last found.
+     *
+     * @param deliveries how many are active or still cached; an estimate in a large fleet
+     * @param turn counts the runs, each of which compares the next slice of a large fleet
+     */
+    record Census(int deliveries, long turn) {
+        public static final Census NONE = new Census(0, 0);
+    }
 
-/** All that is kept beside deliveries and routes. */
-record Notes(Map<Mark, Instant> marks, Census census) {}
+    /** All that is kept beside deliveries and routes. */
+    record Notes(Map<Mark, Instant> marks, Census census) {}
 
-/** Those of the ids that are cached. */
+    /** Those of the ids that are cached. */
     Found<Delivery> find(Set<String> ids);
 
     /** By courier. One without an open stop has none. */
@@ -50,9 +50,11 @@ record Notes(Map<Mark, Instant> marks, Census census) {}
 
     Snapshot scan(Shard shard);
 
-default Snapshot scan() { return scan(Shard.WHOLE); }
+    default Snapshot scan() {
+        return scan(Shard.WHOLE);
+    }
 
-Notes notes();
+    Notes notes();
 
     void putAll(List<Delivery> deliveries);
 
@@ -65,12 +67,12 @@ Notes notes();
     void mark(Mark mark, Instant at);
 
     /** Returns false, and changes nothing, if the mark is already there or later. */
-boolean markIfLater(Mark mark, Instant at);
+    boolean markIfLater(Mark mark, Instant at);
 
-/** Sets {@link Mark#REFRESHED}. */
-void markRefreshed(Instant at, Census census);
+    /** Sets {@link Mark#REFRESHED}. */
+    void markRefreshed(Instant at, Census census);
 
-void unmark(Mark mark);
+    void unmark(Mark mark);
 
     /** The whole cache, or a part of it. */
     record Snapshot(Found<Delivery> cached, Found<Route> routes, Map<Mark, Instant> marks) {

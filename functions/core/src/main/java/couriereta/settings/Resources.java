@@ -11,7 +11,8 @@ public record Resources(
         String historyStream,
         String quarantineStream,
         String timelineStream,
-        String backlogQueueUrl, String changesQueueUrl,
+        String backlogQueueUrl,
+        String changesQueueUrl,
         String eventBus,
         Database database,
         Slack slack) {
@@ -52,7 +53,8 @@ public record Resources(
                 name.apply(Setting.HISTORY_STREAM, "history"),
                 name.apply(Setting.QUARANTINE_STREAM, "quarantine"),
                 name.apply(Setting.TIMELINE_STREAM, "timeline"),
-                variables.text(Setting.BACKLOG_QUEUE_URL), variables.text(Setting.CHANGES_QUEUE_URL),
+                variables.text(Setting.BACKLOG_QUEUE_URL),
+                variables.text(Setting.CHANGES_QUEUE_URL),
                 variables.text(Setting.EVENT_BUS).isEmpty()
                         ? "courier-eta-" + stage
                         : variables.matching(Setting.EVENT_BUS, "an event bus's name or ARN", "[\\w.:/-]{1,1600}"),

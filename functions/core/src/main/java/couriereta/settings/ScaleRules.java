@@ -1,6 +1,7 @@
 package couriereta.settings;
 
 import java.time.Duration;
+
 /**
  * How the scheduled functions share out a large fleet.
  *

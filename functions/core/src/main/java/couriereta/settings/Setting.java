@@ -46,7 +46,12 @@ public enum Setting {
 
     DESTINATION_MEMO_SECONDS("60"),
     MASS_REMOVAL_MINUTES("5"),
-    HOLD_SECONDS("0"), CHANGES_SECONDS("10"), SLICE_DELIVERIES("50000"), SHARD_DELIVERIES("20000"), AUDIT_MINUTES("15"), PARALLELISM("32"),
+    HOLD_SECONDS("0"),
+    CHANGES_SECONDS("10"),
+    SLICE_DELIVERIES("50000"),
+    SHARD_DELIVERIES("20000"),
+    AUDIT_MINUTES("15"),
+    PARALLELISM("32"),
     DELIVERIES_TABLE("active_deliveries"),
 
     // Where the resources are. Names that are left empty follow from the stage.
@@ -63,7 +68,8 @@ public enum Setting {
     DB_NAME("postgres"),
     SLACK_WEBHOOK_URL(""),
     SLACK_SECRET_ARN(""),
-    BACKLOG_QUEUE_URL(""), CHANGES_QUEUE_URL("");
+    BACKLOG_QUEUE_URL(""),
+    CHANGES_QUEUE_URL("");
 
     static final String PREFIX = "ETA_";
 

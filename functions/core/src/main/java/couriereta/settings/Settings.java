@@ -43,7 +43,9 @@ public record Settings(
         String calibration,
         Duration destinationMemo,
         Duration massRemovalDoubt,
-        Duration hold, ScaleRules scale, int parallelism,
+        Duration hold,
+        ScaleRules scale,
+        int parallelism,
         Resources resources) {
 
     /** Reads the {@code ETA_*} variables. A bad one is an {@link InvalidSettingException}. */
@@ -66,25 +68,33 @@ public record Settings(
                 variables.duration(Setting.DESTINATION_MEMO_SECONDS, SECONDS, 0),
                 variables.duration(Setting.MASS_REMOVAL_MINUTES, MINUTES, 0),
                 hold(variables, eta.staleAfter()),
-new ScaleRules(variables.count(Setting.SHARD_DELIVERIES, 1_000_000), variables.count(Setting.AUDIT_MINUTES, 60), variables.count(Setting.SLICE_DELIVERIES, 1_000_000), changesEvery(variables)),
-variables.count(Setting.PARALLELISM, 256),
+                new ScaleRules(
+                        variables.count(Setting.SHARD_DELIVERIES, 1_000_000),
+                        variables.count(Setting.AUDIT_MINUTES, 60),
+                        variables.count(Setting.SLICE_DELIVERIES, 1_000_000),
+                        changesEvery(variables)),
+                variables.count(Setting.PARALLELISM, 256),
                 Resources.from(variables));
     }
 
     /** A state can be this far behind, and its partition then be silent for as long again before watch steps in. */
-private static Duration hold(Variables variables, Duration staleAfter) {
-    Duration hold = variables.duration(Setting.HOLD_SECONDS, SECONDS, 0);
-    if (hold.multipliedBy(2).compareTo(staleAfter) > 0) {
-        throw variables.invalid(Setting.HOLD_SECONDS, "at most half of " + Setting.STALE_AFTER_SECONDS.variable() + ", or couriers who are held back would look stale");
+    private static Duration hold(Variables variables, Duration staleAfter) {
+        Duration hold = variables.duration(Setting.HOLD_SECONDS, SECONDS, 0);
+        if (hold.multipliedBy(2).compareTo(staleAfter) > 0) {
+            throw variables.invalid(
+                    Setting.HOLD_SECONDS,
+                    "at most half of " + Setting.STALE_AFTER_SECONDS.variable()
+                            + ", or couriers who are held back would look stale");
+        }
+        return hold;
     }
-    return hold;
-}
 
-private static Duration changesEvery(Variables variables) {
-    return Duration.ofSeconds(Long.parseLong(variables.matching(Setting.CHANGES_SECONDS, "0, or a whole number from 5 to 30", "0|[5-9]|[12]\\d|30")));
-}
+    private static Duration changesEvery(Variables variables) {
+        return Duration.ofSeconds(Long.parseLong(variables.matching(
+                Setting.CHANGES_SECONDS, "0, or a whole number from 5 to 30", "0|[5-9]|[12]\\d|30")));
+    }
 
-private static FixFilter filter(Variables variables) {
+    private static FixFilter filter(Variables variables) {
         return new FixFilter(
                 variables.duration(Setting.MAX_FUTURE_SECONDS, SECONDS, 0),
                 variables.duration(Setting.MAX_AGE_HOURS, HOURS, 0.01),

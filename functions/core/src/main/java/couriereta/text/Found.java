@@ -22,15 +22,15 @@ public record Found<T>(Map<String, T> items, Set<String> unreadable) {
     }
 
     /** With the other's items over its own. */
-public Found<T> plus(Found<T> other) {
-    Map<String, T> all = new HashMap<>(items);
-    all.putAll(other.items);
-    Set<String> bad = new HashSet<>(unreadable);
-    bad.addAll(other.unreadable);
-    return new Found<>(all, bad);
-}
+    public Found<T> plus(Found<T> other) {
+        Map<String, T> all = new HashMap<>(items);
+        all.putAll(other.items);
+        Set<String> bad = new HashSet<>(unreadable);
+        bad.addAll(other.unreadable);
+        return new Found<>(all, bad);
+    }
 
-/** Readable or not. */
+    /** Readable or not. */
     public Set<String> keys() {
         Set<String> keys = new HashSet<>(items.keySet());
         keys.addAll(unreadable);

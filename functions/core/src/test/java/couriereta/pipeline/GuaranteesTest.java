@@ -31,17 +31,17 @@ import net.jqwik.api.constraints.IntRange;
 /** The guarantees, over random streams and schedules, each with or without holding back, shards and slices. {@code -Djqwik.tries.default=N} sets how many each property tries. */
 class GuaranteesTest {
     private static final int NO_BREAKER = 1000;
-private static final int MOST_TURNS = 6;
+    private static final int MOST_TURNS = 6;
 
-/** The fleets here have up to five deliveries, so these sizes make up to five shards and three slices. */
-private static Pipeline anyPipeline(Random random, int breakerOpensAfter) {
-    return new Pipeline(Map.of(
-        "ETA_BREAKER_OPENS_AFTER", String.valueOf(breakerOpensAfter),
-        "ETA_HOLD_SECONDS", random.nextBoolean() ? "30" : "0",
-        "ETA_SHARD_DELIVERIES", random.nextBoolean() ? String.valueOf(1 + random.nextInt(2)) : "100",
-        "ETA_SLICE_DELIVERIES", random.nextBoolean() ? "2" : "100",
-        "ETA_AUDIT_MINUTES", "2"));
-}
+    /** The fleets here have up to five deliveries, so these sizes make up to five shards and three slices. */
+    private static Pipeline anyPipeline(Random random, int breakerOpensAfter) {
+        return new Pipeline(Map.of(
+                "ETA_BREAKER_OPENS_AFTER", String.valueOf(breakerOpensAfter),
+                "ETA_HOLD_SECONDS", random.nextBoolean() ? "30" : "0",
+                "ETA_SHARD_DELIVERIES", random.nextBoolean() ? String.valueOf(1 + random.nextInt(2)) : "100",
+                "ETA_SLICE_DELIVERIES", random.nextBoolean() ? "2" : "100",
+                "ETA_AUDIT_MINUTES", "2"));
+    }
 
     @Property(seed = "1")
     void rowsEndOnTheNewestFixAndNothingIsLost(
@@ -49,7 +49,8 @@ private static Pipeline anyPipeline(Random random, int breakerOpensAfter) {
             @ForAll @IntRange(min = 1, max = 3) int partitions,
             @ForAll @IntRange(max = 6) int failures) {
         Random random = new Random(seed);
-List<Fix> stream = Streams.dirty(random, partitions, 1); Pipeline pipeline = anyPipeline(random, NO_BREAKER);
+        List<Fix> stream = Streams.dirty(random, partitions, 1);
+        Pipeline pipeline = anyPipeline(random, NO_BREAKER);
         pipeline.refresh(
                 Streams.DELIVERIES.stream().map(id -> Samples.delivery(id, 500)).toList());
         Schedule schedule = new Schedule(pipeline, stream, List.of(), failures, seed);
@@ -63,7 +64,8 @@ List<Fix> stream = Streams.dirty(random, partitions, 1); Pipeline pipeline = any
         }
         assertArchived(stream, pipeline, fix -> fix.deliveryId() != null, fix -> fix.deliveryId() == null);
         // Watch can release what a batch is applying just then.
-if (failures == 0 && pipeline.settings.hold().isZero()) { assertThat(pipeline.memory.history).as("history without crashes").doesNotHaveDuplicates();
+        if (failures == 0 && pipeline.settings.hold().isZero()) {
+            assertThat(pipeline.memory.history).as("history without crashes").doesNotHaveDuplicates();
         }
         assertSound(schedule, pipeline);
     }
@@ -79,22 +81,22 @@ if (failures == 0 && pipeline.settings.hold().isZero()) { assertThat(pipeline.me
         Pipeline pipeline = anyPipeline(random, NO_BREAKER);
         pipeline.refresh(listings.get(0));
         Schedule schedule = new Schedule(pipeline, stream, listings.subList(1, listings.size()), failures, seed);
-schedule.stamped = random.nextBoolean();
-schedule.runToTheEnd();
-List<Delivery> active = listings.get(listings.size() - 1);
-pipeline.clock.set(pipeline.clock.instant().plusSeconds(1));
-pipeline.orders.set(active);
-if (schedule.stamped) {
-    refreshEverySlice(pipeline);
-} else {
-    pipeline.refresh(active);
-}
-pipeline.watch();
-if (active.size() > pipeline.settings.scale().shardDeliveries() || schedule.stamped) {
-    // The audit's other half.
-    pipeline.clock.set(pipeline.clock.instant().plusSeconds(60));
-    pipeline.watch();
-}
+        schedule.stamped = random.nextBoolean();
+        schedule.runToTheEnd();
+        List<Delivery> active = listings.get(listings.size() - 1);
+        pipeline.clock.set(pipeline.clock.instant().plusSeconds(1));
+        pipeline.orders.set(active);
+        if (schedule.stamped) {
+            refreshEverySlice(pipeline);
+        } else {
+            pipeline.refresh(active);
+        }
+        pipeline.watch();
+        if (active.size() > pipeline.settings.scale().shardDeliveries() || schedule.stamped) {
+            // The audit's other half.
+            pipeline.clock.set(pipeline.clock.instant().plusSeconds(60));
+            pipeline.watch();
+        }
 
         assertThat(pipeline.memory.rows)
                 .containsOnlyKeys(active.stream().map(Delivery::id).toList());
@@ -157,30 +159,39 @@ if (active.size() > pipeline.settings.scale().shardDeliveries() || schedule.stam
     }
 
     private static void refreshEverySlice(Pipeline pipeline) {
-    for (int turn = 0; turn < MOST_TURNS; turn++) {
-        pipeline.refreshStamped();
+        for (int turn = 0; turn < MOST_TURNS; turn++) {
+            pipeline.refreshStamped();
+        }
     }
-}
 
-/** What holds for any stream. */
+    /** What holds for any stream. */
     private static void assertSound(Schedule schedule, Pipeline pipeline) {
         assertThat(schedule.rowsThatWentBack).as("rows that went back").isEmpty();
         assertThat(schedule.rowsThatCameBack).as("finished rows that came back").isEmpty();
-        assertThat(pipeline.memory.held.values()).as("held at the end").allMatch(held -> held.readings().isEmpty());
-IngestReport committed = schedule.successes.stream()
-    .filter(Schedule.Success::committed).map(Schedule.Success::report).reduce(IngestReport.NONE, IngestReport::plus);
-assertThat(committed.rejectedByReason()).doesNotContainKey(Reason.INTERNAL_ERROR);
-assertThat(committed.unreadableItems()).isZero();
-Set<Archive.Entry> history = Set.copyOf(pipeline.memory.history);
-Set<String> quarantine = reasons(pipeline);
-Set<RecordPosition> archived = positions(Stream.concat(history.stream().map(Archive.Entry::fix), pipeline.memory.quarantine.stream()));
-if (!schedule.releaseWasOvertaken) { assertThat(archived).as("one verdict for each record").hasSize(history.size() + quarantine.size()); }
-if (pipeline.settings.hold().isZero()) {
-    assertThat(schedule.successes).allMatch(success -> success.report().fixes() == success.fixes(), "counts add up");
-    // The committed batches hold each record once, so any attempt that archived something else shows here.
-    assertThat(history).as("distinct history").hasSize((int) committed.accepted());
-    assertThat(quarantine).as("distinct quarantine").hasSize((int) committed.rejected());
-} }
+        assertThat(pipeline.memory.held.values())
+                .as("held at the end")
+                .allMatch(held -> held.readings().isEmpty());
+        IngestReport committed = schedule.successes.stream()
+                .filter(Schedule.Success::committed)
+                .map(Schedule.Success::report)
+                .reduce(IngestReport.NONE, IngestReport::plus);
+        assertThat(committed.rejectedByReason()).doesNotContainKey(Reason.INTERNAL_ERROR);
+        assertThat(committed.unreadableItems()).isZero();
+        Set<Archive.Entry> history = Set.copyOf(pipeline.memory.history);
+        Set<String> quarantine = reasons(pipeline);
+        Set<RecordPosition> archived =
+                positions(Stream.concat(history.stream().map(Archive.Entry::fix), pipeline.memory.quarantine.stream()));
+        if (!schedule.releaseWasOvertaken) {
+            assertThat(archived).as("one verdict for each record").hasSize(history.size() + quarantine.size());
+        }
+        if (pipeline.settings.hold().isZero()) {
+            assertThat(schedule.successes)
+                    .allMatch(success -> success.report().fixes() == success.fixes(), "counts add up");
+            // The committed batches hold each record once, so any attempt that archived something else shows here.
+            assertThat(history).as("distinct history").hasSize((int) committed.accepted());
+            assertThat(quarantine).as("distinct quarantine").hasSize((int) committed.rejected());
+        }
+    }
 
     /** One copy of each good fix that {@code must} be archived is, and none of those that are {@code idle}. */
     private static void assertArchived(List<Fix> stream, Pipeline pipeline, Predicate<Fix> must, Predicate<Fix> idle) {

@@ -1,5 +1,9 @@
 package couriereta.pipeline;
 
+import static couriereta.testing.Samples.northOfStart;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import couriereta.courier.HeldStore;
 import couriereta.estimate.RiskLevel;
 import couriereta.estimate.Signal;
@@ -16,22 +20,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static couriereta.testing.Samples.northOfStart;
 
 /** A courier rides north at 24 km/h, and each fix is a batch. */
 class HoldTest {
     private final Pipeline pipeline = new Pipeline(Map.of("ETA_HOLD_SECONDS", "30", "ETA_ESTIMATOR", "classic"));
 
-    private Fix ride(int seconds) { return pipeline.fix("c", null, seconds, northOfStart(6.0 * seconds)); }
+    private Fix ride(int seconds) {
+        return pipeline.fix("c", null, seconds, northOfStart(6.0 * seconds));
+    }
 
     private void setOff(int promiseSeconds) {
         pipeline.refresh(0, Samples.stop("d", northOfStart(8000), promiseSeconds, "c", 1));
         pipeline.send(ride(0));
     }
 
-    private Instant shownFix() { return pipeline.row("d").sighting().eventTime(); }
+    private Instant shownFix() {
+        return pipeline.row("d").sighting().eventTime();
+    }
 
     @Test
     void mereMovesWaitForTheHoldAndAreThenAllApplied() {
@@ -71,14 +76,20 @@ class HoldTest {
             double metres = now < 50 ? 6.0 * now : now < 150 ? 300 : 300 + 6.0 * (now - 150);
             both.forEach(each -> {
                 if (now < 220 || now > 330) {
-                    each.send(Samples.fix(each.nextReceipt(now + 1), "c", null, Samples.at(now), northOfStart(metres), null));
+                    each.send(Samples.fix(
+                            each.nextReceipt(now + 1), "c", null, Samples.at(now), northOfStart(metres), null));
                 } else if (now == 320) {
                     each.watch(now);
                 }
             });
-            assertThat(pipeline.row("d").stop()).as("at %d s", now).isEqualTo(plain.row("d").stop());
-            assertThat(pipeline.row("d").signal()).as("at %d s", now).isEqualTo(plain.row("d").signal());
-            seen.addAll(List.of(pipeline.row("d").stop().status(), pipeline.row("d").signal()));
+            assertThat(pipeline.row("d").stop())
+                    .as("at %d s", now)
+                    .isEqualTo(plain.row("d").stop());
+            assertThat(pipeline.row("d").signal())
+                    .as("at %d s", now)
+                    .isEqualTo(plain.row("d").signal());
+            seen.addAll(
+                    List.of(pipeline.row("d").stop().status(), pipeline.row("d").signal()));
         }
         assertThat(seen).contains(StopStatus.ARRIVED, StopStatus.DEPARTED, Signal.STALE);
         assertThat(pipeline.memory.rowWrites).hasSizeLessThan(plain.memory.rowWrites.size() / 2);
@@ -87,7 +98,10 @@ class HoldTest {
     @Test
     void aNewStopIsNotHeld() {
         setOff(7200);
-        pipeline.refresh(2, Samples.stop("d", northOfStart(8000), 7200, "c", 1), Samples.stop("e", northOfStart(9000), 7200, "c", 2));
+        pipeline.refresh(
+                2,
+                Samples.stop("d", northOfStart(8000), 7200, "c", 1),
+                Samples.stop("e", northOfStart(9000), 7200, "c", 2));
         pipeline.send(ride(5));
         assertThat(pipeline.row("e").forecast()).isNotNull();
     }
@@ -141,6 +155,7 @@ class HoldTest {
 
     @Test
     void aHoldThatWouldMakeCouriersLookStaleIsRefused() {
-        assertThatThrownBy(() -> Settings.from(Map.of("ETA_HOLD_SECONDS", "31"))).hasMessageContaining("at most half of ETA_STALE_AFTER_SECONDS");
+        assertThatThrownBy(() -> Settings.from(Map.of("ETA_HOLD_SECONDS", "31")))
+                .hasMessageContaining("at most half of ETA_STALE_AFTER_SECONDS");
     }
 }

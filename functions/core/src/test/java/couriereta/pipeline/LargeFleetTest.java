@@ -1,5 +1,9 @@
 package couriereta.pipeline;
 
+import static couriereta.testing.Samples.northOfStart;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import couriereta.estimate.RiskLevel;
 import couriereta.estimate.Signal;
 import couriereta.fix.Reading;
@@ -13,9 +17,6 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static couriereta.testing.Samples.northOfStart;
 
 /** Sixty couriers with two stops each, in six shards and three slices. */
 class LargeFleetTest {
@@ -77,7 +78,10 @@ class LargeFleetTest {
 
     @Test
     void aShardThatFailsLeavesNoReportAndNoMark() {
-        assertThatThrownBy(() -> large.newWatch().run(shards -> { throw new IllegalStateException(shards.size() + " shards"); })).hasMessage("6 shards");
+        assertThatThrownBy(() -> large.newWatch().run(shards -> {
+                    throw new IllegalStateException(shards.size() + " shards");
+                }))
+                .hasMessage("6 shards");
         assertThat(large.memory.stores().destinations().scan().watchedAt()).isNull();
     }
 

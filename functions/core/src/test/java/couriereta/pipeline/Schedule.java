@@ -59,13 +59,13 @@ final class Schedule {
     private final Deque<Set<String>> awaitedRows = new ArrayDeque<>();
 
     /** Whether the orders database has {@code updated_at}. */
-boolean stamped;
+    boolean stamped;
 
-/** Whether two batches got in while watch released held readings. To their couriers' states, that is a rewind. */
-boolean releaseWasOvertaken;
+    /** Whether two batches got in while watch released held readings. To their couriers' states, that is a rewind. */
+    boolean releaseWasOvertaken;
 
-private int invocations;
-private int failuresLeft;
+    private int invocations;
+    private int failuresLeft;
     private boolean watching;
     private boolean refreshing;
 
@@ -94,10 +94,11 @@ private int failuresLeft;
             invokeOne();
         }
         pipeline.memory.beforeStep = () -> {};
-if (!pipeline.settings.hold().isZero()) {
-    pass(pipeline.settings.hold());
-    survives(pipeline.ingest()::release);
-} }
+        if (!pipeline.settings.hold().isZero()) {
+            pass(pipeline.settings.hold());
+            survives(pipeline.ingest()::release);
+        }
+    }
 
     private void check(EtaRow row) {
         String id = row.deliveryId();
@@ -133,14 +134,14 @@ if (!pipeline.settings.hold().isZero()) {
         } else if (dice >= 50 && dice < 52 && !watching) {
             watching = true;
             survives(() -> {
-    int before = invocations;
-    try {
-        pipeline.ingest().release();
-    } finally {
-        releaseWasOvertaken |= !pipeline.settings.hold().isZero() && invocations > before + 1;
-    }
-    pipeline.newWatch().run();
-});
+                int before = invocations;
+                try {
+                    pipeline.ingest().release();
+                } finally {
+                    releaseWasOvertaken |= !pipeline.settings.hold().isZero() && invocations > before + 1;
+                }
+                pipeline.newWatch().run();
+            });
             watching = false;
         } else if (dice >= 48 && dice < 50 && !refreshing && !listings.isEmpty()) {
             refreshing = true;
@@ -152,19 +153,19 @@ if (!pipeline.settings.hold().isZero()) {
     }
 
     private void refresh(List<Delivery> listing) {
-    if (!stamped) {
-        pipeline.refresh(listing);
-        return;
+        if (!stamped) {
+            pipeline.refresh(listing);
+            return;
+        }
+        pipeline.orders.set(listing);
+        if (random.nextBoolean()) {
+            pipeline.readChanges();
+        } else {
+            pipeline.refreshStamped();
+        }
     }
-    pipeline.orders.set(listing);
-    if (random.nextBoolean()) {
-        pipeline.readChanges();
-    } else {
-        pipeline.refreshStamped();
-    }
-}
 
-private void noteAwaitedRows() {
+    private void noteAwaitedRows() {
         for (String id : pipeline.memory.cache.keySet()) {
             if (pipeline.row(id) == null) {
                 awaitedRows.forEach(awaited -> awaited.add(id));
@@ -186,7 +187,7 @@ private void noteAwaitedRows() {
                 .toList();
 
         partition.busy = true;
-invocations++;
+        invocations++;
         List<IngestReport> report = new ArrayList<>();
         boolean succeeded = survives(() -> report.add(partition.instance.run(batch)));
         partition.busy = false;

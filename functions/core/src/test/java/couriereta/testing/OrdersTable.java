@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+
 /** An orders database in memory. It has {@code updated_at}. */
 public final class OrdersTable implements DeliverySource, DeliverySource.Stamped {
     public int rowsRead;
@@ -20,10 +21,14 @@ public final class OrdersTable implements DeliverySource, DeliverySource.Stamped
     private final Map<String, Instant> updatedAt = new HashMap<>();
     private final Clock clock;
 
-    public OrdersTable(Clock clock) { this.clock = clock; }
+    public OrdersTable(Clock clock) {
+        this.clock = clock;
+    }
 
     public void set(List<Delivery> active) {
-        active.stream().filter(delivery -> !delivery.equals(rows.get(delivery.id()))).forEach(delivery -> updatedAt.put(delivery.id(), clock.instant()));
+        active.stream()
+                .filter(delivery -> !delivery.equals(rows.get(delivery.id())))
+                .forEach(delivery -> updatedAt.put(delivery.id(), clock.instant()));
         rows.clear();
         active.forEach(delivery -> rows.put(delivery.id(), delivery));
     }
@@ -34,21 +39,41 @@ public final class OrdersTable implements DeliverySource, DeliverySource.Stamped
         updatedAt.put(delivery.id(), Instant.EPOCH);
     }
 
-    @Override public Listing readAll() { return read(Shard.WHOLE); }
+    @Override
+    public Listing readAll() {
+        return read(Shard.WHOLE);
+    }
 
-    @Override public Stamped stamped() { return this; }
+    @Override
+    public Stamped stamped() {
+        return this;
+    }
 
-    @Override public int count() { return rows.size(); }
+    @Override
+    public int count() {
+        return rows.size();
+    }
 
-    @Override public Listing changedSince(Instant time) { return list(id -> !updatedAt.get(id).isBefore(time)); }
+    @Override
+    public Listing changedSince(Instant time) {
+        return list(id -> !updatedAt.get(id).isBefore(time));
+    }
 
     /** In other slices than the cache's. */
-    @Override public Listing read(Shard slice) { return list(id -> slice.holds("row " + id)); }
+    @Override
+    public Listing read(Shard slice) {
+        return list(id -> slice.holds("row " + id));
+    }
 
-    @Override public Set<String> missing(Set<String> ids) { return ids.stream().filter(id -> !rows.containsKey(id)).collect(Collectors.toSet()); }
+    @Override
+    public Set<String> missing(Set<String> ids) {
+        return ids.stream().filter(id -> !rows.containsKey(id)).collect(Collectors.toSet());
+    }
 
     private Listing list(Predicate<String> wanted) {
-        List<Delivery> listed = rows.values().stream().filter(delivery -> wanted.test(delivery.id())).toList();
+        List<Delivery> listed = rows.values().stream()
+                .filter(delivery -> wanted.test(delivery.id()))
+                .toList();
         rowsRead += listed.size();
         return new Listing(listed, List.of(), List.of());
     }

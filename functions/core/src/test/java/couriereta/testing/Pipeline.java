@@ -1,6 +1,5 @@
 package couriereta.testing;
 
-import couriereta.pipeline.Hold;
 import couriereta.estimate.Calibration;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.Scorer;
@@ -11,6 +10,7 @@ import couriereta.geo.Position;
 import couriereta.memory.ManualClock;
 import couriereta.memory.MemoryStream;
 import couriereta.pipeline.DestinationMemo;
+import couriereta.pipeline.Hold;
 import couriereta.pipeline.Ingest;
 import couriereta.pipeline.IngestReport;
 import couriereta.pipeline.Refresh;
@@ -30,7 +30,7 @@ public final class Pipeline {
     public final ManualClock clock = new ManualClock(Samples.NOON);
     public final MemoryStream stream = memory.stream(clock);
     public final OrdersTable orders = new OrdersTable(clock);
-public final Settings settings;
+    public final Settings settings;
 
     private final Scorer scorer;
     private final Hold ingest;
@@ -44,10 +44,10 @@ public final Settings settings;
 
     /** Another instance of ingest, with its own memory of destinations. */
     public Hold newInstance() {
-    DestinationMemo memo = new DestinationMemo(settings.destinationMemo());
-    Ingest applier = new Ingest(settings, scorer, memo, memory.stores(), memory, clock);
-    return new Hold(settings, scorer, memo, memory.stores(), memory.heldStore(), applier, clock);
-}
+        DestinationMemo memo = new DestinationMemo(settings.destinationMemo());
+        Ingest applier = new Ingest(settings, scorer, memo, memory.stores(), memory, clock);
+        return new Hold(settings, scorer, memo, memory.stores(), memory.heldStore(), applier, clock);
+    }
 
     public Hold ingest() {
         return ingest;
@@ -82,26 +82,36 @@ public final Settings settings;
     }
 
     public Refresh.Report refresh(DeliverySource source) {
-        return new Refresh(source, memory.stores().destinations(), settings, clock).run(); }
+        return new Refresh(source, memory.stores().destinations(), settings, clock).run();
+    }
 
-/** A minute's run on {@link #orders}, and what the handler does after it. */
-public Refresh.Report refreshStamped() { return followed(refresh(orders)); }
+    /** A minute's run on {@link #orders}, and what the handler does after it. */
+    public Refresh.Report refreshStamped() {
+        return followed(refresh(orders));
+    }
 
-public Refresh.Report readChanges() { return followed(new Refresh(orders, memory.stores().destinations(), settings, clock).readChanges()); }
+    public Refresh.Report readChanges() {
+        return followed(new Refresh(orders, memory.stores().destinations(), settings, clock).readChanges());
+    }
 
-private Refresh.Report followed(Refresh.Report report) {
-    newWatch().follow(report);
-    return report;
-}
+    private Refresh.Report followed(Refresh.Report report) {
+        newWatch().follow(report);
+        return report;
+    }
 
-public Watch newWatch() { return new Watch(settings, scorer, memory.stores(), clock); }
+    public Watch newWatch() {
+        return new Watch(settings, scorer, memory.stores(), clock);
+    }
 
     public WatchReport watch(double seconds) {
         clock.set(Samples.at(seconds));
         return watch();
     }
 
-    public WatchReport watch() { ingest.release(); return newWatch().run(); }
+    public WatchReport watch() {
+        ingest.release();
+        return newWatch().run();
+    }
 
     public EtaRow row(String deliveryId) {
         return memory.rows.get(deliveryId);

@@ -1,6 +1,5 @@
 package couriereta.testing;
 
-import couriereta.text.Shard;
 import static couriereta.testing.Samples.NOON;
 import static couriereta.testing.Samples.at;
 import static couriereta.testing.Samples.sighting;
@@ -30,6 +29,7 @@ import couriereta.route.StopType;
 import couriereta.route.Vehicle;
 import couriereta.text.Found;
 import couriereta.text.Ids;
+import couriereta.text.Shard;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
@@ -91,25 +91,37 @@ public abstract class StoresContract {
     }
 
     @Test
-void shardsShareOutEveryItemOnce() {
-    List<Delivery> all = IntStream.range(0, 30).mapToObj(n -> Samples.delivery("d" + n, 600)).toList();
-    stores.destinations().putAll(all);
-    List<Shard> shards = Shard.allFor(30, 10);
-    assertThat(shards).hasSize(3).allSatisfy(shard -> assertThat(stores.destinations().scan(shard).deliveries()).hasSizeBetween(1, 29));
-    assertThat(shards.stream().flatMap(shard -> stores.destinations().scan(shard).deliveries().values().stream())).containsExactlyInAnyOrderElementsOf(all);
-}
+    void shardsShareOutEveryItemOnce() {
+        List<Delivery> all = IntStream.range(0, 30)
+                .mapToObj(n -> Samples.delivery("d" + n, 600))
+                .toList();
+        stores.destinations().putAll(all);
+        List<Shard> shards = Shard.allFor(30, 10);
+        assertThat(shards)
+                .hasSize(3)
+                .allSatisfy(
+                        shard -> assertThat(stores.destinations().scan(shard).deliveries())
+                                .hasSizeBetween(1, 29));
+        assertThat(shards.stream().flatMap(shard -> stores.destinations().scan(shard).deliveries().values().stream()))
+                .containsExactlyInAnyOrderElementsOf(all);
+    }
 
-@Test
-void notesAreReadByKeyAndAMarkCanBeMadeToOnlyAdvance() {
-    DestinationStore store = stores.destinations();
-    assertThat(store.notes()).isEqualTo(new DestinationStore.Notes(Map.of(), DestinationStore.Census.NONE));
-    store.markRefreshed(at(1), new DestinationStore.Census(7, 3));
-    assertThat(Stream.of(5, 5, 4, 6).map(seconds -> store.markIfLater(DestinationStore.Mark.CHANGES_DUE, at(seconds)))).containsExactly(true, false, false, true);
-    assertThat(store.notes()).isEqualTo(new DestinationStore.Notes(
-        Map.of(DestinationStore.Mark.REFRESHED, at(1), DestinationStore.Mark.CHANGES_DUE, at(6)), new DestinationStore.Census(7, 3)));
-}
+    @Test
+    void notesAreReadByKeyAndAMarkCanBeMadeToOnlyAdvance() {
+        DestinationStore store = stores.destinations();
+        assertThat(store.notes()).isEqualTo(new DestinationStore.Notes(Map.of(), DestinationStore.Census.NONE));
+        store.markRefreshed(at(1), new DestinationStore.Census(7, 3));
+        assertThat(Stream.of(5, 5, 4, 6)
+                        .map(seconds -> store.markIfLater(DestinationStore.Mark.CHANGES_DUE, at(seconds))))
+                .containsExactly(true, false, false, true);
+        assertThat(store.notes())
+                .isEqualTo(new DestinationStore.Notes(
+                        Map.of(DestinationStore.Mark.REFRESHED, at(1), DestinationStore.Mark.CHANGES_DUE, at(6)),
+                        new DestinationStore.Census(7, 3)));
+    }
 
-@Test void rowMovesOnlyToANewerFix() {
+    @Test
+    void rowMovesOnlyToANewerFix() {
         assertThat(put(row("c", 10, 0, 300, false))).isTrue();
         assertThat(put(row("c", 9.999, 0, 301, false))).isFalse();
         assertThat(put(row("other", 9.999, 0, 301, false))).isFalse();

@@ -1,7 +1,7 @@
 package couriereta.testing;
 
-import couriereta.courier.HeldStore;
 import couriereta.courier.CourierState;
+import couriereta.courier.HeldStore;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.Sighting;
 import couriereta.fix.Rejection;
@@ -32,7 +32,7 @@ public final class TestStores implements Archive {
     public final Map<String, Delivery> cache = memory.deliveries.items();
     public final Map<String, Route> routes = memory.routes.items();
     public final Map<String, HeldStore.Held> held = memory.held.items();
-public final List<Sighting> parked = memory.parked;
+    public final List<Sighting> parked = memory.parked;
     public final List<EtaRow> rowWrites = new ArrayList<>();
     public final List<Entry> history = new ArrayList<>();
     public final List<Rejection> quarantine = new ArrayList<>();
@@ -54,7 +54,7 @@ public final List<Sighting> parked = memory.parked;
     public TestStores() {
         memory.states.observeWith(new Steps<>());
         memory.routes.observeWith(new Steps<>());
-memory.held.observeWith(new Steps<>());
+        memory.held.observeWith(new Steps<>());
         memory.deliveries.observeWith(new Steps<>() {
             @Override
             public void onFind(Set<String> ids) {
@@ -83,9 +83,11 @@ memory.held.observeWith(new Steps<>());
         return memory.stores();
     }
 
-    public HeldStore heldStore() { return memory.heldStore(); }
+    public HeldStore heldStore() {
+        return memory.heldStore();
+    }
 
-public void deleteExpiredStates(Instant now) {
+    public void deleteExpiredStates(Instant now) {
         memory.deleteExpiredStates(now);
     }
 

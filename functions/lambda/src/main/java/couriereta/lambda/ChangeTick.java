@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /**
  * One of the readings of changes between two runs of refresh. A schedule cannot be shorter than a minute, so each run sends the next
  * reading to itself through a queue, delayed. No two overlap: each is sent when the one before has ended, and none runs past
@@ -26,7 +27,9 @@ record ChangeTick(Instant due, Instant until) {
 
     /** Null for any other event, such as the schedule's. */
     static @Nullable ChangeTick of(@Nullable Object event) {
-        if (event instanceof Map<?, ?> fields && fields.get("Records") instanceof List<?> records && records.get(0) instanceof Map<?, ?> message) {
+        if (event instanceof Map<?, ?> fields
+                && fields.get("Records") instanceof List<?> records
+                && records.get(0) instanceof Map<?, ?> message) {
             String[] times = String.valueOf(message.get("body")).split(" ", 2);
             return new ChangeTick(Instant.parse(times[0]), Instant.parse(times[1]));
         }
@@ -41,10 +44,16 @@ record ChangeTick(Instant due, Instant until) {
     void sendNext(Platform platform, Calls calls) {
         String queue = platform.settings().resources().changesQueueUrl();
         Instant now = platform.clock().instant();
-        Instant next = Collections.max(List.of(now, due.plus(platform.settings().scale().changesEvery())));
+        Instant next = Collections.max(
+                List.of(now, due.plus(platform.settings().scale().changesEvery())));
         if (!queue.isEmpty() && hasTime(next)) {
             int delay = (int) Math.round(Duration.between(now, next).toMillis() / 1000.0);
-            platform.clients().queue().sendMessage(request -> request.queueUrl(queue).messageBody(next + " " + until).delaySeconds(delay).overrideConfiguration(calls.deadline()));
+            platform.clients()
+                    .queue()
+                    .sendMessage(request -> request.queueUrl(queue)
+                            .messageBody(next + " " + until)
+                            .delaySeconds(delay)
+                            .overrideConfiguration(calls.deadline()));
         }
     }
 }

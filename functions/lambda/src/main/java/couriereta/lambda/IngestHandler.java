@@ -1,9 +1,5 @@
 package couriereta.lambda;
 
-import java.util.function.Function;
-import couriereta.lambda.dynamo.DynamoStores;
-import couriereta.pipeline.Hold;
-import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
 import com.amazonaws.services.lambda.runtime.events.KafkaEvent;
@@ -13,12 +9,14 @@ import couriereta.fix.Reason;
 import couriereta.lambda.aws.Calls;
 import couriereta.lambda.decode.ArrivalOrder;
 import couriereta.lambda.decode.FixDecoder;
+import couriereta.lambda.dynamo.DynamoStores;
 import couriereta.lambda.firehose.Backlog;
 import couriereta.lambda.firehose.FirehoseArchive;
 import couriereta.lambda.telemetry.Metric;
 import couriereta.lambda.telemetry.Telemetry;
 import couriereta.pipeline.Archive;
 import couriereta.pipeline.DestinationMemo;
+import couriereta.pipeline.Hold;
 import couriereta.pipeline.Ingest;
 import couriereta.pipeline.IngestReport;
 import couriereta.settings.Settings;
@@ -27,6 +25,8 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
 /** Turns a batch from MSK into couriers' states, rows, history and quarantine. It throws only when AWS fails it. */
 public final class IngestHandler implements RequestHandler<KafkaEvent, Map<String, Long>> {
@@ -55,11 +55,15 @@ public final class IngestHandler implements RequestHandler<KafkaEvent, Map<Strin
         primer.register();
     }
 
-    public IngestHandler(Platform platform) { this(platform, platform.scorer()); }
+    public IngestHandler(Platform platform) {
+        this(platform, platform.scorer());
+    }
 
-IngestHandler(Platform platform, Scorer scorer) { this.platform = platform;
+    IngestHandler(Platform platform, Scorer scorer) {
+        this.platform = platform;
         decoder = FixDecoder.of(platform.settings());
-        this.scorer = scorer; memo = new DestinationMemo(platform.settings().destinationMemo());
+        this.scorer = scorer;
+        memo = new DestinationMemo(platform.settings().destinationMemo());
         backlog = platform.backlog();
         primer = Primer.ofTables(platform);
     }
@@ -72,31 +76,43 @@ IngestHandler(Platform platform, Scorer scorer) { this.platform = platform;
     /** {@link #handleRequest}, with the whole report. */
     public Report run(KafkaEvent event, Context context) {
         Telemetry telemetry = platform.telemetry("ingest", context);
-Report report = feed(event, decoder, useCase(platform.calls(context), telemetry)::run, platform.clock().instant());
-publish(report, telemetry);
+        Report report = feed(
+                event,
+                decoder,
+                useCase(platform.calls(context), telemetry)::run,
+                platform.clock().instant());
+        publish(report, telemetry);
         return report;
     }
 
     /** For watch: applies the readings that silent partitions hold. They count as ingest's. */
-void release(Context context) {
-    Telemetry telemetry = platform.telemetry("ingest", context);
-    Report report = new Report(0, 0, useCase(platform.calls(context), telemetry).release());
-    if (report.fixes().fixes() > 0) {
-        publish(report, telemetry); } }
+    void release(Context context) {
+        Telemetry telemetry = platform.telemetry("ingest", context);
+        Report report =
+                new Report(0, 0, useCase(platform.calls(context), telemetry).release());
+        if (report.fixes().fixes() > 0) {
+            publish(report, telemetry);
+        }
+    }
 
-private Hold useCase(Calls calls, Telemetry telemetry) {
-    Settings settings = platform.settings();
-    DynamoDbClient tables = platform.clients().dynamoDb();
-    Archive archive = new FirehoseArchive(platform.clients().firehose(), settings, calls, backlog, telemetry);
-    return new Hold(settings, scorer, memo,
-        DynamoStores.glancing(tables, settings.resources(), settings.eta().rowTtl(), calls),
-        DynamoStores.held(tables, settings.resources(), decoder::decode, calls),
-        new Ingest(settings, scorer, memo, platform.stores(calls), archive, platform.clock()),
-        platform.clock());
-}
+    private Hold useCase(Calls calls, Telemetry telemetry) {
+        Settings settings = platform.settings();
+        DynamoDbClient tables = platform.clients().dynamoDb();
+        Archive archive = new FirehoseArchive(platform.clients().firehose(), settings, calls, backlog, telemetry);
+        return new Hold(
+                settings,
+                scorer,
+                memo,
+                DynamoStores.glancing(
+                        tables, settings.resources(), settings.eta().rowTtl(), calls),
+                DynamoStores.held(tables, settings.resources(), decoder::decode, calls),
+                new Ingest(settings, scorer, memo, platform.stores(calls), archive, platform.clock()),
+                platform.clock());
+    }
 
-/** Decodes the event's records and runs them through the use case, whatever stores it has. */
-    public static Report feed(KafkaEvent event, FixDecoder decoder, Function<List<Reading>, IngestReport> ingest, Instant now) {
+    /** Decodes the event's records and runs them through the use case, whatever stores it has. */
+    public static Report feed(
+            KafkaEvent event, FixDecoder decoder, Function<List<Reading>, IngestReport> ingest, Instant now) {
         long records = 0;
         long empty = 0;
         IngestReport report = IngestReport.NONE;

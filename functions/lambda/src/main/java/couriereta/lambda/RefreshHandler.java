@@ -1,23 +1,23 @@
 package couriereta.lambda;
 
-import couriereta.estimate.Scorer;
-import couriereta.pipeline.Watch;
-import couriereta.pipeline.WatchReport;
-import couriereta.route.DestinationStore;
-import java.time.Duration;
-import java.time.Instant;
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
+import couriereta.estimate.Scorer;
 import couriereta.lambda.aurora.DataApiDeliverySource;
 import couriereta.lambda.aws.Calls;
 import couriereta.lambda.telemetry.Metric;
 import couriereta.lambda.telemetry.Telemetry;
 import couriereta.pipeline.Refresh;
+import couriereta.pipeline.Watch;
+import couriereta.pipeline.WatchReport;
 import couriereta.route.DeliverySource;
+import couriereta.route.DestinationStore;
 import couriereta.settings.InvalidSettingException;
 import couriereta.settings.Resources;
 import couriereta.settings.Setting;
 import couriereta.settings.Settings;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +27,7 @@ public final class RefreshHandler implements RequestHandler<Object, Map<String, 
 
     private final Platform platform;
     private final Scorer scorer;
-private final Primer primer;
+    private final Primer primer;
 
     public RefreshHandler() {
         this(Platform.fromEnvironment());
@@ -40,7 +40,7 @@ private final Primer primer;
         require(Setting.DB_SECRET_ARN, database.secretArn());
         this.platform = platform;
         scorer = platform.scorer();
-primer = Primer.ofTables(platform);
+        primer = Primer.ofTables(platform);
     }
 
     private static void require(Setting setting, String value) {
@@ -52,53 +52,59 @@ primer = Primer.ofTables(platform);
     @Override
     public Map<String, Long> handleRequest(@Nullable Object event, Context context) {
         Instant now = platform.clock().instant();
-ChangeTick tick = ChangeTick.of(event);
-Calls calls = platform.calls(context);
-if (tick == null) {
-    Refresh.Report report = useCase(calls).run();
-    Map<String, Long> counts = publish(report, platform.telemetry("refresh", context));
-    if (follow(report, context, calls)) {
-        ChangeTick.first(now).sendNext(platform, calls);
+        ChangeTick tick = ChangeTick.of(event);
+        Calls calls = platform.calls(context);
+        if (tick == null) {
+            Refresh.Report report = useCase(calls).run();
+            Map<String, Long> counts = publish(report, platform.telemetry("refresh", context));
+            if (follow(report, context, calls)) {
+                ChangeTick.first(now).sendNext(platform, calls);
+            }
+            return counts;
+        }
+        // SQS may deliver a message twice, and late.
+        if (tick.hasTime(now)
+                && platform.stores(calls).destinations().markIfLater(DestinationStore.Mark.CHANGES_DUE, tick.due())
+                && readChanges(context, calls.within(Duration.between(now, tick.until())))) {
+            tick.sendNext(platform, calls);
+        }
+        return Map.of();
     }
-    return counts;
-}
-// SQS may deliver a message twice, and late.
-if (tick.hasTime(now) && platform.stores(calls).destinations().markIfLater(DestinationStore.Mark.CHANGES_DUE, tick.due())
-        && readChanges(context, calls.within(Duration.between(now, tick.until())))) {
-    tick.sendNext(platform, calls);
-}
-return Map.of();
-}
 
-/** What a {@link ChangeTick} does, for a caller with a timer of its own. */
-public void readChanges(Context context) {
-    readChanges(context, platform.calls(context));
-}
-
-private boolean readChanges(Context context, Calls calls) {
-    Refresh.Report report = useCase(calls).readChanges();
-    if (report.written() > 0) {
-        platform.telemetry("refresh", context).publish(Map.of(Metric.DESTINATIONS_WRITTEN, (long) report.written()));
+    /** What a {@link ChangeTick} does, for a caller with a timer of its own. */
+    public void readChanges(Context context) {
+        readChanges(context, platform.calls(context));
     }
-    return follow(report, context, calls);
-}
 
-/** Where changes are read, they are taken to the rows at once. Returns whether they are. */
-private boolean follow(Refresh.Report report, Context context, Calls calls) {
-    if (report.readsChanges() && report.written() + report.removed() > 0) {
-        WatchReport rows = new Watch(platform.settings(), scorer, platform.stores(calls), platform.clock()).follow(report);
-        platform.telemetry("refresh", context).publish(Map.of(Metric.ROWS_RESCORED, (long) rows.written(), Metric.ROWS_REMOVED, (long) rows.removed()));
+    private boolean readChanges(Context context, Calls calls) {
+        Refresh.Report report = useCase(calls).readChanges();
+        if (report.written() > 0) {
+            platform.telemetry("refresh", context)
+                    .publish(Map.of(Metric.DESTINATIONS_WRITTEN, (long) report.written()));
+        }
+        return follow(report, context, calls);
     }
-    return report.readsChanges();
-}
 
-private Refresh useCase(Calls calls) {
-    Settings settings = platform.settings();
-    DeliverySource source = new DataApiDeliverySource(platform.clients().dataApi(), settings.resources().database(), settings.timeZone(), calls);
-    return new Refresh(source, platform.stores(calls).destinations(), settings, platform.clock());
-}
+    /** Where changes are read, they are taken to the rows at once. Returns whether they are. */
+    private boolean follow(Refresh.Report report, Context context, Calls calls) {
+        if (report.readsChanges() && report.written() + report.removed() > 0) {
+            WatchReport rows =
+                    new Watch(platform.settings(), scorer, platform.stores(calls), platform.clock()).follow(report);
+            platform.telemetry("refresh", context)
+                    .publish(Map.of(
+                            Metric.ROWS_RESCORED, (long) rows.written(), Metric.ROWS_REMOVED, (long) rows.removed()));
+        }
+        return report.readsChanges();
+    }
 
-private static Map<String, Long> publish(Refresh.Report report, Telemetry telemetry) {
+    private Refresh useCase(Calls calls) {
+        Settings settings = platform.settings();
+        DeliverySource source = new DataApiDeliverySource(
+                platform.clients().dataApi(), settings.resources().database(), settings.timeZone(), calls);
+        return new Refresh(source, platform.stores(calls).destinations(), settings, platform.clock());
+    }
+
+    private static Map<String, Long> publish(Refresh.Report report, Telemetry telemetry) {
         DeliverySource.Listing listing = report.listing();
         listing.badRows().stream()
                 .limit(MOST_BAD_ROWS_LOGGED)

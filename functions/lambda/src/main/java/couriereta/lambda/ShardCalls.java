@@ -1,8 +1,6 @@
 package couriereta.lambda;
 
 import com.amazonaws.services.lambda.runtime.Context;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.Queue;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import couriereta.estimate.Problem;
@@ -17,8 +15,10 @@ import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.SdkBytes;
@@ -39,7 +39,9 @@ final class ShardCalls {
 
     /** Null for any other event, such as the schedule's. */
     static @Nullable Shard shardOf(@Nullable Object event) {
-        return event instanceof Map<?, ?> fields && fields.get(SHARD) instanceof Number index && fields.get(SHARDS) instanceof Number count
+        return event instanceof Map<?, ?> fields
+                        && fields.get(SHARD) instanceof Number index
+                        && fields.get(SHARDS) instanceof Number count
                 ? new Shard(index.intValue(), count.intValue())
                 : null;
     }
@@ -52,8 +54,13 @@ final class ShardCalls {
         Map<Integer, String> failures = new ConcurrentSkipListMap<>();
         calls.forEach(shards, shard -> {
             try {
-                SdkBytes event = SdkBytes.fromByteArray(json.writeValueAsBytes(Map.of(SHARD, shard.index(), SHARDS, shard.count())));
-                InvokeResponse response = platform.clients().lambda().invoke(request -> request.functionName(context.getInvokedFunctionArn()).payload(event).overrideConfiguration(calls.deadline()));
+                SdkBytes event = SdkBytes.fromByteArray(
+                        json.writeValueAsBytes(Map.of(SHARD, shard.index(), SHARDS, shard.count())));
+                InvokeResponse response = platform.clients()
+                        .lambda()
+                        .invoke(request -> request.functionName(context.getInvokedFunctionArn())
+                                .payload(event)
+                                .overrideConfiguration(calls.deadline()));
                 JsonNode answer = json.readTree(response.payload().asByteArray());
                 if (response.functionError() == null) {
                     reports.add(reportOf(answer));
@@ -72,20 +79,39 @@ final class ShardCalls {
 
     /** What a shard's invocation returns. */
     static Map<String, Long> answerOf(WatchReport report) {
-        Map<String, Long> answer = new TreeMap<>(Map.of(PAST_PROMISE, report.pastPromise(), WRITTEN, (long) report.written(), REMOVED, (long) report.removed(), UNREADABLE, (long) report.unreadableItems(), FAILED, (long) report.failedCouriers()));
-        Stream.of(report.byLevel(), report.bySignal(), report.byProblem()).forEach(counts -> counts.forEach((key, count) -> answer.put(nameOf(key), count)));
+        Map<String, Long> answer = new TreeMap<>(Map.of(
+                PAST_PROMISE,
+                report.pastPromise(),
+                WRITTEN,
+                (long) report.written(),
+                REMOVED,
+                (long) report.removed(),
+                UNREADABLE,
+                (long) report.unreadableItems(),
+                FAILED,
+                (long) report.failedCouriers()));
+        Stream.of(report.byLevel(), report.bySignal(), report.byProblem())
+                .forEach(counts -> counts.forEach((key, count) -> answer.put(nameOf(key), count)));
         return answer;
     }
 
     private static WatchReport reportOf(JsonNode answer) {
         return new WatchReport(
-                counts(answer, RiskLevel.class), counts(answer, Signal.class), counts(answer, Problem.class),
-                answer.required(PAST_PROMISE).asLong(), answer.required(WRITTEN).asInt(), answer.required(REMOVED).asInt(), answer.required(UNREADABLE).asInt(), answer.required(FAILED).asInt(), null);
+                counts(answer, RiskLevel.class),
+                counts(answer, Signal.class),
+                counts(answer, Problem.class),
+                answer.required(PAST_PROMISE).asLong(),
+                answer.required(WRITTEN).asInt(),
+                answer.required(REMOVED).asInt(),
+                answer.required(UNREADABLE).asInt(),
+                answer.required(FAILED).asInt(),
+                null);
     }
 
     private static <K extends Enum<K>> Map<K, Long> counts(JsonNode answer, Class<K> type) {
         Map<K, Long> counts = new EnumMap<>(type);
-        EnumSet.allOf(type).forEach(key -> counts.put(key, answer.required(nameOf(key)).asLong()));
+        EnumSet.allOf(type)
+                .forEach(key -> counts.put(key, answer.required(nameOf(key)).asLong()));
         return counts;
     }
 

@@ -1,6 +1,5 @@
 package couriereta.lambda;
 
-import couriereta.text.Shard;
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
 import couriereta.estimate.Scorer;
@@ -8,6 +7,7 @@ import couriereta.lambda.telemetry.Metric;
 import couriereta.lambda.telemetry.Telemetry;
 import couriereta.pipeline.Watch;
 import couriereta.pipeline.WatchReport;
+import couriereta.text.Shard;
 import java.util.EnumMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +17,7 @@ public final class WatchHandler implements RequestHandler<Object, Map<String, Lo
     private final Platform platform;
     private final Scorer scorer;
     private final IngestHandler ingest;
-private final Primer primer;
+    private final Primer primer;
 
     public WatchHandler() {
         this(Platform.fromEnvironment());
@@ -28,20 +28,23 @@ private final Primer primer;
         this.platform = platform;
         scorer = platform.scorer();
         ingest = new IngestHandler(platform, scorer);
-primer = Primer.ofTables(platform);
+        primer = Primer.ofTables(platform);
     }
 
     @Override
     public Map<String, Long> handleRequest(@Nullable Object event, Context context) {
-        Watch watch = new Watch(platform.settings(), scorer, platform.stores(platform.calls(context)), platform.clock());
-Shard shard = ShardCalls.shardOf(event);
-if (shard != null) {
-    return ShardCalls.answerOf(watch.runShard(shard));
-}
-// First, or a courier whose last fixes are held would look silent for longer than they are.
-ingest.release(context);
-// Only Lambda's own context is of a function that can be invoked.
-WatchReport report = context.getInvokedFunctionArn().isEmpty() ? watch.run() : watch.run(shards -> ShardCalls.invokeAll(shards, platform, context));
+        Watch watch =
+                new Watch(platform.settings(), scorer, platform.stores(platform.calls(context)), platform.clock());
+        Shard shard = ShardCalls.shardOf(event);
+        if (shard != null) {
+            return ShardCalls.answerOf(watch.runShard(shard));
+        }
+        // First, or a courier whose last fixes are held would look silent for longer than they are.
+        ingest.release(context);
+        // Only Lambda's own context is of a function that can be invoked.
+        WatchReport report = context.getInvokedFunctionArn().isEmpty()
+                ? watch.run()
+                : watch.run(shards -> ShardCalls.invokeAll(shards, platform, context));
 
         Telemetry telemetry = platform.telemetry("watch", context);
         report.byLevel().forEach((level, count) -> telemetry.publish(Metric.DELIVERIES_BY_LEVEL, level, count));

@@ -1,7 +1,5 @@
 package couriereta.lambda.dynamo;
 
-import couriereta.courier.HeldStore;
-import couriereta.lambda.decode.FixDecoder;
 import static couriereta.testing.Samples.NOON;
 import static couriereta.testing.Samples.at;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,6 +9,7 @@ import static org.assertj.core.api.Assertions.within;
 import couriereta.courier.Breaker;
 import couriereta.courier.ClockError;
 import couriereta.courier.CourierState;
+import couriereta.courier.HeldStore;
 import couriereta.courier.RedeliveryLog;
 import couriereta.courier.Remembered;
 import couriereta.courier.Verdict;
@@ -31,6 +30,7 @@ import couriereta.geo.Position;
 import couriereta.geo.Waypoint;
 import couriereta.lambda.CalibrationFile;
 import couriereta.lambda.aws.Calls;
+import couriereta.lambda.decode.FixDecoder;
 import couriereta.local.LocalDynamo;
 import couriereta.memory.ManualClock;
 import couriereta.pipeline.Advance;
@@ -114,20 +114,32 @@ class StoredFormatsIT {
     }
 
     @Test
-void heldReadingsAndTheCensusOfFormatFiveOpenWhole() {
-    StoredSample.load(5, dynamo);
-    HeldStore store = DynamoStores.held(dynamo.client(), SETTINGS.resources(), FixDecoder.of(SETTINGS)::decode, new Calls(1, Duration.ofMinutes(1)));
-    HeldStore.Held held = store.find(store.partitions()).get("4");
+    void heldReadingsAndTheCensusOfFormatFiveOpenWhole() {
+        StoredSample.load(5, dynamo);
+        HeldStore store = DynamoStores.held(
+                dynamo.client(),
+                SETTINGS.resources(),
+                FixDecoder.of(SETTINGS)::decode,
+                new Calls(1, Duration.ofMinutes(1)));
+        HeldStore.Held held = store.find(store.partitions()).get("4");
 
-    assertThat(held.writtenAt()).isEqualTo(at(70));
-    assertThat(held.readings()).map(reading -> reading.receipt().position())
-        .containsExactly(new RecordPosition(4, 2, 0), new RecordPosition(4, 3, 0), new RecordPosition(4, 3, 1), new RecordPosition(4, 3, 2));
-    assertThat(held.readings()).<Object>map(reading -> reading instanceof Fix fix ? fix.eventTime() : reading.courierId()).containsExactly(at(64), at(65), "c", at(67));
-    assertThat(stores.destinations().notes().census()).isEqualTo(new DestinationStore.Census(1, 0));
-    assertThat(stores.couriers().scan(at(70)).states().keys()).isEmpty();
-}
+        assertThat(held.writtenAt()).isEqualTo(at(70));
+        assertThat(held.readings())
+                .map(reading -> reading.receipt().position())
+                .containsExactly(
+                        new RecordPosition(4, 2, 0),
+                        new RecordPosition(4, 3, 0),
+                        new RecordPosition(4, 3, 1),
+                        new RecordPosition(4, 3, 2));
+        assertThat(held.readings())
+                .<Object>map(reading -> reading instanceof Fix fix ? fix.eventTime() : reading.courierId())
+                .containsExactly(at(64), at(65), "c", at(67));
+        assertThat(stores.destinations().notes().census()).isEqualTo(new DestinationStore.Census(1, 0));
+        assertThat(stores.couriers().scan(at(70)).states().keys()).isEmpty();
+    }
 
-@Test void fixRememberedInFormatOneIsStillRecognized() {
+    @Test
+    void fixRememberedInFormatOneIsStillRecognized() {
         StoredSample.load(1, dynamo);
         Fix redelivered = Samples.fix(Samples.receipt(3, 1002, at(11)), "c", "first", at(10), LAST_GOOD, 24.0);
         Fix copy = Samples.fix(Samples.receipt(3, 1001, at(11)), "c", "first", at(10), LAST_GOOD, 24.0);

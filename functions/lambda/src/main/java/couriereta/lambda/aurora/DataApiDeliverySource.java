@@ -1,21 +1,21 @@
 package couriereta.lambda.aurora;
 
-import couriereta.text.Shard;
-import java.time.Instant;
-import java.time.format.DateTimeFormatter;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.IntStream;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import couriereta.lambda.aws.Calls;
 import couriereta.route.DeliverySource;
 import couriereta.settings.Resources;
+import couriereta.text.Shard;
+import java.time.Instant;
 import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.rdsdata.RdsDataClient;
 import software.amazon.awssdk.services.rdsdata.model.Field;
@@ -41,12 +41,15 @@ public final class DataApiDeliverySource implements DeliverySource {
             ORDER BY 1 NULLS FIRST""";
 
     private static final int MOST_CHANGES = 20_000;
-private static final int IDS_AT_ONCE = 10_000;
+    private static final int IDS_AT_ONCE = 10_000;
 
-/** What {@link Ids#clean} takes off an id. */
-private static final String BLANKS = IntStream.rangeClosed(0, 0x3000).filter(Character::isWhitespace).mapToObj(Character::toString).collect(joining());
+    /** What {@link Ids#clean} takes off an id. */
+    private static final String BLANKS = IntStream.rangeClosed(0, 0x3000)
+            .filter(Character::isWhitespace)
+            .mapToObj(Character::toString)
+            .collect(joining());
 
-private final RdsDataClient client;
+    private final RdsDataClient client;
     private final Resources.Database database;
     private final ZoneId zone;
     private final Calls calls;
@@ -60,67 +63,92 @@ private final RdsDataClient client;
     }
 
     @Override
-public Listing readAll() {
-    return read("TRUE", Map.of(), Integer.MAX_VALUE);
-}
-
-/** A column that is of another type than a time, or that nobody fills, is as good as none. */
-@Override
-public @Nullable Stamped stamped() {
-    List<List<Field>> types = execute(
-        "SELECT format_type(atttypid, NULL) FROM pg_attribute WHERE attrelid = to_regclass(:table) AND attname = 'updated_at' AND atttypid IN (to_regtype('timestamp'), to_regtype('timestamptz'))",
-        Map.of("table", database.deliveriesTable()));
-    if (types.isEmpty() || execute("SELECT 1 FROM " + database.deliveriesTable() + " WHERE updated_at IS NOT NULL LIMIT 1", Map.of()).isEmpty()) {
-        return null;
+    public Listing readAll() {
+        return read("TRUE", Map.of(), Integer.MAX_VALUE);
     }
-    return new Parts(types.get(0).get(0).stringValue().contains("without") ? "timestamp" : "timestamptz");
-}
 
-private final class Parts implements Stamped {
-    private final String timeType;
-
-    Parts(String timeType) { this.timeType = timeType; }
-
+    /** A column that is of another type than a time, or that nobody fills, is as good as none. */
     @Override
-    public int count() {
-        return execute("SELECT count(*) FROM " + database.deliveriesTable(), Map.of()).get(0).get(0).longValue().intValue();
+    public @Nullable Stamped stamped() {
+        List<List<Field>> types = execute(
+                "SELECT format_type(atttypid, NULL) FROM pg_attribute WHERE attrelid = to_regclass(:table) AND attname = 'updated_at' AND atttypid IN (to_regtype('timestamp'), to_regtype('timestamptz'))",
+                Map.of("table", database.deliveriesTable()));
+        if (types.isEmpty()
+                || execute(
+                                "SELECT 1 FROM " + database.deliveriesTable() + " WHERE updated_at IS NOT NULL LIMIT 1",
+                                Map.of())
+                        .isEmpty()) {
+            return null;
+        }
+        return new Parts(types.get(0).get(0).stringValue().contains("without") ? "timestamp" : "timestamptz");
     }
 
-    /** A type without a zone drops the offset, and so compares in the stage's zone. */
-    @Override
-    public Listing changedSince(Instant time) {
-        return DataApiDeliverySource.this.read("t.updated_at >= CAST(:since AS " + timeType + ")", Map.of("since", DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time.atZone(zone))), MOST_CHANGES);
+    private final class Parts implements Stamped {
+        private final String timeType;
+
+        Parts(String timeType) {
+            this.timeType = timeType;
+        }
+
+        @Override
+        public int count() {
+            return execute("SELECT count(*) FROM " + database.deliveriesTable(), Map.of())
+                    .get(0)
+                    .get(0)
+                    .longValue()
+                    .intValue();
+        }
+
+        /** A type without a zone drops the offset, and so compares in the stage's zone. */
+        @Override
+        public Listing changedSince(Instant time) {
+            return DataApiDeliverySource.this.read(
+                    "t.updated_at >= CAST(:since AS " + timeType + ")",
+                    Map.of("since", DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time.atZone(zone))),
+                    MOST_CHANGES);
+        }
+
+        @Override
+        public Listing read(Shard slice) {
+            return DataApiDeliverySource.this.read(
+                    "(hashtext(COALESCE(CAST(t.delivery_id AS text), '')) & 2147483647) % " + slice.count() + " = "
+                            + slice.index(),
+                    Map.of(),
+                    Integer.MAX_VALUE);
+        }
+
+        /** The Data API takes no array, and no id has a line break. The answer is their numbers, which always fit a reply. */
+        @Override
+        public Set<String> missing(Set<String> ids) {
+            String sql =
+                    "SELECT a.n FROM unnest(string_to_array(:ids, chr(10))) WITH ORDINALITY a(id, n) WHERE NOT EXISTS (SELECT FROM "
+                            + database.deliveriesTable()
+                            + " t WHERE btrim(CAST(t.delivery_id AS text), :blanks) = a.id)";
+            List<String> all = List.copyOf(ids);
+            Set<String> missing = ConcurrentHashMap.newKeySet();
+            calls.forEach(
+                    Calls.batches(all, IDS_AT_ONCE),
+                    asked -> execute(sql, Map.of("ids", String.join("\n", asked), "blanks", BLANKS))
+                            .forEach(row ->
+                                    missing.add(asked.get(row.get(0).longValue().intValue() - 1))));
+            return missing;
+        }
     }
 
-    @Override
-    public Listing read(Shard slice) {
-        return DataApiDeliverySource.this.read("(hashtext(COALESCE(CAST(t.delivery_id AS text), '')) & 2147483647) % " + slice.count() + " = " + slice.index(), Map.of(), Integer.MAX_VALUE);
-    }
-
-    /** The Data API takes no array, and no id has a line break. The answer is their numbers, which always fit a reply. */
-    @Override
-    public Set<String> missing(Set<String> ids) {
-        String sql = "SELECT a.n FROM unnest(string_to_array(:ids, chr(10))) WITH ORDINALITY a(id, n) WHERE NOT EXISTS (SELECT FROM " + database.deliveriesTable() + " t WHERE btrim(CAST(t.delivery_id AS text), :blanks) = a.id)";
-        List<String> all = List.copyOf(ids);
-        Set<String> missing = ConcurrentHashMap.newKeySet();
-        calls.forEach(Calls.batches(all, IDS_AT_ONCE), asked -> execute(sql, Map.of("ids", String.join("\n", asked), "blanks", BLANKS))
-                .forEach(row -> missing.add(asked.get(row.get(0).longValue().intValue() - 1))));
-        return missing;
-    }
-}
-
-/** Stops at the first page that reaches {@code most} rows. */
-private Listing read(String condition, Map<String, String> parameters, int most) {
+    /** Stops at the first page that reaches {@code most} rows. */
+    private Listing read(String condition, Map<String, String> parameters, int most) {
         DeliveryRows rows = new DeliveryRows(zone);
         int limit = PAGE_ROWS;
         String after = null;
-int read = 0;
-while (true) {
+        int read = 0;
+        while (true) {
             List<List<Field>> page;
             try {
                 Map<String, String> values = new HashMap<>(parameters);
-if (after != null) { values.put("after", after); }
-page = execute(sql(condition, after == null, limit), values);
+                if (after != null) {
+                    values.put("after", after);
+                }
+                page = execute(sql(condition, after == null, limit), values);
             } catch (RdsDataException failure) {
                 if (limit == 1 || !isTooLarge(failure)) {
                     throw failure;
@@ -130,7 +158,7 @@ page = execute(sql(condition, after == null, limit), values);
             }
             page.forEach(rows::add);
             read += page.size();
-if (page.size() < limit || read >= most) {
+            if (page.size() < limit || read >= most) {
                 return rows.toListing();
             }
             after = requireNonNullElse(page.get(limit - 1).get(0).stringValue(), "");
@@ -141,7 +169,14 @@ if (page.size() < limit || read >= most) {
         return client.executeStatement(request -> request.resourceArn(database.clusterArn())
                         .secretArn(database.secretArn())
                         .database(database.name())
-                        .sql(sql).parameters(parameters.entrySet().stream().map(each -> SqlParameter.builder().name(each.getKey()).value(Field.fromStringValue(each.getValue())).build()).toList()).overrideConfiguration(calls.deadline()))
+                        .sql(sql)
+                        .parameters(parameters.entrySet().stream()
+                                .map(each -> SqlParameter.builder()
+                                        .name(each.getKey())
+                                        .value(Field.fromStringValue(each.getValue()))
+                                        .build())
+                                .toList())
+                        .overrideConfiguration(calls.deadline()))
                 .records();
     }
 

@@ -1,6 +1,5 @@
 package couriereta.lambda.aws;
 
-import software.amazon.awssdk.services.lambda.LambdaClient;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +17,7 @@ import software.amazon.awssdk.retries.api.BackoffStrategy;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.eventbridge.EventBridgeClient;
 import software.amazon.awssdk.services.firehose.FirehoseClient;
+import software.amazon.awssdk.services.lambda.LambdaClient;
 import software.amazon.awssdk.services.rdsdata.RdsDataClient;
 import software.amazon.awssdk.services.rdsdata.model.DatabaseResumingException;
 import software.amazon.awssdk.services.secretsmanager.SecretsManagerClient;
@@ -30,7 +30,10 @@ public final class AwsClients implements AutoCloseable {
         FIREHOSE,
         DATA_API,
         EVENT_BRIDGE,
-        SECRETS, QUEUE, LAMBDA }
+        SECRETS,
+        QUEUE,
+        LAMBDA
+    }
 
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(2);
     private static final Duration ATTEMPT_TIMEOUT = Duration.ofSeconds(10);
@@ -91,11 +94,12 @@ public final class AwsClients implements AutoCloseable {
     }
 
     /** It waits for as long as a function may run. */
-public LambdaClient lambda() {
-    return (LambdaClient) built.computeIfAbsent(Service.LAMBDA, service -> build(service, LambdaClient.builder(), Duration.ofMinutes(1), retries));
-}
+    public LambdaClient lambda() {
+        return (LambdaClient) built.computeIfAbsent(
+                Service.LAMBDA, service -> build(service, LambdaClient.builder(), Duration.ofMinutes(1), retries));
+    }
 
-public DynamoDbClient dynamoDb() {
+    public DynamoDbClient dynamoDb() {
         return (DynamoDbClient) built.computeIfAbsent(
                 Service.DYNAMODB, service -> build(service, DynamoDbClient.builder(), ATTEMPT_TIMEOUT, retries));
     }

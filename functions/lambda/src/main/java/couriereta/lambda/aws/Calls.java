@@ -1,6 +1,5 @@
 package couriereta.lambda.aws;
 
-import java.util.stream.IntStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -11,6 +10,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
 import software.amazon.awssdk.core.exception.ApiCallTimeoutException;
@@ -102,8 +102,10 @@ public final class Calls {
         });
     }
 
-/** The items, in order, in lists of at most this size. */
-public static <T> List<List<T>> batches(List<T> items, int size) {
-    return IntStream.iterate(0, from -> from < items.size(), from -> from + size).mapToObj(from -> items.subList(from, Math.min(items.size(), from + size))).toList();
-}
+    /** The items, in order, in lists of at most this size. */
+    public static <T> List<List<T>> batches(List<T> items, int size) {
+        return IntStream.iterate(0, from -> from < items.size(), from -> from + size)
+                .mapToObj(from -> items.subList(from, Math.min(items.size(), from + size)))
+                .toList();
+    }
 }

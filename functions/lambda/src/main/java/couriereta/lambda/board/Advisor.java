@@ -119,5 +119,8 @@ public final class Advisor {
         return stops;
     }
 
-    boolean isOf(Snapshot other) { return snapshot.readAt().equals(other.readAt()) && snapshot.attributes().keySet().equals(other.attributes().keySet()); }
+    boolean isOf(Snapshot other) {
+        return snapshot.readAt().equals(other.readAt())
+                && snapshot.attributes().keySet().equals(other.attributes().keySet());
+    }
 }

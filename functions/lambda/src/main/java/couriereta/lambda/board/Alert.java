@@ -45,7 +45,8 @@ record Alert(
                         refresh(snapshot),
                         doubt(snapshot),
                         watch(snapshot),
-                        unreadable(snapshot), part(snapshot))
+                        unreadable(snapshot),
+                        part(snapshot))
                 .flatMap(Optional::stream)
                 .toList();
     }
@@ -64,7 +65,8 @@ record Alert(
     /** Receipt times are Kafka's, so a backlog counts as an outage. A state that no fix has reached has the epoch. */
     private static Optional<Alert> feed(Snapshot snapshot) {
         Snapshot.Fleet fleet = snapshot.partOf();
-Instant last = Stream.concat(snapshot.states().values().stream(), fleet == null ? Stream.empty() : fleet.sample().stream())
+        Instant last = Stream.concat(
+                        snapshot.states().values().stream(), fleet == null ? Stream.empty() : fleet.sample().stream())
                 .map(CourierState::lastReceivedAt)
                 .filter(Instant.EPOCH::isBefore)
                 .max(Comparator.naturalOrder())
@@ -95,7 +97,7 @@ Instant last = Stream.concat(snapshot.states().values().stream(), fleet == null 
         long silent = isLive.values().stream().filter(live -> !live).count();
         return when(
                 // The worst deliveries of a large fleet are no sample: silence is what makes many of them late.
-snapshot.partOf() == null && silent >= MANY_COURIERS && 4 * silent >= isLive.size(),
+                snapshot.partOf() == null && silent >= MANY_COURIERS && 4 * silent >= isLive.size(),
                 new Alert(
                         "silence",
                         silent + " of " + isLive.size() + " couriers have no live signal.",
@@ -156,12 +158,17 @@ snapshot.partOf() == null && silent >= MANY_COURIERS && 4 * silent >= isLive.siz
     }
 
     private static Optional<Alert> part(Snapshot snapshot) {
-    return Optional.ofNullable(snapshot.partOf()).map(fleet -> new Alert("part",
-        "The " + TableReader.WORST + " worst of about " + fleet.deliveries() + " deliveries, with their routes.",
-        "Counts are of these alone, and advice is about the courier's own route. Choose a zone for its worst, or search for a whole id.", null, ""));
-}
+        return Optional.ofNullable(snapshot.partOf())
+                .map(fleet -> new Alert(
+                        "part",
+                        "The " + TableReader.WORST + " worst of about " + fleet.deliveries()
+                                + " deliveries, with their routes.",
+                        "Counts are of these alone, and advice is about the courier's own route. Choose a zone for its worst, or search for a whole id.",
+                        null,
+                        ""));
+    }
 
-private static boolean isOverdue(@Nullable Instant last, Duration allowed, Instant now) {
+    private static boolean isOverdue(@Nullable Instant last, Duration allowed, Instant now) {
         return last == null || last.plus(allowed).isBefore(now);
     }
 

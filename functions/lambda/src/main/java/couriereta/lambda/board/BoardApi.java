@@ -1,6 +1,5 @@
 package couriereta.lambda.board;
 
-import java.util.Optional;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonIncludeProperties;
@@ -16,13 +15,13 @@ import couriereta.estimate.RiskBands;
 import couriereta.estimate.Scorer;
 import couriereta.geo.Position;
 import couriereta.lambda.Platform;
-import couriereta.lambda.telemetry.Telemetry;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -102,31 +101,43 @@ public final class BoardApi {
     /** Reads the tables now, and throws whatever the SDK does. */
     public int countDeliveries() {
         Snapshot snapshot = new TableReader(platform, Focus.ALL).read();
-return snapshot.partOf() == null ? snapshot.rows().size() : snapshot.partOf().deliveries();
+        return snapshot.partOf() == null
+                ? snapshot.rows().size()
+                : snapshot.partOf().deliveries();
     }
 
     /** {@code prefer} is the request's header of that name. */
     public Reply get(String path, Map<String, List<String>> query, @Nullable String prefer) {
         try {
             // The page sends this after a click or a key, which must not wait for a scan.
-Function<SharedReading, SharedReading.State> read = shared -> !"wait=0".equals(prefer) ? shared.get(PATIENCE) : host == Host.SERVER ? shared.get(Duration.ZERO) : shared.recent(PATIENCE);
-return switch (path) {
-    case "/api/deliveries" -> {
-        Filter filter = Filter.of(query);
-        yield answer(snapshot -> Overview.of(snapshot, filter), readings.of(() -> Focus.of(filter.zones(), first(query, "q").orElse(null)), read));
-    }
-    case "/api/delivery" -> {
-        String id = first(query, "id").orElseThrow(() -> new Refusal(400, "Name the delivery: /api/delivery?id=..."));
-        yield answer(detail(id), readings.of(() -> Focus.on(id), read));
-    }
-    default -> throw new Refusal(404, "There are /api/deliveries and /api/delivery.");
-};
+            Function<SharedReading, SharedReading.State> read = shared -> !"wait=0".equals(prefer)
+                    ? shared.get(PATIENCE)
+                    : host == Host.SERVER ? shared.get(Duration.ZERO) : shared.recent(PATIENCE);
+            return switch (path) {
+                case "/api/deliveries" -> {
+                    Filter filter = Filter.of(query);
+                    yield answer(
+                            snapshot -> Overview.of(snapshot, filter),
+                            readings.of(
+                                    () -> Focus.of(
+                                            filter.zones(), first(query, "q").orElse(null)),
+                                    read));
+                }
+                case "/api/delivery" -> {
+                    String id = first(query, "id")
+                            .orElseThrow(() -> new Refusal(400, "Name the delivery: /api/delivery?id=..."));
+                    yield answer(detail(id), readings.of(() -> Focus.on(id), read));
+                }
+                default -> throw new Refusal(404, "There are /api/deliveries and /api/delivery.");
+            };
         } catch (Refusal refusal) {
             return Reply.error(refusal.status, String.valueOf(refusal.getMessage()));
         }
     }
 
-    private static Optional<String> first(Map<String, List<String>> query, String name) { return query.getOrDefault(name, List.of()).stream().findFirst(); }
+    private static Optional<String> first(Map<String, List<String>> query, String name) {
+        return query.getOrDefault(name, List.of()).stream().findFirst();
+    }
 
     private Function<Snapshot, Record> detail(String id) {
         return snapshot -> {
@@ -149,7 +160,7 @@ return switch (path) {
     }
 
     private Reply answer(Function<Snapshot, Record> content, Readings.Read read) {
-SharedReading.State state = read.state();
+        SharedReading.State state = read.state();
         String failure = state.failure() == null
                 ? null
                 : ReadFailure.explain(state.failure(), platform.settings().resources());
@@ -169,6 +180,4 @@ SharedReading.State state = read.state();
                         next.toMillis(),
                         page));
     }
-
-    
 }

@@ -1,9 +1,11 @@
 package couriereta.lambda.board;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import couriereta.text.Ids;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /**
  * The part of a large fleet that a screen asks about. A small fleet is read whole, whatever the focus.
  *
@@ -21,7 +23,8 @@ record Focus(Set<String> zones, @Nullable String id, boolean alone) {
     private static final int MOST_ZONE_BYTES = 2048;
 
     static Focus of(Set<String> zones, @Nullable String search) {
-        if (zones.size() > MOST_ZONES || zones.stream().anyMatch(zone -> zone.getBytes(UTF_8).length > MOST_ZONE_BYTES)) {
+        if (zones.size() > MOST_ZONES
+                || zones.stream().anyMatch(zone -> zone.getBytes(UTF_8).length > MOST_ZONE_BYTES)) {
             throw new Refusal(400, "In a fleet of this size, name at most " + MOST_ZONES + " zones that exist.");
         }
         return new Focus(zones, asId(search), false);

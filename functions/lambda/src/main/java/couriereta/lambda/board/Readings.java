@@ -1,11 +1,12 @@
 package couriereta.lambda.board;
 
-import java.util.function.Function;
 import couriereta.lambda.Platform;
 import couriereta.lambda.telemetry.Telemetry;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
+
 /** The {@link SharedReading} for each request: one for all while the fleet is read whole, and past that size one for each {@link Focus}. */
 final class Readings {
     private static final int MOST_KEPT = 32;
@@ -46,16 +47,23 @@ final class Readings {
 
     private SharedReading start(Focus focus) {
         TableReader tables = new TableReader(platform, focus);
-        return new SharedReading(() -> {
-            try {
-                Snapshot snapshot = tables.read();
-                large = snapshot.partOf() != null;
-                return snapshot;
-            } catch (RuntimeException failure) {
-                new Telemetry("board", platform.settings().resources().stage(), "read", platform.clock(), platform.log())
-                        .warn("cannot read the tables", Map.of("error", failure.toString()));
-                throw failure;
-            }
-        }, platform.clock());
+        return new SharedReading(
+                () -> {
+                    try {
+                        Snapshot snapshot = tables.read();
+                        large = snapshot.partOf() != null;
+                        return snapshot;
+                    } catch (RuntimeException failure) {
+                        new Telemetry(
+                                        "board",
+                                        platform.settings().resources().stage(),
+                                        "read",
+                                        platform.clock(),
+                                        platform.log())
+                                .warn("cannot read the tables", Map.of("error", failure.toString()));
+                        throw failure;
+                    }
+                },
+                platform.clock());
     }
 }

@@ -49,9 +49,11 @@ final class SharedReading {
                 : get(patience);
     }
 
-    boolean hasRead() { return state.snapshot() != null; }
+    boolean hasRead() {
+        return state.snapshot() != null;
+    }
 
-/** When it is worth asking again. */
+    /** When it is worth asking again. */
     synchronized Duration untilNext() {
         long toNextTurn = (turn + 1) * TURN.toMillis() - clock.millis();
         return read.isDone() ? SLACK.plusMillis(Math.max(0, toNextTurn)) : SLACK;

@@ -39,9 +39,10 @@ record Snapshot(
         Map<String, CourierState> states,
         Map<String, Map<String, Object>> attributes,
         List<ZoneArea> areas,
-        Map<String, Instant> worseAt, @Nullable Fleet partOf) {
-/** A fleet that is too large to read whole, with the states of a few couriers taken at random. */
-record Fleet(int deliveries, List<CourierState> sample) {}
+        Map<String, Instant> worseAt,
+        @Nullable Fleet partOf) {
+    /** A fleet that is too large to read whole, with the states of a few couriers taken at random. */
+    record Fleet(int deliveries, List<CourierState> sample) {}
 
     private static final Duration WORSE_FOR = Duration.ofMinutes(1);
 
@@ -70,9 +71,13 @@ record Fleet(int deliveries, List<CourierState> sample) {}
                 states,
                 rows.stream().collect(Collectors.toMap(EtaRow::deliveryId, row -> publicAttributes(row, rowTtl))),
                 orders.areas(),
-                previous == null ? Map.of() : previous.worsened(found, readAt), null); }
+                previous == null ? Map.of() : previous.worsened(found, readAt),
+                null);
+    }
 
-Snapshot asPartOf(Fleet fleet) { return new Snapshot(readAt, rows, hidden, orders, routes, states, attributes, areas, worseAt, fleet); }
+    Snapshot asPartOf(Fleet fleet) {
+        return new Snapshot(readAt, rows, hidden, orders, routes, states, attributes, areas, worseAt, fleet);
+    }
 
     private Map<String, Instant> worsened(Found<EtaRow> later, Instant now) {
         Instant oldest = now.minus(WORSE_FOR);

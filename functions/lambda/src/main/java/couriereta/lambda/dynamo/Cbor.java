@@ -68,9 +68,11 @@ final class Cbor {
             return write(() -> cbor.writeString(text));
         }
 
-        Writer bytes(byte[] raw) { return write(() -> cbor.writeBinary(raw)); }
+        Writer bytes(byte[] raw) {
+            return write(() -> cbor.writeBinary(raw));
+        }
 
-Writer label(Labelled constant) {
+        Writer label(Labelled constant) {
             return text(constant.label());
         }
 
@@ -147,9 +149,11 @@ Writer label(Labelled constant) {
             return unchecked(() -> next().getText());
         }
 
-        byte[] bytes() { return unchecked(() -> next().getBinaryValue()); }
+        byte[] bytes() {
+            return unchecked(() -> next().getBinaryValue());
+        }
 
-Instant time() {
+        Instant time() {
             return Sane.time(whole());
         }
 

@@ -1,6 +1,5 @@
 package couriereta.lambda.dynamo;
 
-import couriereta.text.Shard;
 import static java.util.Objects.requireNonNull;
 
 import couriereta.courier.CourierState;
@@ -8,6 +7,7 @@ import couriereta.courier.CourierStore;
 import couriereta.estimate.Sighting;
 import couriereta.text.Found;
 import couriereta.text.Ids;
+import couriereta.text.Shard;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -72,7 +72,10 @@ record DynamoCourierStore(TableCalls table) implements CourierStore {
     public Snapshot scan(Shard shard, Instant now) {
         List<Item> states = new ArrayList<>();
         FoundItems<Optional<Sighting>> parked = new FoundItems<>();
-        table.scan(shard, /* consistent= */ false, item -> {
+        table.scan(
+                shard,
+                /* consistent= */ false,
+                item -> {
                     String entry = item.text(ENTRY);
                     if (entry.equals(TRACK)) {
                         states.add(item);

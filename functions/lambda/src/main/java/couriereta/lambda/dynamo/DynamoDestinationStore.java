@@ -1,18 +1,19 @@
 package couriereta.lambda.dynamo;
 
-import couriereta.text.Shard;
-import java.util.ArrayList;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
+
 import couriereta.route.Delivery;
 import couriereta.route.DestinationStore;
 import couriereta.route.Route;
 import couriereta.text.Found;
+import couriereta.text.Shard;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The destinations cache: an item for each active delivery, one for each courier's route, and the marks. */
 record DynamoDestinationStore(TableCalls table) implements DestinationStore {
@@ -26,8 +27,8 @@ record DynamoDestinationStore(TableCalls table) implements DestinationStore {
     private static final String MARKED_AT = "marked_at";
 
     private static final String STOPS = "stops";
-private static final String DELIVERIES = "deliveries";
-private static final String TURN = "turn";
+    private static final String DELIVERIES = "deliveries";
+    private static final String TURN = "turn";
 
     @Override
     public Found<Delivery> find(Set<String> ids) {
@@ -49,7 +50,10 @@ private static final String TURN = "turn";
         FoundItems<Delivery> deliveries = new FoundItems<>();
         FoundItems<Route> routes = new FoundItems<>();
         List<Item> marks = new ArrayList<>();
-        table.scan(shard, /* consistent= */ true, item -> {
+        table.scan(
+                shard,
+                /* consistent= */ true,
+                item -> {
                     String id = item.text(ID);
                     if (id.startsWith(ROUTE)) {
                         addRoute(item, routes);
@@ -59,30 +63,34 @@ private static final String TURN = "turn";
                         deliveries.add(id, () -> DeliveryItem.read(item));
                     }
                 });
-        return new Snapshot(deliveries.toFound(), routes.toFound(), notesIn(marks).marks());
-}
+        return new Snapshot(
+                deliveries.toFound(), routes.toFound(), notesIn(marks).marks());
+    }
 
-@Override
-public Notes notes() {
-    return notesIn(table.get(Stream.of(Mark.values()).map(DynamoDestinationStore::key).toList()));
-}
+    @Override
+    public Notes notes() {
+        return notesIn(table.get(
+                Stream.of(Mark.values()).map(DynamoDestinationStore::key).toList()));
+    }
 
-/** One that cannot be read is as good as absent. */
-private static Notes notesIn(List<Item> items) {
-    FoundItems<Instant> times = new FoundItems<>();
-    FoundItems<Census> counts = new FoundItems<>();
-    for (Item item : items) {
-        times.add(item.text(ID), () -> item.epochMillis(MARKED_AT));
-        if (item.has(DELIVERIES)) {
-            counts.add(item.text(ID), () -> new Census(Math.toIntExact(item.whole(DELIVERIES)), Math.abs(item.whole(TURN))));
+    /** One that cannot be read is as good as absent. */
+    private static Notes notesIn(List<Item> items) {
+        FoundItems<Instant> times = new FoundItems<>();
+        FoundItems<Census> counts = new FoundItems<>();
+        for (Item item : items) {
+            times.add(item.text(ID), () -> item.epochMillis(MARKED_AT));
+            if (item.has(DELIVERIES)) {
+                counts.add(
+                        item.text(ID),
+                        () -> new Census(Math.toIntExact(item.whole(DELIVERIES)), Math.abs(item.whole(TURN))));
+            }
         }
+        Map<Mark, Instant> marks = new EnumMap<>(Mark.class);
+        for (Mark mark : Mark.values()) {
+            marks.compute(mark, (same, none) -> times.toFound().get(MARK + mark.label()));
+        }
+        return new Notes(marks, requireNonNullElse(counts.toFound().get(MARK + Mark.REFRESHED.label()), Census.NONE));
     }
-    Map<Mark, Instant> marks = new EnumMap<>(Mark.class);
-    for (Mark mark : Mark.values()) {
-        marks.compute(mark, (same, none) -> times.toFound().get(MARK + mark.label()));
-    }
-    return new Notes(marks, requireNonNullElse(counts.toFound().get(MARK + Mark.REFRESHED.label()), Census.NONE));
-}
 
     @Override
     public void putAll(List<Delivery> deliveries) {
@@ -114,21 +122,32 @@ private static Notes notesIn(List<Item> items) {
     @Override
     public void mark(Mark mark, Instant at) {
         table.putAll(List.of(item(mark, at)));
-}
+    }
 
-@Override
-public boolean markIfLater(Mark mark, Instant at) {
-    return table.putEach(List.of(item(mark, at)), item -> new TableCalls.Conditional(item, "attribute_not_exists(marked_at) OR marked_at < :at", Item.empty().with(":at", at.toEpochMilli()))).isEmpty();
-}
+    @Override
+    public boolean markIfLater(Mark mark, Instant at) {
+        return table.putEach(
+                        List.of(item(mark, at)),
+                        item -> new TableCalls.Conditional(
+                                item,
+                                "attribute_not_exists(marked_at) OR marked_at < :at",
+                                Item.empty().with(":at", at.toEpochMilli())))
+                .isEmpty();
+    }
 
-@Override
-public void markRefreshed(Instant at, Census census) {
-    table.putAll(List.of(item(Mark.REFRESHED, at).with(DELIVERIES, census.deliveries()).with(TURN, census.turn())));
-}
+    @Override
+    public void markRefreshed(Instant at, Census census) {
+        table.putAll(List.of(
+                item(Mark.REFRESHED, at).with(DELIVERIES, census.deliveries()).with(TURN, census.turn())));
+    }
 
-private static Item item(Mark mark, Instant at) { return key(mark).with(MARKED_AT, at.toEpochMilli()); }
+    private static Item item(Mark mark, Instant at) {
+        return key(mark).with(MARKED_AT, at.toEpochMilli());
+    }
 
-private static Item key(Mark mark) { return key(MARK + mark.label()); }
+    private static Item key(Mark mark) {
+        return key(MARK + mark.label());
+    }
 
     @Override
     public void unmark(Mark mark) {

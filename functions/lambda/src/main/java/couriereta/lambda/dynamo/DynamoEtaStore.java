@@ -1,18 +1,18 @@
 package couriereta.lambda.dynamo;
 
-import java.util.Queue;
-import couriereta.text.Shard;
-import java.util.Comparator;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.EtaStore;
 import couriereta.estimate.Sighting;
 import couriereta.text.Found;
+import couriereta.text.Shard;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** The rows of {@code delivery_etas}. Its conditions are {@link EtaRow#mayReplace} in DynamoDB's words. */
 record DynamoEtaStore(TableCalls table, Duration rowTtl) implements EtaStore {
@@ -46,20 +46,28 @@ record DynamoEtaStore(TableCalls table, Duration rowTtl) implements EtaStore {
     }
 
     @Override
-public Set<String> worst(Set<String> zones, int most) {
-    record Ranked(String id, double minutes) {}
-    Table.Index index = Table.AT_RISK;
-    Queue<Ranked> entries = new ConcurrentLinkedQueue<>();
-    Consumer<Item> keep = item -> entries.add(new Ranked(item.text(ID), item.decimal(index.sortKey())));
-    if (zones.isEmpty()) {
-        table.scan(index, keep);
-    } else {
-        table.calls().forEach(List.copyOf(zones), zone -> table.query(index.name(), index.partitionKey(), zone, most).forEach(keep));
+    public Set<String> worst(Set<String> zones, int most) {
+        record Ranked(String id, double minutes) {}
+        Table.Index index = Table.AT_RISK;
+        Queue<Ranked> entries = new ConcurrentLinkedQueue<>();
+        Consumer<Item> keep = item -> entries.add(new Ranked(item.text(ID), item.decimal(index.sortKey())));
+        if (zones.isEmpty()) {
+            table.scan(index, keep);
+        } else {
+            table.calls()
+                    .forEach(
+                            List.copyOf(zones),
+                            zone -> table.query(index.name(), index.partitionKey(), zone, most)
+                                    .forEach(keep));
+        }
+        return entries.stream()
+                .sorted(Comparator.comparingDouble(Ranked::minutes).reversed().thenComparing(Ranked::id))
+                .limit(most)
+                .map(Ranked::id)
+                .collect(Collectors.toSet());
     }
-    return entries.stream().sorted(Comparator.comparingDouble(Ranked::minutes).reversed().thenComparing(Ranked::id)).limit(most).map(Ranked::id).collect(Collectors.toSet());
-}
 
-private static void add(Item item, FoundItems<EtaRow> rows) {
+    private static void add(Item item, FoundItems<EtaRow> rows) {
         if (EtaItem.isRow(item)) {
             rows.add(item.text(ID), () -> EtaItem.read(item));
         }

@@ -1,7 +1,9 @@
 package couriereta.lambda.dynamo;
 
-import couriereta.courier.HeldStore.Held;
+import static java.util.Objects.requireNonNull;
+
 import couriereta.courier.HeldStore;
+import couriereta.courier.HeldStore.Held;
 import couriereta.fix.Reading;
 import couriereta.fix.Receipt;
 import couriereta.text.Found;
@@ -9,7 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import static java.util.Objects.requireNonNull;
+
 /**
  * Held readings, beside the couriers' states: an item for each partition, which never expires, and a list of the partitions. No courier
  * has their keys, since ids lose the spaces around them.
@@ -32,7 +34,11 @@ record DynamoHeldStore(TableCalls table, Function<Receipt, List<Reading>> decode
             long version = item.has(VERSION) ? item.whole(VERSION) : 0;
             found.add(
                     String.valueOf(partition),
-                    () -> new Held(partition, version, item.epochMillis(WRITTEN_AT), HeldCodec.decode(partition, item.bytes(RECORDS), decoder)),
+                    () -> new Held(
+                            partition,
+                            version,
+                            item.epochMillis(WRITTEN_AT),
+                            HeldCodec.decode(partition, item.bytes(RECORDS), decoder)),
                     Held.nothing(partition, version));
         }
         return found.toFound();
@@ -40,7 +46,9 @@ record DynamoHeldStore(TableCalls table, Function<Receipt, List<Reading>> decode
 
     @Override
     public Set<Integer> partitions() {
-        return table.query(null, KEY, LIST, MOST_PARTITIONS).stream().map(item -> Integer.valueOf(item.text(ENTRY))).collect(Collectors.toSet());
+        return table.query(null, KEY, LIST, MOST_PARTITIONS).stream()
+                .map(item -> Integer.valueOf(item.text(ENTRY)))
+                .collect(Collectors.toSet());
     }
 
     @Override
@@ -48,12 +56,19 @@ record DynamoHeldStore(TableCalls table, Function<Receipt, List<Reading>> decode
         // Listed first, so that watch can find whatever is held.
         table.putEach(
                 held.stream().filter(one -> one.version() == 1).toList(),
-                first -> new TableCalls.Conditional(Item.empty().with(KEY, LIST).with(ENTRY, String.valueOf(first.partition())), "attribute_not_exists(driver_id)", Item.empty()));
+                first -> new TableCalls.Conditional(
+                        Item.empty().with(KEY, LIST).with(ENTRY, String.valueOf(first.partition())),
+                        "attribute_not_exists(driver_id)",
+                        Item.empty()));
         return table.putEach(held, one -> {
-            Item item = key(one.partition()).with(VERSION, one.version()).with(WRITTEN_AT, one.writtenAt().toEpochMilli()).with(RECORDS, HeldCodec.encode(one.readings()));
+            Item item = key(one.partition())
+                    .with(VERSION, one.version())
+                    .with(WRITTEN_AT, one.writtenAt().toEpochMilli())
+                    .with(RECORDS, HeldCodec.encode(one.readings()));
             return one.version() == 1
                     ? new TableCalls.Conditional(item, "attribute_not_exists(version)", Item.empty())
-                    : new TableCalls.Conditional(item, "version = :read", Item.empty().with(":read", one.version() - 1));
+                    : new TableCalls.Conditional(
+                            item, "version = :read", Item.empty().with(":read", one.version() - 1));
         });
     }
 

@@ -1,11 +1,10 @@
 package couriereta.lambda.dynamo;
 
-import java.io.ByteArrayInputStream;
-import java.util.zip.GZIPInputStream;
 import couriereta.fix.Envelope;
 import couriereta.fix.Reading;
 import couriereta.fix.Receipt;
 import couriereta.fix.RecordPosition;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,7 +19,9 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
+
 /**
  * Held readings as they are stored: the records that brought them, as gzipped CBOR whose layout is in docs/tables.md. Quarantine may
  * yet need their bytes.
@@ -29,25 +30,30 @@ final class HeldCodec {
     private static final int FORMAT = 1;
 
     /** A phone's records are nearly alike, so side by side they compress best. */
-    private static final Comparator<Reading> BY_COURIER = Comparator.comparing(reading -> String.valueOf(reading.courierId()));
+    private static final Comparator<Reading> BY_COURIER =
+            Comparator.comparing(reading -> String.valueOf(reading.courierId()));
 
     private HeldCodec() {}
 
     static byte[] encode(List<Reading> readings) {
-        List<Receipt> receipts = readings.stream().sorted(BY_COURIER).map(Reading::receipt).toList();
+        List<Receipt> receipts =
+                readings.stream().sorted(BY_COURIER).map(Reading::receipt).toList();
         Cbor.Writer out = new Cbor.Writer().whole(FORMAT).whole(receipts.size());
         long offset = 0;
         long millis = 0;
         for (Receipt receipt : receipts) {
             Envelope envelope = receipt.envelope();
-            out.whole(receipt.position().offset() - offset).whole(receipt.recordTime().toEpochMilli() - millis);
+            out.whole(receipt.position().offset() - offset)
+                    .whole(receipt.recordTime().toEpochMilli() - millis);
             offset = receipt.position().offset();
             millis = receipt.recordTime().toEpochMilli();
             out.whole(receipt.receivedAt().toEpochMilli() - millis)
                     .whole(receipt.position().index())
                     .text(receipt.topic())
                     .optional(envelope.key(), key -> out.bytes(joined(key)))
-                    .list(List.copyOf(envelope.headers().entrySet()), header -> out.text(header.getKey()).bytes(joined(header.getValue())))
+                    .list(
+                            List.copyOf(envelope.headers().entrySet()),
+                            header -> out.text(header.getKey()).bytes(joined(header.getValue())))
                     .bytes(joined(envelope.before(), receipt.payload(), envelope.after()));
         }
         ByteArrayOutputStream zipped = new ByteArrayOutputStream();
@@ -84,11 +90,18 @@ final class HeldCodec {
             for (long count = in.whole(); count > 0; count--) {
                 headers.put(in.text(), ByteBuffer.wrap(in.bytes()));
             }
-            Receipt record = new Receipt(topic, new RecordPosition(partition, offset, 0), Instant.ofEpochMilli(millis), receivedAt, ByteBuffer.wrap(in.bytes()), new Envelope(key, headers));
+            Receipt record = new Receipt(
+                    topic,
+                    new RecordPosition(partition, offset, 0),
+                    Instant.ofEpochMilli(millis),
+                    receivedAt,
+                    ByteBuffer.wrap(in.bytes()),
+                    new Envelope(key, headers));
             // An array's element was stored alone, and gets its place back.
             for (Reading reading : decoder.apply(record)) {
                 Receipt alone = reading.receipt();
-                readings.add(reading.with(alone.part(index + alone.position().index(), alone.payload(), alone.envelope())));
+                readings.add(
+                        reading.with(alone.part(index + alone.position().index(), alone.payload(), alone.envelope())));
             }
         }
         readings.sort(Comparator.comparing(reading -> reading.receipt().position(), RecordPosition.TOPIC_ORDER));
@@ -96,7 +109,8 @@ final class HeldCodec {
     }
 
     private static byte[] joined(ByteBuffer... parts) {
-        ByteBuffer whole = ByteBuffer.allocate(Stream.of(parts).mapToInt(ByteBuffer::remaining).sum());
+        ByteBuffer whole = ByteBuffer.allocate(
+                Stream.of(parts).mapToInt(ByteBuffer::remaining).sum());
         Stream.of(parts).forEach(part -> whole.put(part.duplicate()));
         return whole.array();
     }

@@ -1,21 +1,20 @@
 package couriereta.lambda.dynamo;
 
-import software.amazon.awssdk.services.dynamodb.model.ScanRequest;
-import couriereta.text.Shard;
 import couriereta.lambda.aws.Calls;
+import couriereta.text.Shard;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.BatchGetItemResponse;
 import software.amazon.awssdk.services.dynamodb.model.ConditionalCheckFailedException;
 import software.amazon.awssdk.services.dynamodb.model.KeysAndAttributes;
+import software.amazon.awssdk.services.dynamodb.model.ScanRequest;
 import software.amazon.awssdk.services.dynamodb.model.ScanResponse;
 import software.amazon.awssdk.services.dynamodb.model.WriteRequest;
 
@@ -24,9 +23,11 @@ record TableCalls(DynamoDbClient client, String table, Calls calls, boolean cons
     private static final int MOST_KEYS_READ = 100;
     private static final int MOST_ITEMS_WRITTEN = 25;
 
-    TableCalls(DynamoDbClient client, String table, Calls calls) { this(client, table, calls, true); }
+    TableCalls(DynamoDbClient client, String table, Calls calls) {
+        this(client, table, calls, true);
+    }
 
-/** A write of an item. The condition is a constant; what varies is in its values. */
+    /** A write of an item. The condition is a constant; what varies is in its values. */
     record Conditional(Item item, String condition, Item values) {
         @Nullable
         Map<String, AttributeValue> valuesOrNull() {
@@ -34,12 +35,13 @@ record TableCalls(DynamoDbClient client, String table, Calls calls, boolean cons
         }
     }
 
-    
     List<Item> get(List<Item> keys) {
         Queue<Item> found = new ConcurrentLinkedQueue<>();
         calls.drain(Calls.batches(keys.stream().map(Item::attributes).toList(), MOST_KEYS_READ), batch -> {
-            KeysAndAttributes wanted =
-                    KeysAndAttributes.builder().keys(batch).consistentRead(consistentGets).build();
+            KeysAndAttributes wanted = KeysAndAttributes.builder()
+                    .keys(batch)
+                    .consistentRead(consistentGets)
+                    .build();
             BatchGetItemResponse response = client.batchGetItem(
                     request -> request.requestItems(Map.of(table, wanted)).overrideConfiguration(calls.deadline()));
             response.responses().getOrDefault(table, List.of()).forEach(item -> found.add(new Item(item)));
@@ -50,29 +52,51 @@ record TableCalls(DynamoDbClient client, String table, Calls calls, boolean cons
     }
 
     /** Visits every item of the shard, a page at a time. */
-void scan(Shard shard, boolean consistent, Consumer<Item> visitor) {
-    scan(request -> request.consistentRead(consistent).segment(shard.count() == 1 ? null : shard.index()).totalSegments(shard.count() == 1 ? null : shard.count()), visitor);
-}
+    void scan(Shard shard, boolean consistent, Consumer<Item> visitor) {
+        scan(
+                request -> request.consistentRead(consistent)
+                        .segment(shard.count() == 1 ? null : shard.index())
+                        .totalSegments(shard.count() == 1 ? null : shard.count()),
+                visitor);
+    }
 
-void scan(Table.Index index, Consumer<Item> visitor) {
-    scan(request -> request.indexName(index.name()).projectionExpression(Table.ETAS.partitionKey() + ", " + index.sortKey()), visitor);
-}
+    void scan(Table.Index index, Consumer<Item> visitor) {
+        scan(
+                request -> request.indexName(index.name())
+                        .projectionExpression(Table.ETAS.partitionKey() + ", " + index.sortKey()),
+                visitor);
+    }
 
-private void scan(Consumer<ScanRequest.Builder> what, Consumer<Item> visitor) {
-    Map<String, AttributeValue> after = null;
-    do {
-        ScanResponse page = client.scan(ScanRequest.builder().tableName(table).applyMutation(what).exclusiveStartKey(after).overrideConfiguration(calls.deadline()).build());
-        page.items().forEach(item -> visitor.accept(new Item(item)));
-        after = page.lastEvaluatedKey();
-    } while (!after.isEmpty());
-}
+    private void scan(Consumer<ScanRequest.Builder> what, Consumer<Item> visitor) {
+        Map<String, AttributeValue> after = null;
+        do {
+            ScanResponse page = client.scan(ScanRequest.builder()
+                    .tableName(table)
+                    .applyMutation(what)
+                    .exclusiveStartKey(after)
+                    .overrideConfiguration(calls.deadline())
+                    .build());
+            page.items().forEach(item -> visitor.accept(new Item(item)));
+            after = page.lastEvaluatedKey();
+        } while (!after.isEmpty());
+    }
 
-/** One page of the items with this partition key, from the highest sort key down. The key's name is a constant. */
-List<Item> query(@Nullable String index, String key, String value, int most) {
-    return client.query(request -> request.tableName(table).indexName(index).keyConditionExpression(key + " = :key")
-            .expressionAttributeValues(Item.empty().with(":key", value).attributes()).scanIndexForward(false).limit(most).overrideConfiguration(calls.deadline()))
-        .items().stream().map(Item::new).toList();
-}
+    /** One page of the items with this partition key, from the highest sort key down. The key's name is a constant. */
+    List<Item> query(@Nullable String index, String key, String value, int most) {
+        return client
+                .query(request -> request.tableName(table)
+                        .indexName(index)
+                        .keyConditionExpression(key + " = :key")
+                        .expressionAttributeValues(
+                                Item.empty().with(":key", value).attributes())
+                        .scanIndexForward(false)
+                        .limit(most)
+                        .overrideConfiguration(calls.deadline()))
+                .items()
+                .stream()
+                .map(Item::new)
+                .toList();
+    }
 
     void putAll(List<Item> items) {
         write(items.stream()
@@ -91,7 +115,8 @@ List<Item> query(@Nullable String index, String key, String value, int most) {
     }
 
     private void write(List<WriteRequest> writes) {
-        calls.drain(Calls.batches(writes, MOST_ITEMS_WRITTEN),
+        calls.drain(
+                Calls.batches(writes, MOST_ITEMS_WRITTEN),
                 batch -> client.batchWriteItem(request ->
                                 request.requestItems(Map.of(table, batch)).overrideConfiguration(calls.deadline()))
                         .unprocessedItems()
@@ -115,6 +140,4 @@ List<Item> query(@Nullable String index, String key, String value, int most) {
         });
         return List.copyOf(refused);
     }
-
-    
 }
