@@ -59,11 +59,11 @@ final class FleetBench {
                             Math.max(growth.applyAsDouble("cpu_s"), growth.applyAsDouble("calls")),
                             Bench.ABOUT_TEN);
         });
-        int differences = (int) Stream.of(
-                        "/refresh/DestinationsWritten", "/refresh/DestinationsRemoved", "/watch/rows_counted")
-                .filter(figure -> small.requiredAt(figure).asLong()
-                        != onDynalite.requiredAt(figure).asLong())
-                .count();
+        int differences =
+                (int) Stream.of("/refresh/DestinationsWritten", "/refresh/DestinationsRemoved", "/watch/written")
+                        .filter(figure -> small.requiredAt(figure).asLong()
+                                != onDynalite.requiredAt(figure).asLong())
+                        .count();
         result.atMost("differences_from_dynalite", differences, 0)
                 .details
                 .setAll(Map.of("10000", small, "10000_on_dynalite", onDynalite, "100000", large));

@@ -21,10 +21,7 @@ final class ReplayBench {
         Bench.secondsOf(new ProcessBuilder("./courier-eta", "--version"));
         double tenthSeconds = measure("tenth", DAY.dividedBy(10), result.details);
         double daySeconds = measure("day", DAY, result.details);
-        return result.atLeast(
-                        "fixes_per_s",
-                        result.details.path("day_fixes").asDouble() / daySeconds,
-                        20_000)
+        return result.atLeast("fixes_per_s", result.details.path("day_fixes").asDouble() / daySeconds, 20_000)
                 .atMost("day_over_tenth", daySeconds / tenthSeconds, Bench.ABOUT_TEN);
     }
 

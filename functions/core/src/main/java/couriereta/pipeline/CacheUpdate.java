@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  *
  * @param offRoute the stops past the limits of their courier's {@link Route}, as far as they were looked at
  */
-record CacheUpdate(List<String> changed, int offRoute, int unreadableItems) {
+record CacheUpdate(List<Delivery> changed, int offRoute, int unreadableItems) {
     private static final Duration RENEW_AFTER = DestinationStore.RETENTION.minusDays(1);
 
     /** For a listing of every active delivery. */
@@ -93,7 +93,7 @@ record CacheUpdate(List<String> changed, int offRoute, int unreadableItems) {
                 .filter(delivery -> delivery.courierId() != null)
                 .count();
         return new CacheUpdate(
-                changed.stream().map(Delivery::id).toList(),
+                changed,
                 (int) assigned
                         - routes.values().stream()
                                 .mapToInt(route -> route.stops().size())

@@ -16,6 +16,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +66,21 @@ record Due(Advance advance, Instant now) {
         orphans.removeAll(stores.destinations().find(orphans).keys());
         due.addAll(orphans);
         return due;
+    }
+
+    List<Delivery> withoutALiveCourier(List<Delivery> deliveries, CourierStore couriers) {
+        Found<CourierState> states = couriers.find(deliveries.stream()
+                .map(Delivery::courierId)
+                .filter(Objects::nonNull)
+                .map(Ids::fold)
+                .collect(Collectors.toSet()));
+        return deliveries.stream()
+                .filter(delivery -> {
+                    CourierState state =
+                            delivery.courierId() == null ? null : states.get(Ids.fold(delivery.courierId()));
+                    return state == null || !isLive(state.newest());
+                })
+                .toList();
     }
 
     /** The rows of a route are left to their courier's turn. */

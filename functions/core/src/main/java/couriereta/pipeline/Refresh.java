@@ -1,5 +1,6 @@
 package couriereta.pipeline;
 
+import couriereta.route.Delivery;
 import couriereta.route.DeliverySource;
 import couriereta.route.DestinationStore;
 import couriereta.route.DestinationStore.Mark;
@@ -36,14 +37,14 @@ public final class Refresh {
     public record Report(
             DeliverySource.Listing listing,
             int active,
-            List<String> changedIds,
+            List<Delivery> changed,
             List<String> removedIds,
             int doubted,
             int offRoute,
             int unreadableItems,
             boolean readsChanges) {
         public int written() {
-            return changedIds.size();
+            return changed.size();
         }
 
         public int removed() {
@@ -164,7 +165,7 @@ public final class Refresh {
         return new Report(
                 listing,
                 active,
-                Stream.concat(changes.changedIds().stream(), update.changed().stream())
+                Stream.concat(changes.changed().stream(), update.changed().stream())
                         .toList(),
                 removed,
                 gone.size() - removed.size(),

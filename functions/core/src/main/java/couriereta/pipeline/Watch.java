@@ -3,6 +3,7 @@ package couriereta.pipeline;
 import couriereta.courier.CourierStore;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.Scorer;
+import couriereta.route.Delivery;
 import couriereta.route.DestinationStore;
 import couriereta.settings.Settings;
 import couriereta.text.Found;
@@ -25,6 +26,8 @@ import java.util.stream.Collectors;
 public final class Watch {
     /** Each may bring in a whole route. The rest wait for a later run, or for their courier's next batch. */
     private static final int MOST_DELIVERIES_AT_ONCE = 4_000;
+
+    static final int MOST_FOLLOWED = 200;
 
     private final Advance advance;
     private final Stores stores;
@@ -74,10 +77,17 @@ public final class Watch {
         return WatchReport.of(counted.values(), sweep);
     }
 
-    /** Takes what refresh has just changed to the rows, without waiting for a fix or the next run. It counts no gauges. */
+    /**
+     * Takes what refresh has just changed to the rows, without waiting for a fix or the next run. Of more changes than it can make in a
+     * moment, it leaves those of live couriers to their next batches. It counts no gauges.
+     */
     public WatchReport follow(Refresh.Report refreshed) {
         Sweep sweep = new Sweep(advance, stores, clock);
-        sweep.over(around(refreshed.changedIds(), Map.of()));
+        List<Delivery> changed = refreshed.changed();
+        if (changed.size() > MOST_FOLLOWED) {
+            changed = new Due(advance, sweep.now()).withoutALiveCourier(changed, stores.couriers());
+        }
+        sweep.over(around(changed.stream().map(Delivery::id).toList(), Map.of()));
         sweep.remove(refreshed.removedIds());
         return WatchReport.of(List.of(), sweep);
     }

@@ -118,12 +118,24 @@ class LargeFleetTest {
         orders.add(Samples.stop("new", northOfStart(5000), 7200, "c2", 3));
         large.orders.rowsRead = 0;
 
-        assertThat(changesAt(40).changedIds()).containsExactlyInAnyOrder("b0", "new");
+        assertThat(changesAt(40).changed()).extracting(Delivery::id).containsExactlyInAnyOrder("b0", "new");
 
         assertThat(large.orders.rowsRead).isEqualTo(2);
         assertThat(large.row("b0").courierId()).isEqualTo("c1");
         assertThat(large.row("new").forecast().stopsAhead()).isEqualTo(2);
         assertThat(large.memory.routes).isEqualTo(Route.allOf(large.memory.cache.values()));
+    }
+
+    @Test
+    void ofAFloodOfOrdersThoseOfLiveCouriersAreLeftToTheirBatches() {
+        IntStream.range(0, Watch.MOST_FOLLOWED)
+                .forEach(n -> orders.add(Samples.stop("n" + n, northOfStart(5000), 7200, "c" + n % COURIERS, 3)));
+        orders.add(Samples.stop("unheard", northOfStart(5000), 7200, "absent", 1));
+        changesAt(30);
+        assertThat(large.memory.rows).containsKey("unheard").doesNotContainKey("n0");
+
+        report(large, 35, 0);
+        assertThat(large.memory.rows).hasSize(orders.size());
     }
 
     @Test

@@ -45,7 +45,6 @@ public enum Preset implements Labelled {
     public final int holdSeconds;
     public final Floor indexFloor;
 
-    
     private final Map<Table, Floor> floors;
 
     Preset(int windowSeconds, int holdSeconds, Map<Table, Floor> floors, Floor indexFloor) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import couriereta.lambda.aws.Calls;
 import couriereta.route.DeliverySource;
+import couriereta.route.DeliverySource.Listing;
 import couriereta.settings.Resources;
 import couriereta.text.Shard;
 import java.time.Instant;
@@ -41,7 +42,11 @@ public final class DataApiDeliverySource implements DeliverySource {
             ORDER BY 1 NULLS FIRST""";
 
     private static final int MOST_CHANGES = 20_000;
-    private static final int IDS_AT_ONCE = 10_000;
+
+    /** Each query for missing ids reads the whole view, so it asks for as many as its request and its reply can hold. */
+    private static final int MOST_IDS = 40_000;
+
+    private static final int MOST_ID_CHARACTERS = 1_000_000;
 
     /** What {@link Ids#clean} takes off an id. */
     private static final String BLANKS = IntStream.rangeClosed(0, 0x3000)
@@ -126,8 +131,9 @@ public final class DataApiDeliverySource implements DeliverySource {
                             + " t WHERE btrim(CAST(t.delivery_id AS text), :blanks) = a.id)";
             List<String> all = List.copyOf(ids);
             Set<String> missing = ConcurrentHashMap.newKeySet();
+            int longest = all.stream().mapToInt(String::length).max().orElse(0);
             calls.forEach(
-                    Calls.batches(all, IDS_AT_ONCE),
+                    Calls.batches(all, Math.min(MOST_IDS, MOST_ID_CHARACTERS / (longest + 1))),
                     asked -> execute(sql, Map.of("ids", String.join("\n", asked), "blanks", BLANKS))
                             .forEach(row ->
                                     missing.add(asked.get(row.get(0).longValue().intValue() - 1))));
