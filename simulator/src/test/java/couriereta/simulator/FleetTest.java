@@ -115,7 +115,7 @@ class FleetTest {
     @ParameterizedTest
     @CsvSource({
         "-1, 5, 5, couriers",
-        "50001, 5, 5, couriers",
+        "100001, 5, 5, couriers",
         "1, 51, 5, stops",
         "1, NaN, 5, stops",
         "1, 5, 0.09, seconds",
