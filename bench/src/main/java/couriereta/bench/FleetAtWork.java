@@ -167,8 +167,7 @@ final class FleetAtWork {
             stores.destinations()
                     .markRefreshed(
                             now(),
-                            new DestinationStore.Census(
-                                    memory.deliveries.items().size(), 0));
+                            DestinationStore.Census.of(memory.deliveries.items().size()));
             stores.destinations().mark(DestinationStore.Mark.CHANGES_READ, now());
         }
     }

@@ -46,7 +46,7 @@ class LargeFleetBoardIT {
                                         .values())
                                 .values()),
                         Scene.START);
-        scene.stores.destinations().markRefreshed(Scene.START, new DestinationStore.Census(20_001, 0));
+        scene.stores.destinations().markRefreshed(Scene.START, DestinationStore.Census.of(20_001));
     }
 
     private List<String> listed(String query) throws Exception {

@@ -99,7 +99,7 @@ class HostedBoardIT {
             answer(board, "", Map.of("sub", "ana"));
             DynamoStores.of(dynamo.client(), settings.resources(), Duration.ZERO, new Calls(1, Duration.ofMinutes(1)))
                     .destinations()
-                    .markRefreshed(Samples.NOON, new DestinationStore.Census(500_000, 0));
+                    .markRefreshed(Samples.NOON, DestinationStore.Census.of(500_000));
             clock.set(Samples.at(5));
             answer(board, "zone=a&q=b", Map.of("sub", "ana"));
 

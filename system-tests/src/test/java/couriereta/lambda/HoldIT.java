@@ -101,7 +101,7 @@ class HoldIT {
                                 "entry",
                                 AttributeValue.fromS("held"),
                                 "version",
-                                AttributeValue.fromN("7"))));
+                                AttributeValue.fromS("seven"))));
 
         assertThat(send(65, Rig.fix("c", "d0", 64))).containsEntry("UnreadableItems", 1L);
         assertThat(send(95, Rig.fix("c", "d0", 94)))

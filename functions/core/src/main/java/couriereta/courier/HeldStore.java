@@ -39,8 +39,8 @@ public interface HeldStore {
     /** By partition, as text. One that cannot be read is among the unreadable, and there as holding nothing. */
     Found<Held> find(Set<Integer> partitions);
 
-    /** Those that have ever held anything. */
-    Set<Integer> partitions();
+    /** The partitions whose last write was at this time or before. */
+    Set<Integer> unwrittenSince(Instant time);
 
     /** Returns those that were refused. */
     List<Held> putIfUnchanged(List<Held> held);

@@ -3,8 +3,10 @@ package couriereta.memory;
 import couriereta.courier.CourierState;
 import couriereta.courier.CourierStore;
 import couriereta.courier.HeldStore;
+import couriereta.courier.HeldStore.Held;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.EtaStore;
+import couriereta.estimate.Habits.Mark;
 import couriereta.estimate.Sighting;
 import couriereta.pipeline.Stores;
 import couriereta.route.Delivery;
@@ -95,8 +97,11 @@ public final class MemoryStores {
         }
 
         @Override
-        public Set<Integer> partitions() {
-            return held.items().values().stream().map(Held::partition).collect(Collectors.toSet());
+        public Set<Integer> unwrittenSince(Instant time) {
+            return held.items().values().stream()
+                    .filter(one -> !one.writtenAt().isAfter(time))
+                    .map(Held::partition)
+                    .collect(Collectors.toSet());
         }
 
         @Override

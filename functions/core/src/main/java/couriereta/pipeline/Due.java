@@ -14,10 +14,12 @@ import couriereta.text.Found;
 import couriereta.text.Ids;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -34,17 +36,21 @@ record Due(Advance advance, Instant now) {
         Set<String> due = new HashSet<>(shard.states().unreadable());
         shard.parked().forEach(fix -> due.add(fix.courierId()));
         shard.states().items().forEach((courierId, state) -> {
-            boolean hasRoute = state.route().hasRoute();
-            if (isLive(state.newest()) ? hasRoute && isAudited(courierId) : hasRoute || awaitsADelivery(state)) {
+            if (!isLive(state.newest()) && (state.route().hasRoute() || awaitsADelivery(state))) {
                 due.add(courierId);
             }
         });
         return due;
     }
 
-    /** The deliveries that are due, the most pressing first. */
-    Set<String> deliveriesIn(Found<EtaRow> rows, DestinationStore.Snapshot cache, Stores stores) {
-        Set<String> due = new LinkedHashSet<>(rows.unreadable());
+    /** Taken from the routes, since a crash can leave a state that knows nothing of its courier's stops. */
+    Set<String> couriersToAudit(DestinationStore.Snapshot cache) {
+        return cache.routes().items().keySet().stream().filter(this::isAudited).collect(Collectors.toSet());
+    }
+
+    /** The deliveries that are due. There may be more than a run can take, so they come in another order each time. */
+    List<String> deliveriesIn(Found<EtaRow> rows, DestinationStore.Snapshot cache, Stores stores) {
+        Set<String> due = new HashSet<>(rows.unreadable());
         rows.items().values().stream().filter(this::changesWithTheClock).forEach(row -> due.add(row.deliveryId()));
 
         Set<String> unchecked = cache.deliveries().values().stream()
@@ -65,7 +71,9 @@ record Due(Advance advance, Instant now) {
                 rows.items().keySet().stream().filter(this::isAudited).collect(Collectors.toCollection(HashSet::new));
         orphans.removeAll(stores.destinations().find(orphans).keys());
         due.addAll(orphans);
-        return due;
+        List<String> shuffled = new ArrayList<>(due);
+        Collections.shuffle(shuffled, new Random(now.toEpochMilli()));
+        return shuffled;
     }
 
     List<Delivery> withoutALiveCourier(List<Delivery> deliveries, CourierStore couriers) {

@@ -87,9 +87,9 @@ public final class Hold {
     public IngestReport release() {
         Instant now = clock.instant();
         IngestReport report = IngestReport.NONE;
-        for (Held held : store.find(store.partitions()).items().values()) {
-            if (!held.readings().isEmpty()
-                    && !held.writtenAt().plus(advance.settings().hold()).isAfter(now)) {
+        Instant silentSince = now.minus(advance.settings().hold());
+        for (Held held : store.find(store.unwrittenSince(silentSince)).items().values()) {
+            if (!held.readings().isEmpty() && !held.writtenAt().isAfter(silentSince)) {
                 report = report.plus(ingest.run(held.readings()));
                 // A refusal means that a batch has come after all, and has applied them too.
                 store.putIfUnchanged(List.of(held.next(List.of(), now)));

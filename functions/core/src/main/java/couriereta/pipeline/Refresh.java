@@ -72,11 +72,20 @@ public final class Refresh {
         }
         DestinationStore.Notes notes = store.notes();
         int active = stamped.count();
-        // A table that has just been emptied is small, but its cache is not.
-        List<Shard> slices = Shard.allFor(
-                Math.max(active, notes.census().deliveries()), settings.scale().sliceDeliveries());
-        if (slices.size() > 1) {
-            return compareSlice(stamped, slices.get((int) (notes.census().turn() % slices.size())), active, notes);
+        if (active == 0 && !notes.marks().containsKey(Mark.CHANGES_READ)) {
+            // Nothing says yet whether anybody fills the column.
+            return compareAll(/* readsChanges= */ false);
+        }
+        Shard slice = notes.census().nextSlice();
+        if (slice == null) {
+            // A table that has just been emptied is small, but its cache is not.
+            slice = Shard.allFor(
+                            Math.max(active, notes.census().deliveries()),
+                            settings.scale().sliceDeliveries())
+                    .get(0);
+        }
+        if (slice.count() > 1) {
+            return compareSlice(stamped, slice, active, notes);
         }
         Instant start = now();
         Report report = compareAll(/* readsChanges= */ true);
@@ -111,6 +120,7 @@ public final class Refresh {
     }
 
     private Report compareAll(boolean readsChanges) {
+        Instant start = now();
         DeliverySource.Listing listing = source.readAll();
         DestinationStore.Snapshot cache = store.scan();
         Instant now = now();
@@ -118,13 +128,19 @@ public final class Refresh {
         listing.deliveries().forEach(delivery -> gone.remove(delivery.id()));
         // A row that turned bad is still an active delivery: its last good copy stays.
         listing.badRows().forEach(row -> gone.remove(row.id()));
+        if (readsChanges) {
+            // A late reading of changes may have cached an order that is newer than the listing.
+            cache.deliveries().values().stream()
+                    .filter(cached -> cached.revision().isAfter(start))
+                    .forEach(cached -> gone.remove(cached.id()));
+        }
 
         Instant doubtedSince = doubtedSince(cache, gone, cache.marks());
         List<String> removed = doubtedSince == null ? gone.stream().sorted().toList() : List.of();
         CacheUpdate update = CacheUpdate.ofAll(store, cache, listing.deliveries(), removed, now);
         int doubted = gone.size() - removed.size();
         int active = listing.deliveries().size();
-        finish(doubtedSince, cache.marks(), now, new DestinationStore.Census(active + doubted, 0));
+        finish(doubtedSince, cache.marks(), now, DestinationStore.Census.of(active + doubted));
         return new Report(
                 listing,
                 active,
@@ -154,14 +170,21 @@ public final class Refresh {
         Instant doubtedSince = doubtedSince(cache, sample, notes.marks());
         List<String> removed = doubtedSince == null ? gone.stream().sorted().toList() : List.of();
         CacheUpdate update = CacheUpdate.ofSome(store, listing.deliveries(), removed, couriers, now());
+        // A loss that has outlasted its doubt is believed for a whole round, or each slice would doubt it anew.
+        Instant since = notes.marks().get(Mark.DOUBTED);
+        Instant believedFrom = since == null ? Instant.MAX : since.plus(settings.massRemovalDoubt());
+        boolean believed = !believedFrom.isAfter(now())
+                && believedFrom.plus(Duration.ofMinutes(slice.count())).isAfter(now());
         // Finished deliveries stay cached until their slice's turn, so the cache can be far larger than the table.
-        int cached = cache.deliveries().size() * slice.count();
+        int cached = Math.max(active, cache.deliveries().size() * slice.count());
         finish(
-                doubtedSince,
+                believed ? since : doubtedSince,
                 notes.marks(),
                 now(),
-                new DestinationStore.Census(
-                        Math.max(active, cached), notes.census().turn() + 1));
+                slice.index() + 1 == slice.count()
+                        ? DestinationStore.Census.of(cached)
+                        : new DestinationStore.Census(
+                                cached, new Shard(slice.index() + 1, slice.count()), !notes.isFilled()));
         return new Report(
                 listing,
                 active,

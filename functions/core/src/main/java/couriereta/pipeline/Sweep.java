@@ -34,9 +34,12 @@ final class Sweep {
     private final Advance advance;
     private final Stores stores;
     private final CourierWriter writer;
+    private final boolean cacheIsFilled;
     private int unattendedWritten;
 
-    Sweep(Advance advance, Stores stores, Clock clock) {
+    /** A cache that has not been filled says nothing about which deliveries are finished. */
+    Sweep(Advance advance, Stores stores, Clock clock, boolean cacheIsFilled) {
+        this.cacheIsFilled = cacheIsFilled;
         this.advance = advance;
         this.stores = stores;
         writer = new CourierWriter(
@@ -86,8 +89,7 @@ final class Sweep {
         }
         unattendedWritten += writes.size() - stores.etas().putIfNewer(writes).size();
 
-        // A cache that has never been filled says nothing about which deliveries are finished.
-        if (cache.refreshedAt() != null) {
+        if (cacheIsFilled) {
             Set<String> finished = excerpt.rows().keys();
             finished.removeAll(cache.cached().keys());
             remove(finished);

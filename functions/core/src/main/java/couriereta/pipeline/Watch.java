@@ -11,7 +11,6 @@ import couriereta.text.Shard;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,8 +45,8 @@ public final class Watch {
 
     /** {@code runAll} has {@link #runShard} called for each, and throws unless all succeed: a part of the fleet is never reported. */
     public WatchReport run(Function<List<Shard>, List<WatchReport>> runAll) {
-        Sweep sweep = new Sweep(advance, stores, clock);
         DestinationStore.Notes notes = stores.destinations().notes();
+        Sweep sweep = new Sweep(advance, stores, clock, notes.isFilled());
         List<Shard> shards = Shard.allFor(
                 notes.census().deliveries(), advance.settings().scale().shardDeliveries());
         Instant now = sweep.now();
@@ -61,18 +60,18 @@ public final class Watch {
 
     /** It counts its own share of the rows, whoever's they are, so that each is counted once. */
     public WatchReport runShard(Shard shard) {
-        Sweep sweep = new Sweep(advance, stores, clock);
+        Sweep sweep =
+                new Sweep(advance, stores, clock, stores.destinations().notes().isFilled());
         Due due = new Due(advance, sweep.now());
-        Map<DestinationStore.Mark, Instant> marks =
-                stores.destinations().notes().marks();
 
         CourierStore.Snapshot couriers = stores.couriers().scan(shard, due.now());
-        sweep.over(Excerpt.around(stores, due.couriersIn(couriers), Set.of(), couriers.parked(), marks));
+        sweep.over(Excerpt.around(stores, due.couriersIn(couriers), Set.of(), couriers.parked(), Map.of()));
 
         Found<EtaRow> rows = stores.etas().scan(shard);
-        Set<String> deliveries = due.deliveriesIn(rows, stores.destinations().scan(shard), stores);
+        DestinationStore.Snapshot cache = stores.destinations().scan(shard);
         Map<String, EtaRow> counted = new HashMap<>(rows.items());
-        sweep.over(around(deliveries, marks)).forEach(row -> counted.replace(row.deliveryId(), row));
+        sweep.over(around(due.couriersToAudit(cache), due.deliveriesIn(rows, cache, stores)))
+                .forEach(row -> counted.replace(row.deliveryId(), row));
         counted.keySet().removeAll(sweep.removed);
         return WatchReport.of(counted.values(), sweep);
     }
@@ -82,22 +81,22 @@ public final class Watch {
      * moment, it leaves those of live couriers to their next batches. It counts no gauges.
      */
     public WatchReport follow(Refresh.Report refreshed) {
-        Sweep sweep = new Sweep(advance, stores, clock);
+        Sweep sweep = new Sweep(advance, stores, clock, /* cacheIsFilled= */ false);
+        sweep.remove(refreshed.removedIds());
         List<Delivery> changed = refreshed.changed();
         if (changed.size() > MOST_FOLLOWED) {
             changed = new Due(advance, sweep.now()).withoutALiveCourier(changed, stores.couriers());
         }
-        sweep.over(around(changed.stream().map(Delivery::id).toList(), Map.of()));
-        sweep.remove(refreshed.removedIds());
+        sweep.over(around(Set.of(), changed.stream().map(Delivery::id).toList()));
         return WatchReport.of(List.of(), sweep);
     }
 
-    private Excerpt around(Collection<String> deliveries, Map<DestinationStore.Mark, Instant> marks) {
+    private Excerpt around(Set<String> couriers, List<String> deliveries) {
         return Excerpt.around(
                 stores,
-                Set.of(),
+                couriers,
                 deliveries.stream().limit(MOST_DELIVERIES_AT_ONCE).collect(Collectors.toSet()),
                 List.of(),
-                marks);
+                Map.of());
     }
 }

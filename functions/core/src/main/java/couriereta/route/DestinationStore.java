@@ -33,14 +33,25 @@ public interface DestinationStore {
      * What refresh last found.
      *
      * @param deliveries how many are active or still cached; an estimate in a large fleet
-     * @param turn counts the runs, each of which compares the next slice of a large fleet
+     * @param nextSlice where a round of slices is under way
+     * @param filling whether that is the first round, so that an active delivery may not be cached yet
      */
-    record Census(int deliveries, long turn) {
-        public static final Census NONE = new Census(0, 0);
+    record Census(int deliveries, @Nullable Shard nextSlice, boolean filling) {
+        public static final Census NONE = of(0);
+
+        /** Between two rounds. */
+        public static Census of(int deliveries) {
+            return new Census(deliveries, null, false);
+        }
     }
 
     /** All that is kept beside deliveries and routes. */
-    record Notes(Map<Mark, Instant> marks, Census census) {}
+    record Notes(Map<Mark, Instant> marks, Census census) {
+        /** Whether a delivery that is not cached has finished. */
+        public boolean isFilled() {
+            return marks.containsKey(Mark.REFRESHED) && !census.filling();
+        }
+    }
 
     /** Those of the ids that are cached. */
     Found<Delivery> find(Set<String> ids);

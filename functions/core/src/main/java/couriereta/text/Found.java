@@ -1,6 +1,5 @@
 package couriereta.text;
 
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -19,15 +18,6 @@ public record Found<T>(Map<String, T> items, Set<String> unreadable) {
 
     public @Nullable T get(String key) {
         return items.get(key);
-    }
-
-    /** With the other's items over its own. */
-    public Found<T> plus(Found<T> other) {
-        Map<String, T> all = new HashMap<>(items);
-        all.putAll(other.items);
-        Set<String> bad = new HashSet<>(unreadable);
-        bad.addAll(other.unreadable);
-        return new Found<>(all, bad);
     }
 
     /** Readable or not. */

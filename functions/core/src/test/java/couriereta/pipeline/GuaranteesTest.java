@@ -31,7 +31,6 @@ import net.jqwik.api.constraints.IntRange;
 /** The guarantees, over random streams and schedules, each with or without holding back, shards and slices. {@code -Djqwik.tries.default=N} sets how many each property tries. */
 class GuaranteesTest {
     private static final int NO_BREAKER = 1000;
-    private static final int MOST_TURNS = 6;
 
     /** The fleets here have up to five deliveries, so these sizes make up to five shards and three slices. */
     private static Pipeline anyPipeline(Random random, int breakerOpensAfter) {
@@ -159,8 +158,11 @@ class GuaranteesTest {
     }
 
     private static void refreshEverySlice(Pipeline pipeline) {
-        for (int turn = 0; turn < MOST_TURNS; turn++) {
-            pipeline.refreshStamped();
+        // The round that is under way, and then a whole one.
+        for (int round = 0; round < 2; round++) {
+            do {
+                pipeline.refreshStamped();
+            } while (pipeline.memory.stores().destinations().notes().census().nextSlice() != null);
         }
     }
 

@@ -73,7 +73,7 @@ class LargeFleetTest {
         report(large, 400, 0);
         large.memory.rowReads = 0;
         large.watch(402);
-        assertThat(large.memory.rowReads).isBetween(1, orders.size() / 4);
+        assertThat(large.memory.rowReads).isBetween(1, orders.size() / 3);
     }
 
     @Test
@@ -96,6 +96,17 @@ class LargeFleetTest {
             large.watch(60 * minute + 2);
         }
         assertThat(large.memory.rows).containsKey("b59").doesNotContainKeys("a0", "b0");
+    }
+
+    @Test
+    void theAuditFindsASilentCourierWhoseStateHasLostItsRoute() {
+        Route route = large.memory.routes.remove("c0");
+        report(large, 5, 0);
+        large.memory.routes.put("c0", route);
+        for (int minute = 4; minute < 4 + 15; minute++) {
+            large.watch(60 * minute);
+        }
+        assertThat(large.row("b0").signal()).isEqualTo(Signal.LOST);
     }
 
     @Test
@@ -157,12 +168,31 @@ class LargeFleetTest {
     }
 
     @Test
-    void anEmptiedTableIsDoubtedSliceBySlice() {
+    void anEmptiedTableIsDoubtedOnceAndThenBelievedInEverySlice() {
         orders.clear();
         changesAt(30);
         for (int turn = 0; turn < 3; turn++) {
             assertThat(large.refreshStamped().doubted()).isPositive();
         }
         assertThat(large.memory.rows).hasSize(2 * COURIERS);
+
+        for (int minute = 6; minute < 10; minute++) {
+            large.clock.set(Samples.at(60 * minute - 29));
+            assertThat(large.refreshStamped().doubted()).isZero();
+        }
+        assertThat(large.memory.rows).isEmpty();
+    }
+
+    @Test
+    void noRowIsTakenForFinishedWhileTheCacheIsFilledSliceBySlice() {
+        Pipeline refilled = new Pipeline(
+                Map.of("ETA_SHARD_DELIVERIES", "20", "ETA_SLICE_DELIVERIES", "50", "ETA_AUDIT_MINUTES", "1"));
+        refilled.orders.set(orders);
+        refilled.memory.rows.putAll(large.memory.rows);
+        refilled.clock.set(Samples.at(30));
+        refilled.refreshStamped();
+
+        assertThat(refilled.memory.cache).hasSizeLessThan(orders.size());
+        assertThat(refilled.watch().removed()).isZero();
     }
 }

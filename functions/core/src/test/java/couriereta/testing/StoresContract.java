@@ -110,14 +110,14 @@ public abstract class StoresContract {
     void notesAreReadByKeyAndAMarkCanBeMadeToOnlyAdvance() {
         DestinationStore store = stores.destinations();
         assertThat(store.notes()).isEqualTo(new DestinationStore.Notes(Map.of(), DestinationStore.Census.NONE));
-        store.markRefreshed(at(1), new DestinationStore.Census(7, 3));
+        store.markRefreshed(at(1), new DestinationStore.Census(7, new Shard(1, 3), true));
         assertThat(Stream.of(5, 5, 4, 6)
                         .map(seconds -> store.markIfLater(DestinationStore.Mark.CHANGES_DUE, at(seconds))))
                 .containsExactly(true, false, false, true);
         assertThat(store.notes())
                 .isEqualTo(new DestinationStore.Notes(
                         Map.of(DestinationStore.Mark.REFRESHED, at(1), DestinationStore.Mark.CHANGES_DUE, at(6)),
-                        new DestinationStore.Census(7, 3)));
+                        new DestinationStore.Census(7, new Shard(1, 3), true)));
     }
 
     @Test

@@ -20,18 +20,22 @@ import couriereta.pipeline.Hold;
 import couriereta.pipeline.Ingest;
 import couriereta.pipeline.IngestReport;
 import couriereta.settings.Settings;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
 /** Turns a batch from MSK into couriers' states, rows, history and quarantine. It throws only when AWS fails it. */
 public final class IngestHandler implements RequestHandler<KafkaEvent, Map<String, Long>> {
     /** Arrays can bring far more fixes than a batch has records. Taking this many at a time bounds the heap. */
     private static final int MOST_READINGS_AT_ONCE = 20_000;
+
+    private static final Duration RELEASE_TIME = Duration.ofSeconds(15);
 
     /** A batch's records, those of them that were empty, and what came of their fixes. */
     public record Report(long records, long empty, IngestReport fixes) {
@@ -85,13 +89,18 @@ public final class IngestHandler implements RequestHandler<KafkaEvent, Map<Strin
         return report;
     }
 
-    /** For watch: applies the readings that silent partitions hold. They count as ingest's. */
+    /** For watch: applies the readings that silent partitions hold. They count as ingest's. What it has no time for
+     * stays held, and must not keep watch from its own work. */
     void release(Context context) {
         Telemetry telemetry = platform.telemetry("ingest", context);
-        Report report =
-                new Report(0, 0, useCase(platform.calls(context), telemetry).release());
-        if (report.fixes().fixes() > 0) {
-            publish(report, telemetry);
+        try {
+            IngestReport released = useCase(platform.calls(context).within(RELEASE_TIME), telemetry)
+                    .release();
+            if (released.fixes() > 0) {
+                publish(new Report(0, 0, released), telemetry);
+            }
+        } catch (SdkException failure) {
+            telemetry.warn("held fixes wait for the next run of watch", Map.of("error", failure.toString()));
         }
     }
 

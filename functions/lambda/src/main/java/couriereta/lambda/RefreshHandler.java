@@ -85,14 +85,21 @@ public final class RefreshHandler implements RequestHandler<Object, Map<String, 
         return follow(report, context, calls);
     }
 
-    /** Where changes are read, they are taken to the rows at once. Returns whether they are. */
+    /** Takes changes to the rows, unless nothing is gained because watch is about to read everything. Returns whether changes are read. */
     private boolean follow(Refresh.Report report, Context context, Calls calls) {
-        if (report.readsChanges() && report.written() + report.removed() > 0) {
+        boolean sharded =
+                report.active() + report.removed() > platform.settings().scale().shardDeliveries();
+        if ((report.readsChanges() || sharded) && report.written() + report.removed() > 0) {
             WatchReport rows =
                     new Watch(platform.settings(), scorer, platform.stores(calls), platform.clock()).follow(report);
             platform.telemetry("refresh", context)
                     .publish(Map.of(
-                            Metric.ROWS_RESCORED, (long) rows.written(), Metric.ROWS_REMOVED, (long) rows.removed()));
+                            Metric.ROWS_RESCORED,
+                            (long) rows.written(),
+                            Metric.ROWS_REMOVED,
+                            (long) rows.removed(),
+                            Metric.INTERNAL_ERRORS,
+                            (long) rows.failedCouriers()));
         }
         return report.readsChanges();
     }

@@ -52,6 +52,7 @@ import couriereta.testing.FaultyPhone;
 import couriereta.testing.Samples;
 import couriereta.text.Found;
 import couriereta.text.Ids;
+import couriereta.text.Shard;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -121,7 +122,7 @@ class StoredFormatsIT {
                 SETTINGS.resources(),
                 FixDecoder.of(SETTINGS)::decode,
                 new Calls(1, Duration.ofMinutes(1)));
-        HeldStore.Held held = store.find(store.partitions()).get("4");
+        HeldStore.Held held = store.find(store.unwrittenSince(at(70))).get("4");
 
         assertThat(held.writtenAt()).isEqualTo(at(70));
         assertThat(held.readings())
@@ -134,7 +135,8 @@ class StoredFormatsIT {
         assertThat(held.readings())
                 .<Object>map(reading -> reading instanceof Fix fix ? fix.eventTime() : reading.courierId())
                 .containsExactly(at(64), at(65), "c", at(67));
-        assertThat(stores.destinations().notes().census()).isEqualTo(new DestinationStore.Census(1, 0));
+        assertThat(stores.destinations().notes().census())
+                .isEqualTo(new DestinationStore.Census(1, new Shard(1, 2), false));
         assertThat(stores.couriers().scan(at(70)).states().keys()).isEmpty();
     }
 

@@ -80,7 +80,8 @@ public final class DataApiDeliverySource implements DeliverySource {
                 Map.of("table", database.deliveriesTable()));
         if (types.isEmpty()
                 || execute(
-                                "SELECT 1 FROM " + database.deliveriesTable() + " WHERE updated_at IS NOT NULL LIMIT 1",
+                                "SELECT 1 WHERE EXISTS (SELECT FROM %1$s WHERE updated_at IS NOT NULL) OR NOT EXISTS (SELECT FROM %1$s)"
+                                        .formatted(database.deliveriesTable()),
                                 Map.of())
                         .isEmpty()) {
             return null;

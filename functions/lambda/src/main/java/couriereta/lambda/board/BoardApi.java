@@ -116,12 +116,18 @@ public final class BoardApi {
             return switch (path) {
                 case "/api/deliveries" -> {
                     Filter filter = Filter.of(query);
+                    Readings.Read worst = readings.of(() -> Focus.of(filter.zones()), read);
+                    Snapshot shown = worst.state().snapshot();
+                    boolean lookUp = shown != null
+                            && shown.partOf() != null
+                            && !filter.search().isEmpty()
+                            && shown.rows().stream().noneMatch(filter::admits);
                     yield answer(
                             snapshot -> Overview.of(snapshot, filter),
-                            readings.of(
-                                    () -> Focus.of(
-                                            filter.zones(), first(query, "q").orElse(null)),
-                                    read));
+                            lookUp
+                                    ? readings.of(
+                                            () -> Focus.on(first(query, "q").orElseThrow()), read)
+                                    : worst);
                 }
                 case "/api/delivery" -> {
                     String id = first(query, "id")

@@ -10,11 +10,10 @@ import org.jspecify.annotations.Nullable;
  * The part of a large fleet that a screen asks about. A small fleet is read whole, whatever the focus.
  *
  * @param zones whose worst deliveries are read; none for all zones
- * @param id of a delivery or a courier that is read too
- * @param alone whether only that is
+ * @param id of a delivery or a courier that is read instead
  */
-record Focus(Set<String> zones, @Nullable String id, boolean alone) {
-    static final Focus ALL = new Focus(Set.of(), null, false);
+record Focus(Set<String> zones, @Nullable String id) {
+    static final Focus ALL = new Focus(Set.of(), null);
 
     /** Each is a query. */
     private static final int MOST_ZONES = 50;
@@ -22,20 +21,16 @@ record Focus(Set<String> zones, @Nullable String id, boolean alone) {
     /** DynamoDB's limit for a key. */
     private static final int MOST_ZONE_BYTES = 2048;
 
-    static Focus of(Set<String> zones, @Nullable String search) {
+    static Focus of(Set<String> zones) {
         if (zones.size() > MOST_ZONES
                 || zones.stream().anyMatch(zone -> zone.getBytes(UTF_8).length > MOST_ZONE_BYTES)) {
             throw new Refusal(400, "In a fleet of this size, name at most " + MOST_ZONES + " zones that exist.");
         }
-        return new Focus(zones, asId(search), false);
+        return new Focus(zones, null);
     }
 
-    static Focus on(String id) {
-        return new Focus(Set.of(), asId(id), true);
-    }
-
-    private static @Nullable String asId(@Nullable String text) {
+    static Focus on(String text) {
         String id = Ids.clean(text);
-        return id == null || Ids.isTooLong(id) || !Ids.isPrintable(id) ? null : id;
+        return id == null || Ids.isTooLong(id) || !Ids.isPrintable(id) ? ALL : new Focus(Set.of(), id);
     }
 }

@@ -34,7 +34,9 @@ public final class ReadFailure {
             case "ResourceNotFoundException" ->
                 "Stage " + resources.stage() + " lacks one of its tables (" + tables
                         + "). Check --stage and --region, or deploy the stage.";
-            case "AccessDeniedException" -> "These AWS credentials need dynamodb:Scan on " + tables + ".";
+            case "AccessDeniedException" ->
+                "These AWS credentials need dynamodb:Scan on " + tables
+                        + ". A large fleet needs BatchGetItem too, and Scan and Query on the index.";
             case "ExpiredTokenException", "UnrecognizedClientException", "InvalidSignatureException" -> CREDENTIALS;
             default -> "It answered with an error. The board keeps trying, and its log says more.";
         };

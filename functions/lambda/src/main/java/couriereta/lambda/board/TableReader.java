@@ -12,8 +12,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.awscore.exception.AwsServiceException;
 
 /** Reads snapshots, one at a time, through the functions' own stores. */
 final class TableReader {
@@ -42,17 +44,29 @@ final class TableReader {
     synchronized Snapshot read() {
         Instant now = platform.clock().instant();
         Stores stores = platform.stores(platform.calls(TIME_LIMIT));
-        DestinationStore.Notes notes = stores.destinations().notes();
+        DestinationStore.Notes notes = notesOf(stores);
         last = notes.census().deliveries() > platform.settings().scale().shardDeliveries()
                 ? readPart(stores, notes, now)
                 : readAll(stores, now);
         return last;
     }
 
+    /** Release 0.1.0 asked for nothing but {@code Scan}, and credentials with only that still read a fleet whole. */
+    private static DestinationStore.Notes notesOf(Stores stores) {
+        try {
+            return stores.destinations().notes();
+        } catch (AwsServiceException refusal) {
+            if (!"AccessDeniedException".equals(refusal.awsErrorDetails().errorCode())) {
+                throw refusal;
+            }
+            return new DestinationStore.Notes(Map.of(), DestinationStore.Census.NONE);
+        }
+    }
+
     private Snapshot readPart(Stores stores, DestinationStore.Notes notes, Instant now) {
         Set<String> named = focus.id() == null ? Set.of() : Set.of(focus.id());
         Set<String> deliveries = new HashSet<>(named);
-        if (!focus.alone()) {
+        if (focus.id() == null) {
             deliveries.addAll(stores.etas().worst(focus.zones(), WORST));
         }
         Excerpt part = Excerpt.around(stores, named, deliveries, List.of(), notes.marks());

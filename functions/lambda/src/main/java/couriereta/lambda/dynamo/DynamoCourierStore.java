@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import couriereta.courier.CourierState;
 import couriereta.courier.CourierStore;
 import couriereta.estimate.Sighting;
+import couriereta.lambda.board.Snapshot;
 import couriereta.text.Found;
 import couriereta.text.Ids;
 import couriereta.text.Shard;
@@ -47,18 +48,19 @@ record DynamoCourierStore(TableCalls table) implements CourierStore {
 
     @Override
     public List<CourierState> putIfUnchanged(List<CourierState> states, Instant expiresAt) {
-        return table.putEach(states, state -> {
-            long read = state.version() - 1;
-            Item item = item(state, expiresAt);
-            if (read > 0) {
-                return new TableCalls.Conditional(
-                        item, "version = :read", Item.empty().with(":read", read));
-            }
+        return table.putEach(states, state -> overVersion(state.version() - 1, item(state, expiresAt)));
+    }
+
+    /** A write on condition that the stored version is still the one that {@link #versionOf} gave, or 0 for no item. */
+    static TableCalls.Conditional overVersion(long read, Item item) {
+        if (read > 0) {
             return new TableCalls.Conditional(
-                    item,
-                    read == NO_VERSION ? "attribute_exists(driver_id)" : "attribute_not_exists(version)",
-                    Item.empty());
-        });
+                    item, "version = :read", Item.empty().with(":read", read));
+        }
+        return new TableCalls.Conditional(
+                item,
+                read == NO_VERSION ? "attribute_exists(driver_id)" : "attribute_not_exists(version)",
+                Item.empty());
     }
 
     static Item item(CourierState state, Instant expiresAt) {
@@ -114,7 +116,7 @@ record DynamoCourierStore(TableCalls table) implements CourierStore {
         return states.toFound();
     }
 
-    private static long versionOf(Item item) {
+    static long versionOf(Item item) {
         try {
             long version = item.whole(VERSION);
             return version > 0 ? version : NO_VERSION;

@@ -2,6 +2,8 @@ package couriereta.lambda.dynamo;
 
 import static java.util.Objects.requireNonNullElse;
 
+import couriereta.estimate.Habits.Mark;
+import couriereta.lambda.board.Snapshot;
 import couriereta.route.Delivery;
 import couriereta.route.DestinationStore;
 import couriereta.route.Route;
@@ -28,7 +30,9 @@ record DynamoDestinationStore(TableCalls table) implements DestinationStore {
 
     private static final String STOPS = "stops";
     private static final String DELIVERIES = "deliveries";
-    private static final String TURN = "turn";
+    private static final String SLICE = "slice";
+    private static final String SLICES = "slices";
+    private static final String FILLING = "filling";
 
     @Override
     public Found<Delivery> find(Set<String> ids) {
@@ -82,7 +86,10 @@ record DynamoDestinationStore(TableCalls table) implements DestinationStore {
             if (item.has(DELIVERIES)) {
                 counts.add(
                         item.text(ID),
-                        () -> new Census(Math.toIntExact(item.whole(DELIVERIES)), Math.abs(item.whole(TURN))));
+                        () -> new Census(
+                                Math.toIntExact(item.whole(DELIVERIES)),
+                                item.has(SLICE) ? new Shard((int) item.whole(SLICE), (int) item.whole(SLICES)) : null,
+                                item.has(FILLING)));
             }
         }
         Map<Mark, Instant> marks = new EnumMap<>(Mark.class);
@@ -137,8 +144,12 @@ record DynamoDestinationStore(TableCalls table) implements DestinationStore {
 
     @Override
     public void markRefreshed(Instant at, Census census) {
-        table.putAll(List.of(
-                item(Mark.REFRESHED, at).with(DELIVERIES, census.deliveries()).with(TURN, census.turn())));
+        Item item = item(Mark.REFRESHED, at).with(DELIVERIES, census.deliveries());
+        if (census.nextSlice() != null) {
+            item.with(SLICE, census.nextSlice().index())
+                    .with(SLICES, census.nextSlice().count());
+        }
+        table.putAll(List.of(census.filling() ? item.with(FILLING, 1) : item));
     }
 
     private static Item item(Mark mark, Instant at) {

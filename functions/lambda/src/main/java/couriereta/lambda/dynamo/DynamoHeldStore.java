@@ -7,6 +7,7 @@ import couriereta.courier.HeldStore.Held;
 import couriereta.fix.Reading;
 import couriereta.fix.Receipt;
 import couriereta.text.Found;
+import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -30,8 +31,8 @@ record DynamoHeldStore(TableCalls table, Function<Receipt, List<Reading>> decode
     public Found<Held> find(Set<Integer> partitions) {
         FoundItems<Held> found = new FoundItems<>();
         for (Item item : table.get(partitions.stream().map(DynamoHeldStore::key).toList())) {
-            int partition = Integer.parseInt(item.text(KEY).substring(PARTITION.length()));
-            long version = item.has(VERSION) ? item.whole(VERSION) : 0;
+            int partition = partitionOf(item);
+            long version = DynamoCourierStore.versionOf(item);
             found.add(
                     String.valueOf(partition),
                     () -> new Held(
@@ -45,30 +46,41 @@ record DynamoHeldStore(TableCalls table, Function<Receipt, List<Reading>> decode
     }
 
     @Override
-    public Set<Integer> partitions() {
-        return table.query(null, KEY, LIST, MOST_PARTITIONS).stream()
-                .map(item -> Integer.valueOf(item.text(ENTRY)))
+    public Set<Integer> unwrittenSince(Instant time) {
+        FoundItems<Integer> listed = new FoundItems<>();
+        table.query(null, KEY, LIST, MOST_PARTITIONS)
+                .forEach(item -> listed.add(item.text(ENTRY), () -> Integer.valueOf(item.text(ENTRY))));
+        FoundItems<Instant> times = new FoundItems<>();
+        table.get(listed.toFound().items().values().stream()
+                        .distinct()
+                        .map(DynamoHeldStore::key)
+                        .toList())
+                .forEach(item -> times.add(String.valueOf(partitionOf(item)), () -> item.epochMillis(WRITTEN_AT)));
+        return times.toFound().items().entrySet().stream()
+                .filter(written -> !written.getValue().isAfter(time))
+                .map(written -> Integer.valueOf(written.getKey()))
                 .collect(Collectors.toSet());
+    }
+
+    private static int partitionOf(Item item) {
+        return Integer.parseInt(item.text(KEY).substring(PARTITION.length()));
     }
 
     @Override
     public List<Held> putIfUnchanged(List<Held> held) {
         // Listed first, so that watch can find whatever is held.
         table.putEach(
-                held.stream().filter(one -> one.version() == 1).toList(),
+                held.stream().filter(one -> one.version() <= 1).toList(),
                 first -> new TableCalls.Conditional(
                         Item.empty().with(KEY, LIST).with(ENTRY, String.valueOf(first.partition())),
                         "attribute_not_exists(driver_id)",
                         Item.empty()));
         return table.putEach(held, one -> {
             Item item = key(one.partition())
-                    .with(VERSION, one.version())
+                    .with(VERSION, Math.max(1, one.version()))
                     .with(WRITTEN_AT, one.writtenAt().toEpochMilli())
                     .with(RECORDS, HeldCodec.encode(one.readings()));
-            return one.version() == 1
-                    ? new TableCalls.Conditional(item, "attribute_not_exists(version)", Item.empty())
-                    : new TableCalls.Conditional(
-                            item, "version = :read", Item.empty().with(":read", one.version() - 1));
+            return DynamoCourierStore.overVersion(one.version() - 1, item);
         });
     }
 
