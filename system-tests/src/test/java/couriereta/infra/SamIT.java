@@ -38,7 +38,7 @@ class SamIT {
         Map<String, String> endpoints = new HashMap<>(services);
         endpoints.keySet().removeIf(name -> !name.startsWith("AWS_ENDPOINT_URL"));
 
-        assertThat(endpoints).hasSize(6);
+        assertThat(endpoints).hasSize(7);
         assertThat(underSam(function)).containsAllEntriesOf(endpoints);
     }
 
