@@ -6,7 +6,6 @@ import couriereta.courier.HeldStore;
 import couriereta.courier.HeldStore.Held;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.EtaStore;
-import couriereta.estimate.Habits.Mark;
 import couriereta.estimate.Sighting;
 import couriereta.pipeline.Stores;
 import couriereta.route.Delivery;

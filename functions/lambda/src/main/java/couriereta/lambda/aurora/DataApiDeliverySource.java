@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import couriereta.lambda.aws.Calls;
 import couriereta.route.DeliverySource;
-import couriereta.route.DeliverySource.Listing;
 import couriereta.settings.Resources;
 import couriereta.text.Shard;
 import java.time.Instant;

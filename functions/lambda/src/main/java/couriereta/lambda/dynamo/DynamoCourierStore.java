@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import couriereta.courier.CourierState;
 import couriereta.courier.CourierStore;
 import couriereta.estimate.Sighting;
-import couriereta.lambda.board.Snapshot;
 import couriereta.text.Found;
 import couriereta.text.Ids;
 import couriereta.text.Shard;

@@ -2,8 +2,6 @@ package couriereta.lambda.dynamo;
 
 import static java.util.Objects.requireNonNullElse;
 
-import couriereta.estimate.Habits.Mark;
-import couriereta.lambda.board.Snapshot;
 import couriereta.route.Delivery;
 import couriereta.route.DestinationStore;
 import couriereta.route.Route;
