@@ -35,11 +35,19 @@ class GuaranteesTest {
     /** The fleets here have up to five deliveries, so these sizes make up to five shards and three slices. */
     private static Pipeline anyPipeline(Random random, int breakerOpensAfter) {
         return new Pipeline(Map.of(
-                "ETA_BREAKER_OPENS_AFTER", String.valueOf(breakerOpensAfter),
-                "ETA_HOLD_SECONDS", random.nextBoolean() ? "30" : "0",
-                "ETA_SHARD_DELIVERIES", random.nextBoolean() ? String.valueOf(1 + random.nextInt(2)) : "100",
-                "ETA_SLICE_DELIVERIES", random.nextBoolean() ? "2" : "100",
-                "ETA_AUDIT_MINUTES", "2"));
+                "ETA_BREAKER_OPENS_AFTER",
+                String.valueOf(breakerOpensAfter),
+                // Random delays now and then look like a slow clock, whose corrected times are not those of the stream.
+                "ETA_CLOCK_OFF_SECONDS",
+                breakerOpensAfter == NO_BREAKER ? "1000" : "30",
+                "ETA_HOLD_SECONDS",
+                random.nextBoolean() ? "30" : "0",
+                "ETA_SHARD_DELIVERIES",
+                random.nextBoolean() ? String.valueOf(1 + random.nextInt(2)) : "100",
+                "ETA_SLICE_DELIVERIES",
+                random.nextBoolean() ? "2" : "100",
+                "ETA_AUDIT_MINUTES",
+                "2"));
     }
 
     @Property(seed = "1")
