@@ -5,6 +5,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaMethodCall;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -85,7 +86,10 @@ class ArchitectureTest {
     void packagesHaveNoCycles() {
         slices().matching("couriereta.(*)..").should().beFreeOfCycles().check(MAIN);
         slices().matching("couriereta.lambda.(*)..").should().beFreeOfCycles().check(MAIN);
-        slices().matching("couriereta.replay.(*)..").should().beFreeOfCycles().check(MAIN);
+        slices().matching("(**)")
+                .should()
+                .beFreeOfCycles()
+                .check(MAIN.that(JavaClass.Predicates.resideInAPackage("couriereta.replay..")));
         slices().matching("couriereta.cli.(*)..").should().beFreeOfCycles().check(MAIN);
     }
 

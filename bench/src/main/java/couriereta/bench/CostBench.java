@@ -82,7 +82,7 @@ final class CostBench {
                     announce.run();
                 } else if (second % stack.settings().scale().changesEvery().toSeconds() == 0) {
                     workload.placeOrders(stack, second);
-                    usage.readChanges(() -> refresh.readChanges(Bench.context()));
+                    usage.readChanges(() -> refresh.readChanges(Bench.context(), /* timeForASlice= */ true));
                     announce.run();
                 }
                 if (second == SETTLING_SECONDS) {

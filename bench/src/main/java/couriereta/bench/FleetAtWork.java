@@ -18,8 +18,8 @@ import couriereta.local.TopicRecord;
 import couriereta.memory.MemoryStores;
 import couriereta.pipeline.Archive;
 import couriereta.pipeline.Stores;
-import couriereta.replay.MemoryPipeline;
 import couriereta.replay.files.DeliverySchedule;
+import couriereta.replay.schedule.MemoryPipeline;
 import couriereta.route.Delivery;
 import couriereta.route.DestinationStore;
 import couriereta.settings.Settings;
@@ -28,10 +28,14 @@ import couriereta.simulator.FleetShape;
 import couriereta.simulator.Message;
 import couriereta.simulator.Order;
 import couriereta.text.Shard;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -50,6 +54,9 @@ final class FleetAtWork {
 
     /** Of the usual fleet's deliveries. */
     private static final double FINISHED_A_MINUTE = 0.028;
+
+    private static final int SLICES_A_MINUTE = 5;
+    private static final int SLICES_MEASURED = 1 + SLICES_A_MINUTE;
 
     private final Fleet fleet;
     private final LocalStack stack;
@@ -87,15 +94,17 @@ final class FleetAtWork {
 
         // A slice meets all that finished since its last turn. Those of the other slices would have been replaced by
         // new orders.
-        List<Shard> slices = Shard.allFor(
-                memory.deliveries.items().size(), stack.settings().scale().sliceDeliveries());
-        Set<String> finished = DynamoStores.of(
+        List<Shard> slices =
+                stack.settings().scale().slicesOf(memory.deliveries.items().size());
+        DestinationStore cache = DynamoStores.of(
                         tables, stack.settings().resources(), Duration.ZERO, new Calls(1, Duration.ofHours(1)))
-                .destinations()
-                .scan(slices.get(0))
-                .cached()
-                .keys();
-        finished.removeIf(id -> Math.floorMod(id.hashCode() * 31, 1000) >= 1000 * FINISHED_A_MINUTE * slices.size());
+                .destinations();
+        Set<String> finished = new HashSet<>();
+        slices.stream()
+                .limit(SLICES_MEASURED)
+                .forEach(slice -> finished.addAll(cache.scan(slice).cached().keys()));
+        double roundMinutes = Math.ceil(slices.size() / (double) SLICES_A_MINUTE);
+        finished.removeIf(id -> Math.floorMod(id.hashCode() * 31, 1000) >= 1000 * FINISHED_A_MINUTE * roundMinutes);
         stack.deliveries()
                 .put(memory.deliveries.items().values().stream()
                         .filter(delivery -> !finished.contains(delivery.id()))
@@ -112,6 +121,24 @@ final class FleetAtWork {
         List<Delivery> opened = changesIn(advanceTo(seconds + 10)).put();
         stack.deliveries().put(opened);
         stack.deliveries().stamp(opened.stream().map(Delivery::id).toList(), now());
+    }
+
+    /** The orders of the next 50 s, in a table {@code upcoming} from which {@link FleetFunction} places them. */
+    void prepareOrders() throws SQLException {
+        Instant before = now();
+        for (int tick = 0; tick < FleetFunction.TICKS; tick++) {
+            placeOrders();
+        }
+        execute(
+                "CREATE TABLE upcoming AS SELECT * FROM active_deliveries WHERE updated_at > '%1$s'; DELETE FROM active_deliveries WHERE updated_at > '%1$s'"
+                        .formatted(before));
+    }
+
+    void execute(String statements) throws SQLException {
+        try (Connection connection = stack.deliveries().dataSource().getConnection();
+                Statement sql = connection.createStatement()) {
+            sql.execute(statements);
+        }
     }
 
     private Fleet.Step advanceTo(int second) {

@@ -8,10 +8,10 @@ import couriereta.local.LocalServer;
 import couriereta.local.LocalStack;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Clock;
+import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -39,6 +39,8 @@ final class FleetBench {
         Map<String, Double> limits = new TreeMap<>(Map.of(
                 "refresh",
                 HALF_TIMEOUT_SECONDS,
+                "minute",
+                HALF_TIMEOUT_SECONDS,
                 "changes",
                 CHANGES_SECONDS,
                 "watch",
@@ -59,6 +61,7 @@ final class FleetBench {
                             Math.max(growth.applyAsDouble("cpu_s"), growth.applyAsDouble("calls")),
                             Bench.ABOUT_TEN);
         });
+        result.atMost("whole_minute_s", large.at("/minute/total_s").asDouble(), 60);
         int differences =
                 (int) Stream.of("/refresh/DestinationsWritten", "/refresh/DestinationsRemoved", "/watch/written")
                         .filter(figure -> small.requiredAt(figure).asLong()
@@ -84,19 +87,22 @@ final class FleetBench {
                     .clients()) {
                 fleet = new FleetAtWork(couriers, stack, clients.dynamoDb());
             }
-            try (Connection connection = stack.deliveries().dataSource().getConnection();
-                    Statement sql = connection.createStatement()) {
-                sql.execute("CREATE INDEX ON active_deliveries (updated_at); ANALYZE active_deliveries");
-            }
+            fleet.execute("CREATE INDEX ON active_deliveries (updated_at); ANALYZE active_deliveries");
             ObjectNode result = Bench.object();
-            for (String work : List.of("refresh", "changes", "watch", "board")) {
-                if (work.equals("changes")) {
+            for (String work : List.of("refresh", "changes", "watch", "board", "minute")) {
+                if (work.equals("changes") || work.equals("minute")) {
                     fleet.placeOrders();
+                }
+                Instant start = fleet.now();
+                if (work.equals("minute")) {
+                    fleet.prepareOrders();
                 }
                 Path figures = stack.scratch(work + ".json");
                 // As on Lambda at this size: one CPU, the quick compiler and the serial collector.
                 Bench.runJava(
-                        endpoints.environment(Map.of()),
+                        // No fixes arrive meanwhile, and the live couriers must not turn stale for that.
+                        endpoints.environment(
+                                work.equals("minute") ? Map.of("ETA_STALE_AFTER_SECONDS", "90") : Map.of()),
                         "-XX:ActiveProcessorCount=1",
                         "-XX:TieredStopAtLevel=1",
                         "-XX:+UseSerialGC",
@@ -105,7 +111,7 @@ final class FleetBench {
                         System.getProperty("java.class.path"),
                         FleetFunction.class.getName(),
                         work,
-                        fleet.now().toString(),
+                        start.toString(),
                         inMemory ? "1" : "0",
                         figures.toString());
                 result.set(work, summary(Bench.JSON.readTree(figures.toFile())));
@@ -118,16 +124,18 @@ final class FleetBench {
     /** An invocation takes at least its CPU time, since Lambda would give it no second core. */
     private static ObjectNode summary(JsonNode figures) {
         List<JsonNode> invocations = figures.get("invocations").valueStream().toList();
+        List<Double> seconds = invocations.stream()
+                .map(one -> Bench.round(
+                        Math.max(one.get("s").asDouble(), one.get("cpu_s").asDouble())))
+                .toList();
         ObjectNode summary = Bench.object()
                 .put("invocations", invocations.size())
+                .put("longest_s", Collections.max(seconds))
                 .put(
-                        "longest_s",
-                        Bench.round(invocations.stream()
-                                .mapToDouble(one -> Math.max(
-                                        one.get("s").asDouble(),
-                                        one.get("cpu_s").asDouble()))
-                                .max()
-                                .orElseThrow()))
+                        "total_s",
+                        Bench.round(seconds.stream()
+                                .mapToDouble(Double::doubleValue)
+                                .sum()))
                 .put("memory_mb", figures.get("memory_mb").asLong())
                 .put(
                         "cpu_s",
@@ -139,6 +147,7 @@ final class FleetBench {
                         invocations.stream()
                                 .mapToLong(one -> one.get("calls").asLong())
                                 .sum());
+        seconds.forEach(summary.putArray("each_s")::add);
         invocations.forEach(one -> one.get("answer").forEachEntry((name, count) -> {
             if (!name.contains(".") || name.startsWith("RiskLevel.")) {
                 String total = name.contains(".") ? "rows_counted" : name;

@@ -8,16 +8,16 @@ import couriereta.lambda.RefreshHandler;
 import couriereta.lambda.WatchHandler;
 import couriereta.lambda.aws.AwsClients;
 import couriereta.lambda.board.BoardApi;
+import couriereta.memory.ManualClock;
+import couriereta.settings.Resources;
 import couriereta.settings.Settings;
 import couriereta.text.Shard;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
@@ -36,19 +36,25 @@ final class FleetFunction implements ExecutionInterceptor {
     static final int PAGE_MILLIS = 60;
     static final int QUERY_MILLIS = 30;
 
+    /** The readings of changes in a minute. The last has no time for a slice. */
+    static final int TICKS = 5;
+
     private final int latencyScale;
     private final LongAdder calls = new LongAdder();
     private final ArrayNode invocations = Bench.JSON.createArrayNode();
 
-    private FleetFunction(int latencyScale) {
+    private final ManualClock clock;
+
+    private FleetFunction(int latencyScale, Instant now) {
+        clock = new ManualClock(now);
         this.latencyScale = latencyScale;
     }
 
     public static void main(String[] args) throws IOException {
-        FleetFunction function = new FleetFunction(Integer.parseInt(args[2]));
+        FleetFunction function = new FleetFunction(Integer.parseInt(args[2]), Instant.parse(args[1]));
         Platform platform = new Platform(
                 Settings.from(System.getenv()),
-                Clock.fixed(Instant.parse(args[1]), ZoneOffset.UTC),
+                function.clock,
                 new AwsClients((service, builder) -> {}, List.of(function)),
                 line -> {});
         function.run(args[0], platform);
@@ -72,10 +78,17 @@ final class FleetFunction implements ExecutionInterceptor {
             }
             case "changes" -> {
                 RefreshHandler refresh = new RefreshHandler(platform);
-                measure(() -> {
-                    refresh.readChanges(Bench.context());
-                    return Map.of();
-                });
+                measure(() -> readChanges(refresh, false));
+            }
+            case "minute" -> {
+                RefreshHandler refresh = new RefreshHandler(platform);
+                measure(() -> refresh.handleRequest(null, Bench.context()));
+                for (int tick = 1; tick <= TICKS; tick++) {
+                    clock.set(clock.instant().plusSeconds(10));
+                    placeOrders(platform);
+                    boolean timeForASlice = tick < TICKS;
+                    measure(() -> readChanges(refresh, timeForASlice));
+                }
             }
             case "watch" -> {
                 WatchHandler watch = new WatchHandler(platform);
@@ -101,6 +114,23 @@ final class FleetFunction implements ExecutionInterceptor {
                 });
             }
         }
+    }
+
+    private static Map<String, Long> readChanges(RefreshHandler refresh, boolean timeForASlice) {
+        refresh.readChanges(Bench.context(), timeForASlice);
+        return Map.of();
+    }
+
+    private void placeOrders(Platform platform) {
+        Resources.Database database = platform.settings().resources().database();
+        platform.clients()
+                .dataApi()
+                .executeStatement(request -> request.resourceArn(database.clusterArn())
+                        .secretArn(database.secretArn())
+                        .database(database.name())
+                        .sql("INSERT INTO active_deliveries SELECT * FROM upcoming WHERE updated_at = '"
+                                + clock.instant() + "'"));
+        calls.reset();
     }
 
     private void measure(Supplier<Map<String, Long>> invocation) {

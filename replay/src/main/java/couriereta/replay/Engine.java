@@ -4,7 +4,7 @@ import couriereta.estimate.EtaRow;
 import couriereta.lambda.IngestHandler;
 import couriereta.local.Capacity;
 import couriereta.local.LocalArchive;
-import java.time.Duration;
+import couriereta.replay.schedule.Scheduler;
 import java.util.Collection;
 
 /** What runs the functions for a replay, and keeps what they store. Both kinds give the same results. */
@@ -15,9 +15,6 @@ interface Engine extends Scheduler.Functions, AutoCloseable {
         MEMORY,
         SERVICES
     }
-
-    /** Between two sweeps for what TTL would delete. */
-    Duration SWEEP_EVERY = Duration.ofMinutes(10);
 
     /**
      * How things stand when the functions have run.

@@ -14,6 +14,7 @@ import couriereta.notify.Notification;
 import couriereta.notify.RowChange;
 import couriereta.pipeline.Archive;
 import couriereta.replay.files.DeliverySchedule;
+import couriereta.replay.schedule.MemoryPipeline;
 import couriereta.settings.Settings;
 import java.time.Instant;
 import java.util.List;

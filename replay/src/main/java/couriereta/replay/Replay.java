@@ -10,6 +10,7 @@ import couriereta.replay.files.DeliverySchedule;
 import couriereta.replay.files.DeliverySpan;
 import couriereta.replay.files.EventsFile;
 import couriereta.replay.files.FullDisk;
+import couriereta.replay.schedule.Scheduler;
 import couriereta.settings.Settings;
 import couriereta.settings.UsageException;
 import java.io.IOException;

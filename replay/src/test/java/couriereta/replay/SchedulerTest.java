@@ -6,6 +6,7 @@ import couriereta.geo.Position;
 import couriereta.local.TopicRecord;
 import couriereta.replay.files.DeliverySchedule;
 import couriereta.replay.files.DeliverySpan;
+import couriereta.replay.schedule.Scheduler;
 import couriereta.route.Delivery;
 import java.time.Duration;
 import java.time.Instant;

@@ -128,7 +128,7 @@ class HandlersIT {
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
-    void primingOnlyReadsAndSurvivesARoleThatIsNotReady(boolean allowed) {
+    void primingOnlyReadsAndSurvivesARoleThatIsNotReady(boolean allowed) throws Exception {
         List<String> operations = new CopyOnWriteArrayList<>();
         RIG.proxy.rule = call -> {
             operations.add(call.operation());

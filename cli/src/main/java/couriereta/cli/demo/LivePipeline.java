@@ -71,7 +71,11 @@ public final class LivePipeline implements AutoCloseable {
         schedule.every("refresh", PERIOD, PERIOD, () -> refresh.handleRequest(null, context("refresh")));
         Duration changes = stack.settings().scale().changesEvery();
         if (!changes.isZero()) {
-            schedule.every("refresh", changes, changes, () -> refresh.readChanges(context("refresh")));
+            schedule.every(
+                    "refresh",
+                    changes,
+                    changes,
+                    () -> refresh.readChanges(context("refresh"), /* timeForASlice= */ true));
         }
         schedule.every("watch", PERIOD, PERIOD, this::watch);
         streamPoller = new Ticker(observer::failed);

@@ -3,6 +3,7 @@ package couriereta.courier;
 import couriereta.fix.Reading;
 import couriereta.text.Found;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 
@@ -39,8 +40,13 @@ public interface HeldStore {
     /** By partition, as text. One that cannot be read is among the unreadable, and there as holding nothing. */
     Found<Held> find(Set<Integer> partitions);
 
-    /** The partitions whose last write was at this time or before. */
-    Set<Integer> unwrittenSince(Instant time);
+    /** The partitions that hold readings, and whose last write was at this time or before. */
+    Collection<Held> unwrittenSince(Instant time);
+
+    /** Whether the reading would come back as it is. */
+    default boolean canKeep(Reading reading) {
+        return true;
+    }
 
     /** Returns those that were refused. */
     List<Held> putIfUnchanged(List<Held> held);

@@ -1,5 +1,6 @@
 package couriereta.estimate;
 
+import couriereta.text.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -29,7 +30,7 @@ public record Announced(@Nullable Instant arrival, boolean approached) {
         }
         Instant latest = row.arrival().truncatedTo(ChronoUnit.SECONDS);
         boolean moved =
-                arrival == null || Duration.between(arrival, latest).abs().compareTo(rules.etaChange()) >= 0;
+                arrival == null || Timestamps.between(arrival, latest).abs().compareTo(rules.etaChange()) >= 0;
         boolean near = row.stop().departedAt() == null
                 && !row.arrival().isAfter(row.calculatedAt().plus(rules.approaching()));
         return new Announced(moved && row.stop().arrivedAt() == null ? latest : arrival, approached || near);

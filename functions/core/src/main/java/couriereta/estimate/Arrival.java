@@ -1,8 +1,8 @@
 package couriereta.estimate;
 
+import couriereta.text.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 
 /** When a courier reaches a door, with the range that holds four arrivals in five. */
 public record Arrival(Instant likely, Instant earliest, Instant latest) {
@@ -41,9 +41,9 @@ public record Arrival(Instant likely, Instant earliest, Instant latest) {
         return new Arrival(
                 then,
                 then.minusMillis(together(
-                        Duration.between(earliest, likely), step.likely().minus(step.earliest()), kinship)),
-                then.plusMillis(
-                        together(Duration.between(likely, latest), step.latest().minus(step.likely()), kinship)));
+                        Timestamps.between(earliest, likely), step.likely().minus(step.earliest()), kinship)),
+                then.plusMillis(together(
+                        Timestamps.between(likely, latest), step.latest().minus(step.likely()), kinship)));
     }
 
     private static long together(Duration one, Duration other, double kinship) {
@@ -81,6 +81,6 @@ public record Arrival(Instant likely, Instant earliest, Instant latest) {
     }
 
     private static Instant later(Instant one, Instant other) {
-        return (one.isAfter(other) ? one : other).truncatedTo(ChronoUnit.MILLIS);
+        return Instant.ofEpochMilli((one.isAfter(other) ? one : other).toEpochMilli());
     }
 }

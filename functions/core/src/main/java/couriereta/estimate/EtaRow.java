@@ -2,7 +2,7 @@ package couriereta.estimate;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.time.Duration;
+import couriereta.text.Timestamps;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -65,11 +65,11 @@ public record EtaRow(
     }
 
     public long etaMinutes() {
-        return Duration.between(calculatedAt, arrival()).toMinutes();
+        return Timestamps.between(calculatedAt, arrival()).toMinutes();
     }
 
     public double minutesOver() {
-        return Math.max(0, Duration.between(promise, judgedArrival()).toMillis() / 60_000.0);
+        return Math.max(0, Timestamps.between(promise, judgedArrival()).toMillis() / 60_000.0);
     }
 
     /** Null without a range to take it from. */

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import couriereta.geo.Position;
 import couriereta.route.Delivery;
 import couriereta.route.Stop;
+import couriereta.text.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -100,7 +101,7 @@ final class Journey {
         Arrival arrival = requireNonNullElse(told, unlearned.plus(corrected))
                 .notBefore(now)
                 .expectedNotBefore(notBefore);
-        corrected = Duration.between(unlearned.likely(), arrival.likely());
+        corrected = Timestamps.between(unlearned.likely(), arrival.likely());
         return arrival;
     }
 }

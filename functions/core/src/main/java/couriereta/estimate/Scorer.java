@@ -9,6 +9,7 @@ import couriereta.route.RouteProgress;
 import couriereta.route.Stop;
 import couriereta.route.StopStatus;
 import couriereta.route.Visit;
+import couriereta.text.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -106,7 +107,7 @@ public final class Scorer {
             Reception reception,
             Function<String, @Nullable RiskLevel> previous,
             Instant now) {
-        Signal signal = reception.faulty() ? Signal.FAULTY : signalAfter(Duration.between(sighting.eventTime(), now));
+        Signal signal = reception.faulty() ? Signal.FAULTY : signalAfter(Timestamps.between(sighting.eventTime(), now));
         Journey journey = new Journey(estimator, correction, plan.doors(), sighting, habits, rules.lostAfter(), now);
         Walk walk = new Walk(sighting, signal, reception.problem(), previous, now);
         plan.departed().forEach(walk::addDeparted);
@@ -116,7 +117,7 @@ public final class Scorer {
 
     /** The row of a stop that there is no position for, or no way to. What is unknown must not look fine. */
     public EtaRow withoutEta(Delivery delivery, @Nullable StopStatus status, @Nullable Problem problem, Instant now) {
-        RiskLevel level = rules.bands().of(Duration.between(delivery.promise(), now));
+        RiskLevel level = rules.bands().of(Timestamps.between(delivery.promise(), now));
         boolean dueSoon = !now.plus(rules.noEtaWarning()).isBefore(delivery.promise());
         return row(
                 delivery,
@@ -221,7 +222,7 @@ public final class Scorer {
             Instant arrivedAt = stop.visit().arrivedAt();
             RiskLevel level = arrivedAt == null
                     ? risk.level(arrival, delivery.promise(), now, previous.apply(delivery.id()))
-                    : rules.bands().of(Duration.between(delivery.promise(), arrivedAt));
+                    : rules.bands().of(Timestamps.between(delivery.promise(), arrivedAt));
             boolean queued = status == StopStatus.QUEUED;
             Forecast forecast = new Forecast(
                     delivery.courierId() == null

@@ -8,6 +8,7 @@ import couriereta.route.RouteProgress;
 import couriereta.route.StopProgress;
 import couriereta.route.Visit;
 import couriereta.text.Ids;
+import couriereta.text.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -138,7 +139,7 @@ final class ShiftLearner {
                 || hasWaited(sign, last)) {
             return;
         }
-        double taken = (double) Duration.between(last.at(), next.at()).toSeconds();
+        double taken = (double) Timestamps.between(last.at(), next.at()).toSeconds();
         double usualDoor = (double) estimator.usualDoorTime().toSeconds();
         if (!reaches) {
             doors = last.kind() == Mark.Kind.REACHED && !statesItsTime(sign) ? doors.plus(taken, usualDoor) : doors;

@@ -2,6 +2,7 @@ package couriereta.estimate;
 
 import static java.util.Objects.requireNonNullElse;
 
+import couriereta.text.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -28,14 +29,14 @@ record SteadyRisk(RiskBands bands, double raiseAt) implements RiskRule {
     public RiskLevel level(Arrival arrival, Instant promise, Instant now, @Nullable RiskLevel previous) {
         RiskLevel before = requireNonNullElse(previous, RiskLevel.OK);
         double patience = Math.max(
-                1, Math.min(MOST_PATIENCE, Duration.between(now, promise).toMinutes() / 60.0));
+                1, Math.min(MOST_PATIENCE, Timestamps.between(now, promise).toMinutes() / 60.0));
         double weight = before == RiskLevel.OK ? patience : 1 / (HOLD_ODDS * patience * patience);
         double threshold = raiseAt * weight / (raiseAt * weight + 1 - raiseAt);
         if (arrival.chanceAfter(promise, now) <= threshold) {
             return RiskLevel.OK;
         }
-        Duration over = Duration.between(promise, arrival.likely());
-        RiskLevel held = bands.of(over.plus(Duration.between(arrival.likely(), arrival.latest())
+        Duration over = Timestamps.between(promise, arrival.likely());
+        RiskLevel held = bands.of(over.plus(Timestamps.between(arrival.likely(), arrival.latest())
                 .multipliedBy(HOLD_PERCENT)
                 .dividedBy(100)));
         return Collections.max(List.of(RiskLevel.MEDIUM, bands.of(over), Collections.min(List.of(held, before))));

@@ -16,12 +16,15 @@ import couriereta.text.Labelled;
 import couriereta.text.Shard;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -59,6 +62,23 @@ public final class MemoryStores {
         }
     }
 
+    private static <T> List<T> refusedOf(List<T> values, Predicate<T> put) {
+        List<T> refused = new ArrayList<>();
+        for (T value : values) {
+            if (!put.test(value)) {
+                refused.add(value);
+            }
+        }
+        return refused;
+    }
+
+    private static <T> boolean putNext(MemoryTable<T> table, String key, T value, ToLongFunction<T> version) {
+        return table.putIf(
+                key,
+                value,
+                stored -> version.applyAsLong(value) == (stored == null ? 0 : version.applyAsLong(stored)) + 1);
+    }
+
     private final class Couriers implements CourierStore {
         @Override
         public Found<CourierState> find(Set<String> courierIds) {
@@ -67,18 +87,13 @@ public final class MemoryStores {
 
         @Override
         public List<CourierState> putIfUnchanged(List<CourierState> changed, Instant expiresAt) {
-            List<CourierState> refused = new ArrayList<>();
-            for (CourierState state : changed) {
-                if (states.putIf(
-                        state.courierId(),
-                        state,
-                        stored -> state.version() == (stored == null ? 0 : stored.version()) + 1)) {
+            return refusedOf(changed, state -> {
+                boolean put = putNext(states, state.courierId(), state, CourierState::version);
+                if (put) {
                     stateExpiry.put(state.courierId(), expiresAt);
-                } else {
-                    refused.add(state);
                 }
-            }
-            return refused;
+                return put;
+            });
         }
 
         @Override
@@ -96,25 +111,15 @@ public final class MemoryStores {
         }
 
         @Override
-        public Set<Integer> unwrittenSince(Instant time) {
-            return held.items().values().stream()
-                    .filter(one -> !one.writtenAt().isAfter(time))
-                    .map(Held::partition)
-                    .collect(Collectors.toSet());
+        public Collection<Held> unwrittenSince(Instant time) {
+            return held.scan(Shard.WHOLE).items().values().stream()
+                    .filter(one -> !one.readings().isEmpty() && !one.writtenAt().isAfter(time))
+                    .toList();
         }
 
         @Override
         public List<Held> putIfUnchanged(List<Held> changed) {
-            List<Held> refused = new ArrayList<>();
-            for (Held one : changed) {
-                if (!held.putIf(
-                        String.valueOf(one.partition()),
-                        one,
-                        stored -> one.version() == (stored == null ? 0 : stored.version()) + 1)) {
-                    refused.add(one);
-                }
-            }
-            return refused;
+            return refusedOf(changed, one -> putNext(held, String.valueOf(one.partition()), one, Held::version));
         }
     }
 
@@ -141,13 +146,9 @@ public final class MemoryStores {
 
         @Override
         public List<Write> putIfNewer(List<Write> writes) {
-            List<Write> refused = new ArrayList<>();
-            for (Write write : writes) {
-                if (!rows.putIf(write.row().deliveryId(), write.row(), stored -> isAllowed(write, stored))) {
-                    refused.add(write);
-                }
-            }
-            return refused;
+            return refusedOf(
+                    writes,
+                    write -> rows.putIf(write.row().deliveryId(), write.row(), stored -> isAllowed(write, stored)));
         }
 
         private static boolean isAllowed(Write write, @Nullable EtaRow stored) {

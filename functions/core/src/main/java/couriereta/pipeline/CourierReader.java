@@ -53,7 +53,11 @@ final class CourierReader {
     /** With {@code distrust}, every row is read, not only those that the states do not remember. */
     List<Advance.Input> read(Map<String, Request> requests, boolean distrust, Instant now) {
         // States first: whoever wrote one had a route no newer than the one read next.
-        Found<CourierState> states = trouble.count("state", stores.couriers().find(requests.keySet()));
+        return read(requests, trouble.count("state", stores.couriers().find(requests.keySet())), distrust, now);
+    }
+
+    /** With states that have just been read. */
+    List<Advance.Input> read(Map<String, Request> requests, Found<CourierState> states, boolean distrust, Instant now) {
         Map<String, List<Delivery>> stops = stopsOf(requests, now);
 
         Set<String> unsure = new HashSet<>();

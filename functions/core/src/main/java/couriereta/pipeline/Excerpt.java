@@ -47,11 +47,7 @@ public record Excerpt(
      * @param parked see {@link CourierStore.Snapshot}
      */
     public static Excerpt around(
-            Stores stores,
-            Set<String> courierIds,
-            Set<String> deliveryIds,
-            List<Sighting> parked,
-            Map<DestinationStore.Mark, Instant> marks) {
+            Stores stores, Set<String> courierIds, Set<String> deliveryIds, List<Sighting> parked) {
         Set<String> couriers = new HashSet<>();
         Found<Delivery> asked = stores.destinations().find(deliveryIds);
         Stream.of(
@@ -79,7 +75,7 @@ public record Excerpt(
         return new Excerpt(
                 new CourierStore.Snapshot(states, parked),
                 rows,
-                new DestinationStore.Snapshot(stores.destinations().find(ids), routes, marks),
+                new DestinationStore.Snapshot(stores.destinations().find(ids), routes, Map.of()),
                 couriers::contains,
                 deliveryIds::contains);
     }

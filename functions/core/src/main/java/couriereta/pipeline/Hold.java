@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Stands before {@link Ingest}, and keeps back the readings of couriers who have merely moved. They are stored together, a
@@ -87,13 +88,10 @@ public final class Hold {
     public IngestReport release() {
         Instant now = clock.instant();
         IngestReport report = IngestReport.NONE;
-        Instant silentSince = now.minus(advance.settings().hold());
-        for (Held held : store.find(store.unwrittenSince(silentSince)).items().values()) {
-            if (!held.readings().isEmpty() && !held.writtenAt().isAfter(silentSince)) {
-                report = report.plus(ingest.run(held.readings()));
-                // A refusal means that a batch has come after all, and has applied them too.
-                store.putIfUnchanged(List.of(held.next(List.of(), now)));
-            }
+        for (Held held : store.unwrittenSince(now.minus(advance.settings().hold()))) {
+            report = report.plus(ingest.run(held.readings()));
+            // A refusal means that a batch has come after all, and has applied them too.
+            store.putIfUnchanged(List.of(held.next(List.of(), now)));
         }
         return report;
     }
@@ -115,12 +113,16 @@ public final class Hold {
         Map<String, CourierReader.Request> requests = Ingest.byCourier(readings, anonymous -> {});
         requests.values()
                 .removeIf(request -> request.readings().stream()
-                        .anyMatch(reading -> !reading.receipt().receivedAt().isAfter(oldest)));
+                        .anyMatch(
+                                reading -> !reading.receipt().receivedAt().isAfter(oldest) || !store.canKeep(reading)));
+
+        Found<CourierState> states = glance.couriers().find(requests.keySet());
+        requests.keySet().removeIf(courierId -> !isNewer(states.get(courierId), oldest));
         Map<Integer, Integer> bytes = new HashMap<>();
         Set<String> waiting = new HashSet<>();
         for (Advance.Input input :
-                new CourierReader(glance, memo, new Trouble()).read(requests, /* distrust= */ false, now)) {
-            if (isNewer(input.state(), oldest) && hasMerelyMoved(input, now) && fits(input.readings(), bytes)) {
+                new CourierReader(glance, memo, new Trouble()).read(requests, states, /* distrust= */ false, now)) {
+            if (hasMerelyMoved(input, now) && fits(input.readings(), bytes)) {
                 waiting.add(input.state().courierId());
             }
         }
@@ -128,9 +130,10 @@ public final class Hold {
     }
 
     /** Watch judges a courier's signal by their state, which must therefore not fall far behind. */
-    private static boolean isNewer(CourierState state, Instant oldest) {
-        Sighting newest = state.newest();
-        return newest != null
+    private static boolean isNewer(@Nullable CourierState state, Instant oldest) {
+        Sighting newest = state == null ? null : state.newest();
+        return state != null
+                && newest != null
                 && newest.eventTime().isAfter(oldest)
                 && state.lastReceivedAt().isAfter(oldest);
     }

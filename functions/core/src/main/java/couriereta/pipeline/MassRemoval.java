@@ -36,4 +36,11 @@ final class MassRemoval {
                 since == null ? before >= LEAST_TO_DOUBT && 2L * gone.size() > before : 4L * gone.size() > before;
         return massive && start.plus(doubtFor).isAfter(now) ? start : null;
     }
+
+    /** A loss that has outlasted its doubt stays believed for a round of slices, or each would doubt it anew. */
+    static boolean isStillBelieved(@Nullable Instant since, Duration doubtFor, Duration round, Instant now) {
+        return since != null
+                && !since.plus(doubtFor).isAfter(now)
+                && since.plus(doubtFor).plus(round).isAfter(now);
+    }
 }

@@ -1,5 +1,7 @@
 package couriereta.pipeline;
 
+import static java.util.Objects.requireNonNullElse;
+
 import couriereta.route.Delivery;
 import couriereta.route.DeliverySource;
 import couriereta.route.DestinationStore;
@@ -12,9 +14,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +33,8 @@ public final class Refresh {
      * What one run found and did.
      *
      * @param listing the rows that were compared with the cache
-     * @param active all deliveries in the orders database; 0 for a reading of changes, which does not count them
+     * @param active all deliveries in the orders database; 0 between two runs, when they are not counted
+     * @param badRows of the listing, but at least 1 while another slice may have one
      * @param doubted deliveries that have left the listing, but are kept because so many did at once
      * @param offRoute stops past the limits of their courier's {@link Route}, which have no ETA for now
      * @param readsChanges whether it is worth calling {@link #readChanges} until the next run
@@ -37,12 +42,24 @@ public final class Refresh {
     public record Report(
             DeliverySource.Listing listing,
             int active,
+            int badRows,
             List<Delivery> changed,
             List<String> removedIds,
             int doubted,
             int offRoute,
             int unreadableItems,
             boolean readsChanges) {
+        static final Report NO_CHANGES_READ = new Report(
+                new DeliverySource.Listing(List.of(), List.of(), List.of()),
+                0,
+                0,
+                List.of(),
+                List.of(),
+                0,
+                0,
+                0,
+                false);
+
         public int written() {
             return changed.size();
         }
@@ -64,8 +81,12 @@ public final class Refresh {
         this.clock = clock;
     }
 
-    /** The minute's run. It compares every delivery, or in a large fleet with {@code updated_at} the next slice of them. */
-    public Report run() {
+    /**
+     * The minute's run. It compares every delivery, or in a large fleet with {@code updated_at} the next slice of them.
+     *
+     * @param onChanges is given the changes that are read before a slice, so that they need not wait for it
+     */
+    public Report run(Consumer<Report> onChanges) {
         DeliverySource.Stamped stamped = stamped();
         if (stamped == null) {
             return compareAll(/* readsChanges= */ false);
@@ -76,47 +97,56 @@ public final class Refresh {
             // Nothing says yet whether anybody fills the column.
             return compareAll(/* readsChanges= */ false);
         }
-        Shard slice = notes.census().nextSlice();
-        if (slice == null) {
-            // A table that has just been emptied is small, but its cache is not.
-            slice = Shard.allFor(
-                            Math.max(active, notes.census().deliveries()),
-                            settings.scale().sliceDeliveries())
-                    .get(0);
+        // A table that has just been emptied is small, but its cache is not.
+        Shard slice = requireNonNullElse(
+                notes.census().nextSlice(),
+                settings.scale()
+                        .slicesOf(Math.max(active, notes.census().deliveries()))
+                        .get(0));
+        if (slice.count() == 1) {
+            return compareAll(/* readsChanges= */ true);
         }
-        if (slice.count() > 1) {
-            return compareSlice(stamped, slice, active, notes);
-        }
-        Instant start = now();
-        Report report = compareAll(/* readsChanges= */ true);
-        store.mark(Mark.CHANGES_READ, start);
-        return report;
+        onChanges.accept(readChanges(stamped, notes));
+        return compareSlice(stamped, slice, active, notes);
     }
 
-    /** Between two runs: takes in the rows whose {@code updated_at} is recent. It finds no removal. */
-    public Report readChanges() {
+    /**
+     * Between two runs: takes in the rows whose {@code updated_at} is recent, and then the next slice if a round is under way.
+     *
+     * @param onChanges is given the changes, among which is no removal
+     * @param hasTime is asked then whether there is time for a slice
+     * @return what the slice came to, if there was one
+     */
+    public Optional<Report> readChanges(Consumer<Report> onChanges, BooleanSupplier hasTime) {
         DeliverySource.Stamped stamped = stamped();
-        return stamped == null
-                ? new Report(
-                        new DeliverySource.Listing(List.of(), List.of(), List.of()),
-                        0,
-                        List.of(),
-                        List.of(),
-                        0,
-                        0,
-                        0,
-                        false)
-                : readChanges(stamped);
+        if (stamped == null) {
+            onChanges.accept(Report.NO_CHANGES_READ);
+            return Optional.empty();
+        }
+        DestinationStore.Notes notes = store.notes();
+        onChanges.accept(readChanges(stamped, notes));
+        Shard slice = notes.census().nextSlice();
+        return slice == null || !hasTime.getAsBoolean()
+                ? Optional.empty()
+                : Optional.of(compareSlice(stamped, slice, 0, notes));
     }
 
-    private Report readChanges(DeliverySource.Stamped stamped) {
+    private Report readChanges(DeliverySource.Stamped stamped, DestinationStore.Notes notes) {
         Instant start = now();
         DeliverySource.Listing listing = stamped.changedSince(
-                store.notes().marks().getOrDefault(Mark.CHANGES_READ, start).minus(OVERLAP));
+                notes.marks().getOrDefault(Mark.CHANGES_READ, start).minus(OVERLAP));
         CacheUpdate update = CacheUpdate.ofSome(store, listing.deliveries(), List.of(), Set.of(), now());
         store.mark(Mark.CHANGES_READ, start);
         return new Report(
-                listing, 0, update.changed(), List.of(), 0, update.offRoute(), update.unreadableItems(), true);
+                listing,
+                0,
+                listing.badRows().size(),
+                update.changed(),
+                List.of(),
+                0,
+                update.offRoute(),
+                update.unreadableItems(),
+                true);
     }
 
     private Report compareAll(boolean readsChanges) {
@@ -141,9 +171,13 @@ public final class Refresh {
         int doubted = gone.size() - removed.size();
         int active = listing.deliveries().size();
         finish(doubtedSince, cache.marks(), now, DestinationStore.Census.of(active + doubted));
+        if (readsChanges) {
+            store.mark(Mark.CHANGES_READ, start);
+        }
         return new Report(
                 listing,
                 active,
+                listing.badRows().size(),
                 update.changed(),
                 removed,
                 doubted,
@@ -154,7 +188,7 @@ public final class Refresh {
 
     /** The two stores share their keys out differently, so each one's slice is looked up in the other. */
     private Report compareSlice(DeliverySource.Stamped stamped, Shard slice, int active, DestinationStore.Notes notes) {
-        Report changes = readChanges(stamped);
+
         DeliverySource.Listing listing = stamped.read(slice);
         DestinationStore.Snapshot cache = store.scan(slice);
         Set<String> ids = cache.cached().keys();
@@ -170,13 +204,20 @@ public final class Refresh {
         Instant doubtedSince = doubtedSince(cache, sample, notes.marks());
         List<String> removed = doubtedSince == null ? gone.stream().sorted().toList() : List.of();
         CacheUpdate update = CacheUpdate.ofSome(store, listing.deliveries(), removed, couriers, now());
-        // A loss that has outlasted its doubt is believed for a whole round, or each slice would doubt it anew.
         Instant since = notes.marks().get(Mark.DOUBTED);
-        Instant believedFrom = since == null ? Instant.MAX : since.plus(settings.massRemovalDoubt());
-        boolean believed = !believedFrom.isAfter(now())
-                && believedFrom.plus(Duration.ofMinutes(slice.count())).isAfter(now());
+        Duration round = settings.scale().roundOf(slice);
+        boolean believed = MassRemoval.isStillBelieved(since, settings.massRemovalDoubt(), round, now());
+        if (!listing.badRows().isEmpty()) {
+            store.mark(Mark.BAD_ROW, now());
+        }
+        boolean badLately = notes.marks()
+                .getOrDefault(Mark.BAD_ROW, Instant.EPOCH)
+                .plus(round)
+                .isAfter(now());
         // Finished deliveries stay cached until their slice's turn, so the cache can be far larger than the table.
-        int cached = Math.max(active, cache.deliveries().size() * slice.count());
+        int cached = Math.max(
+                active == 0 && !notes.isFilled() ? notes.census().deliveries() : active,
+                cache.deliveries().size() * slice.count());
         finish(
                 believed ? since : doubtedSince,
                 notes.marks(),
@@ -188,8 +229,8 @@ public final class Refresh {
         return new Report(
                 listing,
                 active,
-                Stream.concat(changes.changed().stream(), update.changed().stream())
-                        .toList(),
+                Math.max(listing.badRows().size(), badLately ? 1 : 0),
+                update.changed(),
                 removed,
                 gone.size() - removed.size(),
                 update.offRoute(),

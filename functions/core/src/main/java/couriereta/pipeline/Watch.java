@@ -65,7 +65,7 @@ public final class Watch {
         Due due = new Due(advance, sweep.now());
 
         CourierStore.Snapshot couriers = stores.couriers().scan(shard, due.now());
-        sweep.over(Excerpt.around(stores, due.couriersIn(couriers), Set.of(), couriers.parked(), Map.of()));
+        sweep.over(Excerpt.around(stores, due.couriersIn(couriers), Set.of(), couriers.parked()));
 
         Found<EtaRow> rows = stores.etas().scan(shard);
         DestinationStore.Snapshot cache = stores.destinations().scan(shard);
@@ -96,7 +96,6 @@ public final class Watch {
                 stores,
                 couriers,
                 deliveries.stream().limit(MOST_DELIVERIES_AT_ONCE).collect(Collectors.toSet()),
-                List.of(),
-                Map.of());
+                List.of());
     }
 }

@@ -26,7 +26,9 @@ public interface DestinationStore {
         /** Watch last completed: lets the board tell a calm fleet from a watch that has stopped. */
         WATCHED,
         /** Refresh first saw a listing that it does not believe yet. */
-        DOUBTED
+        DOUBTED,
+        /** A slice last had a row that cannot be used. */
+        BAD_ROW
     }
 
     /**

@@ -3,6 +3,7 @@ package couriereta.route;
 import couriereta.fix.Fix;
 import couriereta.geo.Position;
 import couriereta.geo.Waypoint;
+import couriereta.text.Timestamps;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +39,7 @@ record Step(
     }
 
     Duration duration() {
-        return Duration.between(from.eventTime(), to.eventTime());
+        return Timestamps.between(from.eventTime(), to.eventTime());
     }
 
     /** Where the straight line between the two fixes came nearest to a spot; null if it is still drawing nearer. */

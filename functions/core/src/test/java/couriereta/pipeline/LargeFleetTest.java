@@ -9,6 +9,7 @@ import couriereta.estimate.Signal;
 import couriereta.fix.Reading;
 import couriereta.route.Delivery;
 import couriereta.route.Route;
+import couriereta.settings.Settings;
 import couriereta.testing.Pipeline;
 import couriereta.testing.Samples;
 import java.util.ArrayList;
@@ -17,6 +18,8 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Sixty couriers with two stops each, in six shards and three slices. */
 class LargeFleetTest {
@@ -168,6 +171,56 @@ class LargeFleetTest {
     }
 
     @Test
+    void readingsOfChangesCarryOnTheRoundThatAMinutesRunBegan() {
+        orders.subList(0, 10).clear();
+        changesAt(30);
+        assertThat(large.readChangesAndASlice()).isEmpty();
+
+        large.refreshStamped();
+
+        assertThat(large.readChangesAndASlice()).isPresent();
+        assertThat(large.readChangesAndASlice()).isPresent();
+        assertThat(large.readChangesAndASlice()).isEmpty();
+        assertThat(large.memory.rows).hasSize(110);
+    }
+
+    @Test
+    void aChangeReachesItsRowBeforeTheSliceIsRead() {
+        orders.add(Samples.stop("new", northOfStart(5000), 7200, "c2", 3));
+        changesAt(20);
+        large.clock.set(Samples.at(50));
+        orders.set(1, orders.get(1).assignedTo("c1"));
+        large.orders.set(orders);
+        large.orders.rowsRead = 0;
+        List<Integer> readAtWrites = new ArrayList<>();
+        large.memory.beforeRowWrite = row -> readAtWrites.add(large.orders.rowsRead);
+
+        large.refreshStamped();
+
+        assertThat(large.row("b0").courierId()).isEqualTo("c1");
+        assertThat(readAtWrites).isNotEmpty().containsOnly(2);
+    }
+
+    @Test
+    void aBadRowIsCountedInEverySliceUntilARoundAfterItIsMended() {
+        large.orders.bad.add("broken");
+        IntStream.range(0, 3).forEach(turn -> large.refreshStamped());
+
+        for (int turn = 0; turn < 3; turn++) {
+            assertThat(large.refreshStamped().badRows()).isEqualTo(1);
+        }
+        large.orders.bad.clear();
+        large.clock.set(large.clock.instant().plusSeconds(61));
+        assertThat(large.refreshStamped().badRows()).isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"50000, 1", "50001, 6", "500000, 50"})
+    void aFleetIsComparedWholeOrInSmallSlices(int deliveries, int slices) {
+        assertThat(Settings.from(Map.of()).scale().slicesOf(deliveries)).hasSize(slices);
+    }
+
+    @Test
     void anEmptiedTableIsDoubtedOnceAndThenBelievedInEverySlice() {
         orders.clear();
         changesAt(30);
@@ -176,9 +229,11 @@ class LargeFleetTest {
         }
         assertThat(large.memory.rows).hasSize(2 * COURIERS);
 
-        for (int minute = 6; minute < 10; minute++) {
-            large.clock.set(Samples.at(60 * minute - 29));
-            assertThat(large.refreshStamped().doubted()).isZero();
+        large.clock.set(Samples.at(331));
+        assertThat(large.refreshStamped().doubted()).isZero();
+        for (int second = 341; second <= 351; second += 10) {
+            large.clock.set(Samples.at(second));
+            assertThat(large.readChangesAndASlice().orElseThrow().doubted()).isZero();
         }
         assertThat(large.memory.rows).isEmpty();
     }

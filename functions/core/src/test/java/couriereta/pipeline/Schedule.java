@@ -158,10 +158,10 @@ final class Schedule {
             return;
         }
         pipeline.orders.set(listing);
-        if (random.nextBoolean()) {
-            pipeline.readChanges();
-        } else {
-            pipeline.refreshStamped();
+        switch (random.nextInt(3)) {
+            case 0 -> pipeline.readChanges();
+            case 1 -> pipeline.readChangesAndASlice();
+            default -> pipeline.refreshStamped();
         }
     }
 

@@ -6,6 +6,7 @@ import couriereta.text.Shard;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ import java.util.stream.Collectors;
 /** An orders database in memory. It has {@code updated_at}. */
 public final class OrdersTable implements DeliverySource, DeliverySource.Stamped {
     public int rowsRead;
+    public final Set<String> bad = new HashSet<>();
 
     private final Map<String, Delivery> rows = new LinkedHashMap<>();
     private final Map<String, Instant> updatedAt = new HashMap<>();
@@ -56,7 +58,7 @@ public final class OrdersTable implements DeliverySource, DeliverySource.Stamped
 
     @Override
     public Listing changedSince(Instant time) {
-        return list(id -> !updatedAt.get(id).isBefore(time));
+        return list(id -> !updatedAt.getOrDefault(id, Instant.EPOCH).isBefore(time));
     }
 
     /** In other slices than the cache's. */
@@ -75,6 +77,9 @@ public final class OrdersTable implements DeliverySource, DeliverySource.Stamped
                 .filter(delivery -> wanted.test(delivery.id()))
                 .toList();
         rowsRead += listed.size();
-        return new Listing(listed, List.of(), List.of());
+        return new Listing(
+                listed,
+                bad.stream().filter(wanted).map(id -> new BadRow(id, "bad")).toList(),
+                List.of());
     }
 }

@@ -19,9 +19,11 @@ import couriereta.pipeline.WatchReport;
 import couriereta.route.Delivery;
 import couriereta.route.DeliverySource;
 import couriereta.settings.Settings;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The three use cases on in-memory stores and a manual clock. Times are seconds after {@link Samples#NOON}. */
@@ -82,7 +84,7 @@ public final class Pipeline {
     }
 
     public Refresh.Report refresh(DeliverySource source) {
-        return new Refresh(source, memory.stores().destinations(), settings, clock).run();
+        return new Refresh(source, memory.stores().destinations(), settings, clock).run(this::followed);
     }
 
     /** A minute's run on {@link #orders}, and what the handler does after it. */
@@ -90,8 +92,18 @@ public final class Pipeline {
         return followed(refresh(orders));
     }
 
+    /** Without time for a slice. */
     public Refresh.Report readChanges() {
-        return followed(new Refresh(orders, memory.stores().destinations(), settings, clock).readChanges());
+        List<Refresh.Report> changes = new ArrayList<>();
+        new Refresh(orders, memory.stores().destinations(), settings, clock).readChanges(changes::add, () -> false);
+        return followed(changes.get(0));
+    }
+
+    /** What the slice came to, if there was one. */
+    public Optional<Refresh.Report> readChangesAndASlice() {
+        return new Refresh(orders, memory.stores().destinations(), settings, clock)
+                .readChanges(this::followed, () -> true)
+                .map(this::followed);
     }
 
     private Refresh.Report followed(Refresh.Report report) {

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One of the readings of changes between two runs of refresh. A schedule cannot be shorter than a minute, so each run sends the next
- * reading to itself through a queue, delayed. No two overlap: each is sent when the one before has ended, and none runs past
- * {@code until}.
+ * reading to itself through a queue, delayed. Those of one minute do not overlap: each is sent when the one before has ended. None runs past
+ * {@code until}, which keeps them from the next minute's run unless that starts early.
  */
 record ChangeTick(Instant due, Instant until) {
     /** After the minute's run began. The next is then still a moment away. */

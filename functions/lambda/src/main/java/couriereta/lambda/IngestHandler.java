@@ -56,7 +56,7 @@ public final class IngestHandler implements RequestHandler<KafkaEvent, Map<Strin
 
     public IngestHandler() {
         this(Platform.fromEnvironment());
-        primer.register();
+        primer.start();
     }
 
     public IngestHandler(Platform platform) {
@@ -89,8 +89,10 @@ public final class IngestHandler implements RequestHandler<KafkaEvent, Map<Strin
         return report;
     }
 
-    /** For watch: applies the readings that silent partitions hold. They count as ingest's. What it has no time for
-     * stays held, and must not keep watch from its own work. */
+    /**
+     * For watch: applies the readings that silent partitions hold. They count as ingest's. What it has no time for stays held, and must
+     * not keep watch from its own work.
+     */
     void release(Context context) {
         Telemetry telemetry = platform.telemetry("ingest", context);
         try {

@@ -31,7 +31,7 @@ public final class NotifyHandler implements RequestHandler<Map<String, Object>, 
 
     public NotifyHandler() {
         this(Platform.fromEnvironment());
-        primer.register();
+        primer.start();
     }
 
     public NotifyHandler(Platform platform) {

@@ -25,6 +25,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 import org.crac.Core;
 import org.crac.Resource;
@@ -32,8 +34,8 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.exception.SdkException;
 
 /**
- * Loads the slow classes before SnapStart takes its snapshot, so that a restored instance starts warm. It writes
- * nothing: it scores one made-up fix in memory, and then reads one key of the cache, or announces the row to nobody.
+ * Loads the slow classes on a thread of its own from the function's start, and has SnapStart's snapshot wait for that, so that a restored
+ * instance starts warm. It writes nothing: it reads one key of the cache, scores one made-up fix in memory, and announces it to nobody.
  */
 final class Primer implements Resource {
     private static final Duration TIME_LIMIT = Duration.ofSeconds(8);
@@ -41,41 +43,57 @@ final class Primer implements Resource {
 
     private final Platform platform;
 
-    /** The part that differs between functions, given the made-up row. */
-    private final Consumer<EtaRow> ownPart;
+    private final FutureTask<Boolean> priming;
 
-    private Primer(Platform platform, Consumer<EtaRow> ownPart) {
+    private Primer(Platform platform, Consumer<Primer> work) {
         this.platform = platform;
-        this.ownPart = ownPart;
+        priming = new FutureTask<>(() -> work.accept(this), true);
     }
 
     /** For ingest, refresh and watch. */
     static Primer ofTables(Platform platform) {
-        return new Primer(platform, row -> {
-            try {
-                platform.stores(platform.calls(TIME_LIMIT)).destinations().find(Set.of(ID));
-            } catch (SdkException notReadyYet) {
-                // A new role can take seconds to work. A colder start is better than a failed deployment.
-                new Telemetry(ID, platform.settings().resources().stage(), ID, platform.clock(), platform.log())
-                        .warn("priming could not read DynamoDB", Map.of("error", notReadyYet.toString()));
-            }
+        return new Primer(platform, primer -> {
+            primer.readAKey();
+            platform.clients().firehose();
+            primer.scoreAFix();
         });
     }
 
     static Primer ofNotify(Platform platform) {
-        return new Primer(platform, row -> {
+        return new Primer(platform, primer -> {
+            platform.clients().firehose();
             platform.clients().eventBridge();
+            EtaRow row = primer.scoreAFix();
             NotifyHandler.eventsOf(StreamRecord.of(null, EtaItem.of(row, Duration.ZERO), row.calculatedAt()), ID);
         });
     }
 
     /** The registry holds its resources weakly, so the handler must keep this one in a field. */
-    void register() {
+    void start() {
         Core.getGlobalContext().register(this);
+        Thread thread = new Thread(priming, ID);
+        thread.setDaemon(true);
+        thread.start();
     }
 
     @Override
-    public void beforeCheckpoint(org.crac.@Nullable Context<? extends Resource> context) {
+    public void beforeCheckpoint(org.crac.@Nullable Context<? extends Resource> context)
+            throws InterruptedException, ExecutionException {
+        priming.run();
+        priming.get();
+    }
+
+    private void readAKey() {
+        try {
+            platform.stores(platform.calls(TIME_LIMIT)).destinations().find(Set.of(ID));
+        } catch (SdkException notReadyYet) {
+            // A new role can take seconds to work. A colder start is better than a failed deployment.
+            new Telemetry(ID, platform.settings().resources().stage(), ID, platform.clock(), platform.log())
+                    .warn("priming could not read DynamoDB", Map.of("error", notReadyYet.toString()));
+        }
+    }
+
+    private EtaRow scoreAFix() {
         Instant now = platform.clock().instant();
         String fix = "{\"driver_id\":\"%s\",\"delivery_id\":\"%s\",\"lat\":40.4,\"lon\":-3.7,\"timestamp\":\"%s\"}"
                 .formatted(ID, ID, now);
@@ -88,8 +106,7 @@ final class Primer implements Resource {
                 .apply(new Advance.Input(CourierState.blank(ID, 0), stops, StoredRows.NONE, readings, List.of()), now);
         CourierStateCodec.decode(ID, 1, CourierStateCodec.encode(result.state()));
 
-        platform.clients().firehose();
-        result.rows().forEach(ownPart);
+        return result.rows().get(0);
     }
 
     /** The snapshot's one connection is dead by now; the SDK replaces it on first use. */

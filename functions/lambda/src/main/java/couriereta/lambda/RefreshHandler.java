@@ -18,12 +18,18 @@ import couriereta.settings.Setting;
 import couriereta.settings.Settings;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.EnumMap;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Copies the active deliveries from Aurora to the destinations cache. The event is the schedule's, or a {@link ChangeTick}. */
 public final class RefreshHandler implements RequestHandler<Object, Map<String, Long>> {
     private static final int MOST_BAD_ROWS_LOGGED = 10;
+
+    /** With less left, a slice might be cut off. */
+    private static final Duration SLICE_TIME = Duration.ofSeconds(10);
 
     private final Platform platform;
     private final Scorer scorer;
@@ -31,7 +37,7 @@ public final class RefreshHandler implements RequestHandler<Object, Map<String, 
 
     public RefreshHandler() {
         this(Platform.fromEnvironment());
-        primer.register();
+        primer.start();
     }
 
     public RefreshHandler(Platform platform) {
@@ -55,38 +61,61 @@ public final class RefreshHandler implements RequestHandler<Object, Map<String, 
         ChangeTick tick = ChangeTick.of(event);
         Calls calls = platform.calls(context);
         if (tick == null) {
-            Refresh.Report report = useCase(calls).run();
-            Map<String, Long> counts = publish(report, platform.telemetry("refresh", context));
-            if (follow(report, context, calls)) {
+            Refresh.Report report = useCase(calls).run(changes -> takeChanges(changes, context, calls));
+            Telemetry telemetry = platform.telemetry("refresh", context);
+            Map<Metric, Long> counts = describe(report, telemetry);
+            counts.put(Metric.ACTIVE_DELIVERIES, (long) report.active());
+            telemetry.finish(counts);
+            follow(report, context, calls);
+            if (report.readsChanges()) {
                 ChangeTick.first(now).sendNext(platform, calls);
             }
-            return counts;
+            return Metric.named(counts);
         }
         // SQS may deliver a message twice, and late.
         if (tick.hasTime(now)
-                && platform.stores(calls).destinations().markIfLater(DestinationStore.Mark.CHANGES_DUE, tick.due())
-                && readChanges(context, calls.within(Duration.between(now, tick.until())))) {
-            tick.sendNext(platform, calls);
+                && platform.stores(calls).destinations().markIfLater(DestinationStore.Mark.CHANGES_DUE, tick.due())) {
+            Calls limited = calls.within(Duration.between(now, tick.until()));
+            if (readChanges(context, limited, () -> limited.have(SLICE_TIME))) {
+                tick.sendNext(platform, calls);
+            }
         }
         return Map.of();
     }
 
     /** What a {@link ChangeTick} does, for a caller with a timer of its own. */
-    public void readChanges(Context context) {
-        readChanges(context, platform.calls(context));
+    public void readChanges(Context context, boolean timeForASlice) {
+        readChanges(context, platform.calls(context), () -> timeForASlice);
     }
 
-    private boolean readChanges(Context context, Calls calls) {
-        Refresh.Report report = useCase(calls).readChanges();
-        if (report.written() > 0) {
+    /** Returns whether there is still an {@code updated_at} to read them by. */
+    private boolean readChanges(Context context, Calls calls, BooleanSupplier timeForASlice) {
+        AtomicBoolean stamped = new AtomicBoolean();
+        useCase(calls)
+                .readChanges(
+                        changes -> {
+                            stamped.set(changes.readsChanges());
+                            takeChanges(changes, context, calls);
+                        },
+                        timeForASlice)
+                .ifPresent(slice -> {
+                    Telemetry telemetry = platform.telemetry("refresh", context);
+                    telemetry.publish(describe(slice, telemetry));
+                    follow(slice, context, calls);
+                });
+        return stamped.get();
+    }
+
+    private void takeChanges(Refresh.Report changes, Context context, Calls calls) {
+        if (changes.written() > 0) {
             platform.telemetry("refresh", context)
-                    .publish(Map.of(Metric.DESTINATIONS_WRITTEN, (long) report.written()));
+                    .publish(Map.of(Metric.DESTINATIONS_WRITTEN, (long) changes.written()));
         }
-        return follow(report, context, calls);
+        follow(changes, context, calls);
     }
 
-    /** Takes changes to the rows, unless nothing is gained because watch is about to read everything. Returns whether changes are read. */
-    private boolean follow(Refresh.Report report, Context context, Calls calls) {
+    /** Takes changes to the rows, unless nothing is gained because watch is about to read everything. */
+    private void follow(Refresh.Report report, Context context, Calls calls) {
         boolean sharded =
                 report.active() + report.removed() > platform.settings().scale().shardDeliveries();
         if ((report.readsChanges() || sharded) && report.written() + report.removed() > 0) {
@@ -101,7 +130,6 @@ public final class RefreshHandler implements RequestHandler<Object, Map<String, 
                             Metric.INTERNAL_ERRORS,
                             (long) rows.failedCouriers()));
         }
-        return report.readsChanges();
     }
 
     private Refresh useCase(Calls calls) {
@@ -111,7 +139,8 @@ public final class RefreshHandler implements RequestHandler<Object, Map<String, 
         return new Refresh(source, platform.stores(calls).destinations(), settings, platform.clock());
     }
 
-    private static Map<String, Long> publish(Refresh.Report report, Telemetry telemetry) {
+    /** Logs what is wrong with the rows, and returns the counts. */
+    private static Map<Metric, Long> describe(Refresh.Report report, Telemetry telemetry) {
         DeliverySource.Listing listing = report.listing();
         listing.badRows().stream()
                 .limit(MOST_BAD_ROWS_LOGGED)
@@ -125,15 +154,13 @@ public final class RefreshHandler implements RequestHandler<Object, Map<String, 
         if (report.doubted() > 0) {
             telemetry.warn("most deliveries have left the table at once; they are kept for now", Map.of());
         }
-        Map<Metric, Long> counts = Map.of(
-                Metric.ACTIVE_DELIVERIES,
-                (long) report.active(),
+        return new EnumMap<>(Map.of(
                 Metric.DESTINATIONS_WRITTEN,
                 (long) report.written(),
                 Metric.DESTINATIONS_REMOVED,
                 (long) report.removed(),
                 Metric.BAD_DELIVERY_ROWS,
-                (long) listing.badRows().size(),
+                (long) report.badRows(),
                 Metric.UNKNOWN_DELIVERY_VALUES,
                 (long) listing.unknownValues().size(),
                 Metric.REMOVALS_IN_DOUBT,
@@ -141,8 +168,6 @@ public final class RefreshHandler implements RequestHandler<Object, Map<String, 
                 Metric.STOPS_OFF_ROUTE,
                 (long) report.offRoute(),
                 Metric.UNREADABLE_ITEMS,
-                (long) report.unreadableItems());
-        telemetry.finish(counts);
-        return Metric.named(counts);
+                (long) report.unreadableItems()));
     }
 }

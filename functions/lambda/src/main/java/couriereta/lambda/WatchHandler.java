@@ -21,7 +21,7 @@ public final class WatchHandler implements RequestHandler<Object, Map<String, Lo
 
     public WatchHandler() {
         this(Platform.fromEnvironment());
-        primer.register();
+        primer.start();
     }
 
     public WatchHandler(Platform platform) {

@@ -1,8 +1,8 @@
 package couriereta.replay.accuracy;
 
 import couriereta.local.TopicRecord;
-import couriereta.replay.Scheduler;
 import couriereta.replay.files.DeliverySchedule;
+import couriereta.replay.schedule.Scheduler;
 import java.time.Instant;
 import java.util.List;
 

@@ -46,6 +46,11 @@ public final class Calls {
                         .plus(MARGIN));
     }
 
+    /** Whether this much time is left for them. */
+    public boolean have(Duration time) {
+        return deadlineNanos - System.nanoTime() >= time.toNanos();
+    }
+
     /** Goes on every request: it ends the call, retries included, before the deadline. */
     public AwsRequestOverrideConfiguration deadline() {
         Duration left = Duration.ofNanos(deadlineNanos - System.nanoTime());

@@ -69,11 +69,17 @@ final class TableReader {
         if (focus.id() == null) {
             deliveries.addAll(stores.etas().worst(focus.zones(), WORST));
         }
-        Excerpt part = Excerpt.around(stores, named, deliveries, List.of(), notes.marks());
+        Excerpt part = Excerpt.around(stores, named, deliveries, List.of());
         int fleet = notes.census().deliveries();
         Shard sample = Shard.allFor(fleet, SAMPLED_DELIVERIES).get(0);
         return Snapshot.of(
-                        now, part.rows(), part.cache(), part.couriers().states().items(), platform.settings(), last)
+                        now,
+                        part.rows(),
+                        new DestinationStore.Snapshot(
+                                part.cache().cached(), part.cache().routes(), notes.marks()),
+                        part.couriers().states().items(),
+                        platform.settings(),
+                        last)
                 .asPartOf(new Snapshot.Fleet(
                         fleet,
                         List.copyOf(stores.couriers()

@@ -26,11 +26,8 @@ record DynamoCourierStore(TableCalls table) implements CourierStore {
     private static final String ENTRY = requireNonNull(Table.TRACKS.sortKey());
     private static final String TRACK = "track";
     private static final String PARKED = "parked#";
-    private static final String VERSION = "version";
-    private static final String STATE = "state";
 
-    /** Of an item whose version cannot be read. Its successor goes over whatever is there. */
-    private static final long NO_VERSION = -1;
+    private static final String STATE = "state";
 
     @Override
     public Found<CourierState> find(Set<String> courierIds) {
@@ -47,26 +44,15 @@ record DynamoCourierStore(TableCalls table) implements CourierStore {
 
     @Override
     public List<CourierState> putIfUnchanged(List<CourierState> states, Instant expiresAt) {
-        return table.putEach(states, state -> overVersion(state.version() - 1, item(state, expiresAt)));
+        return table.putEach(states, state -> write(state, expiresAt));
     }
 
-    /** A write on condition that the stored version is still the one that {@link #versionOf} gave, or 0 for no item. */
-    static TableCalls.Conditional overVersion(long read, Item item) {
-        if (read > 0) {
-            return new TableCalls.Conditional(
-                    item, "version = :read", Item.empty().with(":read", read));
-        }
-        return new TableCalls.Conditional(
-                item,
-                read == NO_VERSION ? "attribute_exists(driver_id)" : "attribute_not_exists(version)",
-                Item.empty());
-    }
-
-    static Item item(CourierState state, Instant expiresAt) {
-        return key(state.courierId())
-                .with(VERSION, Math.max(1, state.version()))
-                .with(STATE, CourierStateCodec.encode(state))
-                .with(Table.TTL, expiresAt.getEpochSecond());
+    static TableCalls.Conditional write(CourierState state, Instant expiresAt) {
+        return Versions.write(
+                state.version(),
+                key(state.courierId())
+                        .with(STATE, CourierStateCodec.encode(state))
+                        .with(Table.TTL, expiresAt.getEpochSecond()));
     }
 
     @Override
@@ -106,22 +92,13 @@ record DynamoCourierStore(TableCalls table) implements CourierStore {
         FoundItems<CourierState> states = new FoundItems<>();
         byCourier.forEach((courierId, item) -> {
             String spelling = item.text(COURIER);
-            long version = spelling.equals(courierId) ? versionOf(item) : 0;
+            long version = spelling.equals(courierId) ? Versions.of(item) : 0;
             states.add(
                     courierId,
                     () -> CourierStateCodec.decode(spelling, version, item.bytes(STATE)),
                     CourierState.blank(courierId, version));
         });
         return states.toFound();
-    }
-
-    static long versionOf(Item item) {
-        try {
-            long version = item.whole(VERSION);
-            return version > 0 ? version : NO_VERSION;
-        } catch (IllegalArgumentException unreadable) {
-            return NO_VERSION;
-        }
     }
 
     private static Item key(String courierId) {

@@ -8,10 +8,10 @@ import couriereta.fix.Reading;
 import couriereta.fix.Receipt;
 import couriereta.text.Found;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /**
  * Held readings, beside the couriers' states: an item for each partition, which never expires, and a list of the partitions. No courier
@@ -22,7 +22,7 @@ record DynamoHeldStore(TableCalls table, Function<Receipt, List<Reading>> decode
     private static final String ENTRY = requireNonNull(Table.TRACKS.sortKey());
     private static final String LIST = " held";
     private static final String PARTITION = " held#";
-    private static final String VERSION = "version";
+
     private static final String WRITTEN_AT = "written_at";
     private static final String RECORDS = "records";
     private static final int MOST_PARTITIONS = 10_000;
@@ -30,36 +30,46 @@ record DynamoHeldStore(TableCalls table, Function<Receipt, List<Reading>> decode
     @Override
     public Found<Held> find(Set<Integer> partitions) {
         FoundItems<Held> found = new FoundItems<>();
-        for (Item item : table.get(partitions.stream().map(DynamoHeldStore::key).toList())) {
+        for (Item item : itemsOf(partitions)) {
             int partition = partitionOf(item);
-            long version = DynamoCourierStore.versionOf(item);
-            found.add(
-                    String.valueOf(partition),
-                    () -> new Held(
-                            partition,
-                            version,
-                            item.epochMillis(WRITTEN_AT),
-                            HeldCodec.decode(partition, item.bytes(RECORDS), decoder)),
-                    Held.nothing(partition, version));
+            found.add(String.valueOf(partition), () -> read(item), Held.nothing(partition, Versions.of(item)));
         }
         return found.toFound();
     }
 
     @Override
-    public Set<Integer> unwrittenSince(Instant time) {
+    public Collection<Held> unwrittenSince(Instant time) {
         FoundItems<Integer> listed = new FoundItems<>();
         table.query(null, KEY, LIST, MOST_PARTITIONS)
                 .forEach(item -> listed.add(item.text(ENTRY), () -> Integer.valueOf(item.text(ENTRY))));
-        FoundItems<Instant> times = new FoundItems<>();
-        table.get(listed.toFound().items().values().stream()
-                        .distinct()
-                        .map(DynamoHeldStore::key)
-                        .toList())
-                .forEach(item -> times.add(String.valueOf(partitionOf(item)), () -> item.epochMillis(WRITTEN_AT)));
-        return times.toFound().items().entrySet().stream()
-                .filter(written -> !written.getValue().isAfter(time))
-                .map(written -> Integer.valueOf(written.getKey()))
-                .collect(Collectors.toSet());
+        FoundItems<Held> found = new FoundItems<>();
+        for (Item item : itemsOf(Set.copyOf(listed.toFound().items().values()))) {
+            // The records of a live partition are not worth decoding.
+            found.add(
+                    item.text(KEY),
+                    () -> item.epochMillis(WRITTEN_AT).isAfter(time) ? Held.nothing(partitionOf(item), 0) : read(item));
+        }
+        return found.toFound().items().values().stream()
+                .filter(held -> !held.readings().isEmpty())
+                .toList();
+    }
+
+    @Override
+    public boolean canKeep(Reading reading) {
+        return HeldCodec.comesBack(reading, decoder);
+    }
+
+    private List<Item> itemsOf(Set<Integer> partitions) {
+        return table.get(partitions.stream().map(DynamoHeldStore::key).toList());
+    }
+
+    private Held read(Item item) {
+        int partition = partitionOf(item);
+        return new Held(
+                partition,
+                Versions.of(item),
+                item.epochMillis(WRITTEN_AT),
+                HeldCodec.decode(partition, item.bytes(RECORDS), decoder));
     }
 
     private static int partitionOf(Item item) {
@@ -75,13 +85,13 @@ record DynamoHeldStore(TableCalls table, Function<Receipt, List<Reading>> decode
                         Item.empty().with(KEY, LIST).with(ENTRY, String.valueOf(first.partition())),
                         "attribute_not_exists(driver_id)",
                         Item.empty()));
-        return table.putEach(held, one -> {
-            Item item = key(one.partition())
-                    .with(VERSION, Math.max(1, one.version()))
-                    .with(WRITTEN_AT, one.writtenAt().toEpochMilli())
-                    .with(RECORDS, HeldCodec.encode(one.readings()));
-            return DynamoCourierStore.overVersion(one.version() - 1, item);
-        });
+        return table.putEach(
+                held,
+                one -> Versions.write(
+                        one.version(),
+                        key(one.partition())
+                                .with(WRITTEN_AT, one.writtenAt().toEpochMilli())
+                                .with(RECORDS, HeldCodec.encode(one.readings()))));
     }
 
     private static Item key(int partition) {

@@ -108,6 +108,23 @@ final class HeldCodec {
         return readings;
     }
 
+    /** An element of a message is stored without the others, and a mapping may have known the message by its first. */
+    static boolean comesBack(Reading reading, Function<Receipt, List<Reading>> decoder) {
+        Receipt receipt = reading.receipt();
+        Envelope envelope = receipt.envelope();
+        if (!envelope.before().hasRemaining()) {
+            return true;
+        }
+        Receipt alone = receipt.part(
+                0,
+                ByteBuffer.wrap(joined(envelope.before(), receipt.payload(), envelope.after())),
+                new Envelope(envelope.key(), envelope.headers()));
+        return decoder.apply(alone).stream()
+                .map(again -> again.with(receipt))
+                .toList()
+                .equals(List.of(reading));
+    }
+
     private static byte[] joined(ByteBuffer... parts) {
         ByteBuffer whole = ByteBuffer.allocate(
                 Stream.of(parts).mapToInt(ByteBuffer::remaining).sum());

@@ -17,7 +17,7 @@ public final class ItemSizes {
     private ItemSizes() {}
 
     public static int of(CourierState state) {
-        return of(DynamoCourierStore.item(state, SOME_TIME).attributes());
+        return of(DynamoCourierStore.write(state, SOME_TIME).item().attributes());
     }
 
     public static int of(Delivery delivery) {

@@ -1,4 +1,4 @@
-package couriereta.replay;
+package couriereta.replay.schedule;
 
 import couriereta.local.KafkaEvents;
 import couriereta.local.TopicRecord;
@@ -17,6 +17,9 @@ public final class Scheduler {
 
     /** Each is called with a time no earlier than the last. */
     public interface Functions {
+        /** Between two sweeps for what TTL would delete. */
+        Duration SWEEP_EVERY = Duration.ofMinutes(10);
+
         /** Returns whether it holds removals in doubt, and so has more to do. */
         boolean refresh(Instant now, DeliverySchedule.Changes orders);
 

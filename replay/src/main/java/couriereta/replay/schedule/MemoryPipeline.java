@@ -1,4 +1,4 @@
-package couriereta.replay;
+package couriereta.replay.schedule;
 
 import couriereta.estimate.Scorer;
 import couriereta.lambda.IngestHandler;
@@ -67,7 +67,7 @@ public final class MemoryPipeline implements Scheduler.Functions {
         clock.set(now);
         changes.removed().forEach(orders::remove);
         changes.put().forEach(delivery -> orders.put(delivery.id(), delivery));
-        return refresh.run().doubted() > 0;
+        return refresh.run(noUpdatedAt -> {}).doubted() > 0;
     }
 
     @Override
@@ -76,7 +76,7 @@ public final class MemoryPipeline implements Scheduler.Functions {
         watch.run();
         if (!now.isBefore(nextSweep)) {
             memory.deleteExpiredStates(now);
-            nextSweep = now.plus(Engine.SWEEP_EVERY);
+            nextSweep = now.plus(SWEEP_EVERY);
         }
     }
 
