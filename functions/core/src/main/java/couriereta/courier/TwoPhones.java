@@ -23,8 +23,8 @@ public record TwoPhones(
         boolean confirmed,
         @Nullable Instant movedAt) {
 
-    /** Three fixes from each: GPS may well fall back on one mast twice. */
-    private static final int SWITCHES_NEEDED = 5;
+    /** Four fixes from each. Somewhere in a fleet, three wild fixes fall in one neighbourhood several times a day. */
+    private static final int SWITCHES_NEEDED = 7;
 
     /** A phone that has been under way keeps the rows through a red light or a quick stop. */
     private static final Duration SHORT_HALT = Duration.ofMinutes(2);

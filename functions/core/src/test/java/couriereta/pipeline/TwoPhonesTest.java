@@ -104,6 +104,18 @@ class TwoPhonesTest {
     }
 
     @Test
+    void threeWildFixesInOneNeighbourhoodDoNotTakeTheRowsFromACourierWhoStands() {
+        Map<Integer, Integer> wild = Map.of(100, 1400, 125, 1630, 135, 1700);
+        for (int second = 0; second <= 200; second += 5) {
+            phones.send(second, wild.getOrDefault(second, 0), 0.0);
+        }
+
+        assertThat(phones.everHad(Problem.TWO_DEVICES)).isFalse();
+        assertThat(phones.rowMetres()).isCloseTo(0, within(1.0));
+        assertThat(phones.total.rejectedByReason()).isEqualTo(Map.of(Reason.JUMP, 3L));
+    }
+
+    @Test
     void backlogThatComesInBetweenLiveFixesIsNoSecondPhone() {
         for (int second = 600; second < 900; second += 5) {
             phones.delaySeconds = 1;
