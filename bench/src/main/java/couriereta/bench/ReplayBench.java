@@ -35,9 +35,9 @@ final class ReplayBench {
 
             var outcomes =
                     Bench.JSON.readTree(out.resolve("report.json").toFile()).required("outcomes");
-            if (!outcomes.equals(Bench.JSON.readTree(files.counts().toFile()).required("outcomes"))) {
-                throw new IllegalStateException(
-                        "replay counted " + outcomes + ", which is not what the simulator sent");
+            var sent = Bench.JSON.readTree(files.counts().toFile()).required("outcomes");
+            if (!outcomes.equals(sent)) {
+                throw new IllegalStateException("replay counted " + outcomes + ", but the simulator sent " + sent);
             }
             long fixes = Stream.of("accepted", "duplicate", "idle", "rejected")
                     .mapToLong(outcome -> outcomes.required(outcome).asLong())

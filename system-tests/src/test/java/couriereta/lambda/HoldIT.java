@@ -7,6 +7,8 @@ import couriereta.lambda.dynamo.Table;
 import couriereta.local.TopicRecord;
 import couriereta.testing.Samples;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,6 +17,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** Holding back, through the handlers and DynamoDB. */
@@ -58,6 +61,33 @@ class HoldIT {
 
         assertThat(RIG.history()).containsExactlyInAnyOrder("c@55", "c@59", "c@64", "c@65", "c@67", "c@89");
         assertThat(RIG.quarantine()).singleElement().asString().contains("north");
+    }
+
+    @Test
+    void fixesThatAMappingKnowsOnlyByTheFirstOfThemAreNotHeld(@TempDir Path folder) throws IOException {
+        Path mapping = Files.writeString(folder.resolve("mapping.yaml"), """
+        schemas:
+          - name: trail
+            when: /opens
+            each: /points
+            driver_id: /driver_id
+            delivery_id: /delivery_id
+            timestamp: /timestamp
+            lat: /lat
+            lon: /lon
+        """);
+        String message = "{\"points\":[%s,%s]}"
+                .formatted(Rig.fix("c", "d0", 64).replace("{", "{\"opens\":true,"), Rig.fix("c", "d0", 67));
+        RIG.clock.set(Samples.at(70));
+
+        assertThat(RIG.ingest(
+                        List.of(new TopicRecord(4, offset, Samples.at(70), message.getBytes(UTF_8))),
+                        "ETA_HOLD_SECONDS",
+                        "30",
+                        "ETA_MAPPING",
+                        mapping.toString()))
+                .containsEntry("Accepted", 2L);
+        assertThat(RIG.history()).containsExactlyInAnyOrder("c@55", "c@59", "c@64", "c@67");
     }
 
     @Test

@@ -97,8 +97,8 @@ class LargeFleetIT {
 
         RIG.clock.set(Samples.at(10));
         place(Samples.stop("d", Samples.DOOR, 900, "bea", 1));
-        deliver(first);
-        deliver(first);
+        deliver(first, TICKING);
+        deliver(first, TICKING);
 
         assertThat(RIG.stack.dynamo().rows()).extracting(EtaRow::courierId).containsExactly("bea");
         assertThat(sent).hasSize(1);
@@ -118,9 +118,26 @@ class LargeFleetIT {
             RIG.clock.set(
                     RIG.clock.instant().plusSeconds(message.get("DelaySeconds").asInt()));
             seconds.add(Duration.between(Samples.NOON, RIG.clock.instant()).toSeconds());
-            deliver(message);
+            deliver(message, TICKING);
         }
         assertThat(seconds).containsExactly(10L, 20L, 30L, 40L, 50L);
+    }
+
+    @Test
+    void ticksCarryOnTheRoundOfSlicesThatTheMinutesRunBegan() {
+        String[] sliced = {TICKING[0], TICKING[1], "ETA_SLICE_DELIVERIES", "10"};
+        catchMessages();
+        IntStream.range(0, 30).forEach(n -> place(Samples.delivery("d" + n, 900)));
+        RIG.clock.set(Samples.at(60));
+
+        RIG.refresh(sliced);
+        assertThat(RIG.rows()).hasSizeBetween(1, 29);
+        for (int seconds : new int[] {70, 80}) {
+            RIG.clock.set(Samples.at(seconds));
+            deliver(sent.remove(), sliced);
+        }
+
+        assertThat(RIG.rows()).hasSize(30);
     }
 
     @ParameterizedTest
@@ -160,8 +177,8 @@ class LargeFleetIT {
         RIG.proxy.rule = new MockQueue(sent::add).before(FaultProxy.Call::forward);
     }
 
-    private static void deliver(JsonNode message) {
-        new RefreshHandler(RIG.platform(TICKING))
+    private static void deliver(JsonNode message, String... variables) {
+        new RefreshHandler(RIG.platform(variables))
                 .handleRequest(
                         Map.of(
                                 "Records",

@@ -188,7 +188,6 @@ public final class Refresh {
 
     /** The two stores share their keys out differently, so each one's slice is looked up in the other. */
     private Report compareSlice(DeliverySource.Stamped stamped, Shard slice, int active, DestinationStore.Notes notes) {
-
         DeliverySource.Listing listing = stamped.read(slice);
         DestinationStore.Snapshot cache = store.scan(slice);
         Set<String> ids = cache.cached().keys();

@@ -202,6 +202,37 @@ public abstract class StoresContract {
     }
 
     @Test
+    void worstRowsAreThoseAtRiskAndFurthestOverInTheChosenZones() {
+        put(late("slightly", "north", 2, RiskLevel.MEDIUM));
+        put(late("badly", "north", 30, RiskLevel.CRITICAL));
+        put(late("elsewhere", "south", 10, RiskLevel.HIGH));
+        put(late("fine", "north", -5, RiskLevel.OK));
+
+        assertThat(stores.etas().worst(Set.of(), 9)).containsExactlyInAnyOrder("slightly", "badly", "elsewhere");
+        assertThat(stores.etas().worst(Set.of(), 2)).containsExactlyInAnyOrder("badly", "elsewhere");
+        assertThat(stores.etas().worst(Set.of("north"), 1)).containsExactly("badly");
+        assertThat(stores.etas().worst(Set.of("south", "empty"), 9)).containsExactly("elsewhere");
+    }
+
+    private static EtaRow late(String id, String zone, int minutes, RiskLevel level) {
+        Forecast forecast =
+                new Forecast(sighting("c", id, 0), 2.8, Arrival.exactly(at(600 + 60 * minutes)), false, 0, null, null);
+        return new EtaRow(
+                id,
+                "c",
+                zone,
+                "bakery",
+                at(600),
+                NOON,
+                NOON,
+                level,
+                Signal.LIVE,
+                StopFacts.NONE,
+                forecast,
+                Announced.NONE);
+    }
+
+    @Test
     void rowComesBackWhole() {
         Forecast forecast = new Forecast(
                 sighting("c", null, 0), 7.25, new Arrival(at(900), at(700), at(1300)), true, 2, "first", at(-200));

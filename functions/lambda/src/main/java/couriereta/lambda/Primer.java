@@ -28,10 +28,16 @@ import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.crac.Core;
 import org.crac.Resource;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.services.dynamodb.model.PutItemRequest;
+import software.amazon.awssdk.services.dynamodb.model.PutItemResponse;
+import software.amazon.awssdk.services.firehose.model.PutRecordBatchRequest;
+import software.amazon.awssdk.services.firehose.model.PutRecordBatchResponse;
+import software.amazon.awssdk.utils.builder.SdkBuilder;
 
 /**
  * Loads the slow classes on a thread of its own from the function's start, and has SnapStart's snapshot wait for that, so that a restored
@@ -56,6 +62,7 @@ final class Primer implements Resource {
             primer.readAKey();
             platform.clients().firehose();
             primer.scoreAFix();
+            loadWrites();
         });
     }
 
@@ -63,8 +70,9 @@ final class Primer implements Resource {
         return new Primer(platform, primer -> {
             platform.clients().firehose();
             platform.clients().eventBridge();
-            EtaRow row = primer.scoreAFix();
-            NotifyHandler.eventsOf(StreamRecord.of(null, EtaItem.of(row, Duration.ZERO), row.calculatedAt()), ID);
+            for (EtaRow row : primer.scoreAFix()) {
+                NotifyHandler.eventsOf(StreamRecord.of(null, EtaItem.of(row, Duration.ZERO), row.calculatedAt()), ID);
+            }
         });
     }
 
@@ -93,7 +101,17 @@ final class Primer implements Resource {
         }
     }
 
-    private EtaRow scoreAFix() {
+    /** These calls cannot be rehearsed, but their classes can be loaded. */
+    private static void loadWrites() {
+        Stream.<SdkBuilder<?, ?>>of(
+                        PutItemRequest.builder(),
+                        PutItemResponse.builder(),
+                        PutRecordBatchRequest.builder().records(record -> {}),
+                        PutRecordBatchResponse.builder().requestResponses(response -> {}))
+                .forEach(SdkBuilder::build);
+    }
+
+    private List<EtaRow> scoreAFix() {
         Instant now = platform.clock().instant();
         String fix = "{\"driver_id\":\"%s\",\"delivery_id\":\"%s\",\"lat\":40.4,\"lon\":-3.7,\"timestamp\":\"%s\"}"
                 .formatted(ID, ID, now);
@@ -105,8 +123,7 @@ final class Primer implements Resource {
         Advance.Result result = new Advance(platform.settings(), platform.scorer())
                 .apply(new Advance.Input(CourierState.blank(ID, 0), stops, StoredRows.NONE, readings, List.of()), now);
         CourierStateCodec.decode(ID, 1, CourierStateCodec.encode(result.state()));
-
-        return result.rows().get(0);
+        return result.rows();
     }
 
     /** The snapshot's one connection is dead by now; the SDK replaces it on first use. */
