@@ -161,8 +161,8 @@ record Alert(
         return Optional.ofNullable(snapshot.partOf())
                 .map(fleet -> new Alert(
                         "part",
-                        "The " + TableReader.WORST + " worst of about " + fleet.deliveries()
-                                + " deliveries, with their routes.",
+                        "Of about " + fleet.deliveries() + " deliveries, those at risk, up to the " + TableReader.WORST
+                                + " worst, with their routes.",
                         "Counts are of these alone, and advice is about the courier's own route. Choose a zone for its worst, or search for a whole id.",
                         null,
                         ""));
