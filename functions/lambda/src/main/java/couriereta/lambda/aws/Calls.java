@@ -42,18 +42,21 @@ public final class Calls {
     public Calls within(Duration limit) {
         return new Calls(
                 parallelism,
-                Duration.ofNanos(Math.min(limit.toNanos(), deadlineNanos - System.nanoTime()))
-                        .plus(MARGIN));
+                Duration.ofNanos(Math.min(limit.toNanos(), nanosLeft())).plus(MARGIN));
     }
 
     /** Whether this much time is left for them. */
     public boolean have(Duration time) {
-        return deadlineNanos - System.nanoTime() >= time.toNanos();
+        return nanosLeft() >= time.toNanos();
+    }
+
+    private long nanosLeft() {
+        return deadlineNanos - System.nanoTime();
     }
 
     /** Goes on every request: it ends the call, retries included, before the deadline. */
     public AwsRequestOverrideConfiguration deadline() {
-        Duration left = Duration.ofNanos(deadlineNanos - System.nanoTime());
+        Duration left = Duration.ofNanos(nanosLeft());
         if (left.toMillis() <= 0) {
             throw ApiCallTimeoutException.create("The function's deadline is too near for another call", null);
         }
@@ -95,11 +98,11 @@ public final class Calls {
         forEach(batches, batch -> {
             List<T> left = send.apply(batch);
             for (int fruitless = 1; !left.isEmpty(); ) {
-                if (deadlineNanos - System.nanoTime() <= 0) {
+                if (nanosLeft() <= 0) {
                     throw SdkClientException.create(left.size() + " items were still unprocessed at the deadline");
                 }
                 LockSupport.parkNanos(
-                        Math.min(BACKOFF.computeDelay(fruitless + 1).toNanos(), deadlineNanos - System.nanoTime()));
+                        Math.min(BACKOFF.computeDelay(fruitless + 1).toNanos(), nanosLeft()));
                 List<T> again = send.apply(left);
                 fruitless = again.size() < left.size() ? 1 : fruitless + 1;
                 left = again;

@@ -54,7 +54,7 @@ final class HeldCodec {
                     .list(
                             List.copyOf(envelope.headers().entrySet()),
                             header -> out.text(header.getKey()).bytes(joined(header.getValue())))
-                    .bytes(joined(envelope.before(), receipt.payload(), envelope.after()));
+                    .bytes(messageOf(receipt));
         }
         ByteArrayOutputStream zipped = new ByteArrayOutputStream();
         try (OutputStream zip = new GZIPOutputStream(zipped)) {
@@ -115,14 +115,20 @@ final class HeldCodec {
         if (!envelope.before().hasRemaining()) {
             return true;
         }
-        Receipt alone = receipt.part(
-                0,
-                ByteBuffer.wrap(joined(envelope.before(), receipt.payload(), envelope.after())),
-                new Envelope(envelope.key(), envelope.headers()));
+        Receipt alone =
+                receipt.part(0, ByteBuffer.wrap(messageOf(receipt)), new Envelope(envelope.key(), envelope.headers()));
         return decoder.apply(alone).stream()
                 .map(again -> again.with(receipt))
                 .toList()
                 .equals(List.of(reading));
+    }
+
+    /** The receipt's fix as a message of its own, which is what is stored. */
+    private static byte[] messageOf(Receipt receipt) {
+        return joined(
+                receipt.envelope().before(),
+                receipt.payload(),
+                receipt.envelope().after());
     }
 
     private static byte[] joined(ByteBuffer... parts) {
