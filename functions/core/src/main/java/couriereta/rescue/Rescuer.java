@@ -1,8 +1,5 @@
 package couriereta.rescue;
 
-import static java.util.Objects.requireNonNullElse;
-
-import couriereta.estimate.EtaRow;
 import couriereta.estimate.Scorer;
 import couriereta.geo.Position;
 import couriereta.route.Delivery;
@@ -11,17 +8,12 @@ import couriereta.route.Stop;
 import couriereta.route.StopDetails;
 import couriereta.route.Visit;
 import couriereta.text.Ids;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,20 +28,8 @@ public final class Rescuer {
 
     private static final int MEETING_DOORS = 2;
 
-    /** Less is noise, and not worth a telephone call. */
-    private static final Duration LEAST_GAIN = Duration.ofMinutes(2);
-
-    /** No id has a space at its start. */
-    private static final String MEETING_ID = " meeting";
-
-    /** Fewest late stops first; then the least risk, to a tenth of a stop; then what needs no second courier; then the soonest. */
-    private final Comparator<Rescue> bestFirst = Comparator.comparingInt(this::lateAdded)
-            .thenComparingLong(rescue -> Math.round(rescue.lateChange() * 10))
-            .thenComparing(rescue -> rescue.kind() != Rescue.Kind.REORDER)
-            .thenComparing(Rescue::arrival)
-            .thenComparing(rescue -> rescue.courier().courierId());
-
     private final Forecaster forecaster;
+    private final Appraiser appraiser;
     private final Delivery late;
     private final @Nullable Tour holder;
 
@@ -62,9 +42,6 @@ public final class Rescuer {
     /** Some of the order's parcels are on board and others still to be fetched, so it stays with its courier. */
     private final boolean splitsOrder;
 
-    /** As things stand, by delivery. */
-    private final Map<String, EtaRow> before = new HashMap<>();
-
     /**
      * @param order the open stops of the late one's order that have the same courier, or none, itself included
      * @param holder its courier, if their position is known
@@ -74,6 +51,7 @@ public final class Rescuer {
         this.late = late;
         this.holder = holder;
         forecaster = new Forecaster(scorer, rules.sameDoorM(), now);
+        appraiser = new Appraiser(forecaster, late.id());
         // Once the holder has reached a pickup, the parcel is taken to be theirs.
         boolean fetched = order.stream()
                 .anyMatch(stop ->
@@ -97,14 +75,14 @@ public final class Rescuer {
     public List<Rescue> among(Collection<Tour> fleet) {
         List<Rescue> found = new ArrayList<>();
         if (holder != null) {
-            remember(holder);
-            best(reorderings(holder)).ifPresent(found::add);
+            appraiser.remember(holder);
+            appraiser.best(reorderings(holder)).ifPresent(found::add);
         }
         for (Tour helper : helpersIn(fleet)) {
-            remember(helper);
-            best(handovers(helper)).ifPresent(found::add);
+            appraiser.remember(helper);
+            appraiser.best(handovers(helper)).ifPresent(found::add);
         }
-        return found.stream().sorted(bestFirst).limit(SHOWN).toList();
+        return found.stream().sorted(appraiser.bestFirst()).limit(SHOWN).toList();
     }
 
     private List<Tour> helpersIn(Collection<Tour> fleet) {
@@ -134,7 +112,7 @@ public final class Rescuer {
         }
         List<Stop> moved = joined(first, then);
         return placings(own.without(moved), first, then).stream()
-                .flatMap(tour -> judge(Rescue.Kind.REORDER, moved, null, List.of(tour)).stream())
+                .flatMap(tour -> appraiser.judge(Rescue.Kind.REORDER, moved, null, List.of(tour)).stream())
                 .toList();
     }
 
@@ -146,9 +124,9 @@ public final class Rescuer {
         }
         Rescue.Kind kind = pickups.isEmpty() ? Rescue.Kind.ASSIGN : Rescue.Kind.PICKUP;
         return placings(helper, pickups.stream().map(helper::adopt).toList(), taken).stream()
-                .flatMap(tour ->
-                        judge(kind, moved, null, holder == null ? List.of(tour) : List.of(tour, holder.without(moved)))
-                                .stream())
+                .flatMap(tour -> appraiser
+                        .judge(kind, moved, null, holder == null ? List.of(tour) : List.of(tour, holder.without(moved)))
+                        .stream())
                 .toList();
     }
 
@@ -166,7 +144,8 @@ public final class Rescuer {
                 Tour waiting = giver.inserting(made, List.of(meetingStop(giver, spot, at)));
                 Tour fetching = helper.inserting(place, List.of(meetingStop(helper, spot, at)));
                 for (int then : placesIn(fetching, place + 1)) {
-                    judge(Rescue.Kind.MEET, taken, meeting, List.of(fetching.inserting(then, taken), waiting))
+                    appraiser
+                            .judge(Rescue.Kind.MEET, taken, meeting, List.of(fetching.inserting(then, taken), waiting))
                             .ifPresent(found::add);
                 }
             }
@@ -184,7 +163,8 @@ public final class Rescuer {
     }
 
     private Stop meetingStop(Tour tour, Position spot, Instant at) {
-        Delivery stop = new Delivery(MEETING_ID, spot, late.promise(), late.zone(), late.client(), null, null);
+        Delivery stop =
+                new Delivery(Appraiser.MEETING_ID, spot, late.promise(), late.zone(), late.client(), null, null);
         return tour.adopt(new Stop(
                 stop.withDetails(new StopDetails(null, null, at, Rescue.Meeting.HANDOVER, null, null)), Visit.NONE));
     }
@@ -208,93 +188,12 @@ public final class Rescuer {
                 .toList();
     }
 
-    /** The first tour makes the late stop. Empty unless that gains enough. */
-    private Optional<Rescue> judge(
-            Rescue.Kind kind, List<Stop> moved, Rescue.@Nullable Meeting meeting, List<Tour> tours) {
-        if (forecaster.isSpent()) {
-            return Optional.empty();
-        }
-        List<EtaRow> rows = new ArrayList<>(forecaster.rowsOf(tours.get(0)));
-        EtaRow rescued = rows.stream()
-                .filter(row -> row.deliveryId().equals(late.id()))
-                .findAny()
-                .orElseThrow();
-        EtaRow was = before.get(late.id());
-        Duration gain = was == null ? null : Duration.between(rescued.arrival(), was.arrival());
-        if (gain != null && gain.compareTo(LEAST_GAIN) < 0) {
-            return Optional.empty();
-        }
-        tours.stream().skip(1).forEach(tour -> rows.addAll(forecaster.rowsOf(tour)));
-        rows.removeIf(row -> row.deliveryId().equals(MEETING_ID));
-        Map<String, List<String>> routes = new LinkedHashMap<>();
-        tours.forEach(tour -> routes.put(tour.courierId(), idsOf(tour.stops())));
-        return Optional.of(new Rescue(
-                kind,
-                tours.get(0).sighting(),
-                idsOf(moved),
-                meeting,
-                rescued.arrival(),
-                !misses(rescued),
-                gain,
-                othersThat(rows, true),
-                othersThat(rows, false),
-                routes,
-                rows.stream()
-                        .mapToDouble(row -> chanceOf(row) - chanceOf(before.get(row.deliveryId())))
-                        .sum()));
-    }
-
-    /** The other stops that come to miss their promise, or to keep it. */
-    private List<String> othersThat(List<EtaRow> rows, boolean miss) {
-        return rows.stream()
-                .filter(row ->
-                        !row.deliveryId().equals(late.id()) && misses(row) == miss && missed(row.deliveryId()) != miss)
-                .map(EtaRow::deliveryId)
-                .toList();
-    }
-
-    private Optional<Rescue> best(List<Rescue> candidates) {
-        return candidates.stream().filter(rescue -> lateAdded(rescue) <= 0).min(bestFirst);
-    }
-
-    private int lateAdded(Rescue rescue) {
-        return rescue.turnLate().size()
-                - rescue.saved().size()
-                + (rescue.inTime() ? 0 : 1)
-                - (missed(late.id()) ? 1 : 0);
-    }
-
-    private void remember(Tour tour) {
-        forecaster.rowsOf(tour).forEach(row -> before.put(row.deliveryId(), row));
-    }
-
-    /** As things stand. A stop without an ETA has nobody on the way to it. */
-    private boolean missed(String deliveryId) {
-        EtaRow row = before.get(deliveryId);
-        return row == null || misses(row);
-    }
-
-    private static boolean misses(EtaRow row) {
-        return row.minutesOver() > 0;
-    }
-
-    private static double chanceOf(@Nullable EtaRow row) {
-        return row == null ? 1 : requireNonNullElse(row.lateProbability(), misses(row) ? 1.0 : 0.0);
-    }
-
     private boolean isLate(Stop stop) {
         return stop.delivery().id().equals(late.id());
     }
 
     private static @Nullable String idBefore(Tour tour, int place) {
         return place == 0 ? null : tour.stops().get(place - 1).delivery().id();
-    }
-
-    private static List<String> idsOf(List<Stop> stops) {
-        return stops.stream()
-                .map(stop -> stop.delivery().id())
-                .filter(id -> !id.equals(MEETING_ID))
-                .toList();
     }
 
     private static List<Stop> joined(List<Stop> first, List<Stop> then) {
