@@ -94,13 +94,11 @@ class HoldIT {
     void watchAppliesWhatIsLeftAlsoOnceHoldingIsOff() {
         send(65, Rig.fix("c", "d0", 64));
         RIG.clock.set(Samples.at(70));
-        RIG.ingest(List.of(new TopicRecord(
-                4, offset++, Samples.at(70), Rig.fix("c", "d0", 69).getBytes(UTF_8))));
 
         RIG.watch();
         RIG.watch();
 
-        assertThat(RIG.history()).containsExactlyInAnyOrder("c@55", "c@59", "c@64", "c@69");
+        assertThat(RIG.history()).containsExactlyInAnyOrder("c@55", "c@59", "c@64");
     }
 
     @Test
@@ -118,8 +116,7 @@ class HoldIT {
         assertThat(Set.copyOf(RIG.history())).containsExactlyInAnyOrder("c@55", "c@59", "c@64", "c@94");
     }
 
-    @Test
-    void anItemThatCannotBeReadIsCountedAndStopsNothing() {
+    private static void spoilTheItem() {
         RIG.stack
                 .dynamo()
                 .client()
@@ -132,6 +129,34 @@ class HoldIT {
                                 AttributeValue.fromS("held"),
                                 "version",
                                 AttributeValue.fromS("seven"))));
+    }
+
+    @Test
+    void anUnreadableItemOfASilentPartitionIsCountedOnceAndEmptied() {
+        send(65, Rig.fix("c", "d0", 64));
+        spoilTheItem();
+        RIG.log.clear();
+
+        RIG.watch();
+        RIG.watch();
+
+        assertThat(RIG.log)
+                .filteredOn(line -> line.contains("\"UnreadableItems\":1"))
+                .hasSize(1);
+    }
+
+    @Test
+    void anUnreadableItemIsReplacedAlsoByABatchThatHoldsNothing() {
+        spoilTheItem();
+        assertThat(send(95, Rig.fix("c", "d0", 94)))
+                .containsEntry("UnreadableItems", 1L)
+                .containsEntry("Accepted", 1L);
+        assertThat(send(100, Rig.fix("c", "d0", 99))).containsEntry("UnreadableItems", 0L);
+    }
+
+    @Test
+    void anItemThatCannotBeReadIsCountedAndStopsNothing() {
+        spoilTheItem();
 
         assertThat(send(65, Rig.fix("c", "d0", 64))).containsEntry("UnreadableItems", 1L);
         assertThat(send(95, Rig.fix("c", "d0", 94)))

@@ -3,7 +3,6 @@ package couriereta.courier;
 import couriereta.fix.Reading;
 import couriereta.text.Found;
 import java.time.Instant;
-import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 
@@ -32,6 +31,11 @@ public interface HeldStore {
                     + reading.receipt().envelope().size();
         }
 
+        /** Whether it holds readings, and has not been written after this time. */
+        public boolean waitsSince(Instant time) {
+            return !readings.isEmpty() && !writtenAt.isAfter(time);
+        }
+
         public Held next(List<Reading> kept, Instant now) {
             return new Held(partition, version + 1, now, kept);
         }
@@ -40,8 +44,8 @@ public interface HeldStore {
     /** By partition, as text. One that cannot be read is among the unreadable, and there as holding nothing. */
     Found<Held> find(Set<Integer> partitions);
 
-    /** The partitions that hold readings, and whose last write was at this time or before. */
-    Collection<Held> unwrittenSince(Instant time);
+    /** As {@link #find}, of the partitions that cannot be read, or hold readings that were last written at this time or before. */
+    Found<Held> unwrittenSince(Instant time);
 
     /** Whether the reading would come back as it is. */
     default boolean canKeep(Reading reading) {

@@ -16,7 +16,6 @@ import couriereta.text.Labelled;
 import couriereta.text.Shard;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -111,10 +110,8 @@ public final class MemoryStores {
         }
 
         @Override
-        public Collection<Held> unwrittenSince(Instant time) {
-            return held.scan(Shard.WHOLE).items().values().stream()
-                    .filter(one -> !one.readings().isEmpty() && !one.writtenAt().isAfter(time))
-                    .toList();
+        public Found<Held> unwrittenSince(Instant time) {
+            return held.scan(Shard.WHOLE).filter(one -> one.waitsSince(time));
         }
 
         @Override

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -26,14 +27,27 @@ import java.util.stream.Stream;
 record CacheUpdate(List<Delivery> changed, int offRoute, int unreadableItems) {
     private static final Duration RENEW_AFTER = DestinationStore.RETENTION.minusDays(1);
 
-    /** For a listing of every active delivery. */
+    /** The copies that another invocation has written since a listing began. They may be newer than it, so it must not undo them. */
+    static Set<String> cachedAfter(Instant listedAt, Found<Delivery> cached) {
+        return cached.items().values().stream()
+                .filter(delivery -> delivery.revision().isAfter(listedAt))
+                .map(Delivery::id)
+                .collect(Collectors.toSet());
+    }
+
+    /**
+     * For a listing of every active delivery.
+     *
+     * @param newer see {@link #cachedAfter}
+     */
     static CacheUpdate ofAll(
             DestinationStore store,
             DestinationStore.Snapshot cache,
             List<Delivery> listed,
+            Set<String> newer,
             List<String> removed,
             Instant now) {
-        return write(store, cache, cache.deliveries(), listed, removed, now);
+        return write(store, cache, cache.deliveries(), changed(listed, newer, cache.cached(), now), removed, now);
     }
 
     /**
@@ -42,7 +56,12 @@ record CacheUpdate(List<Delivery> changed, int offRoute, int unreadableItems) {
      * @param couriers whose routes may hold a removed stop, besides those that the cache names
      */
     static CacheUpdate ofSome(
-            DestinationStore store, List<Delivery> listed, List<String> removed, Set<String> couriers, Instant now) {
+            DestinationStore store,
+            List<Delivery> listed,
+            Instant listedAt,
+            List<String> removed,
+            Set<String> couriers,
+            Instant now) {
         Set<String> ids = new HashSet<>(removed);
         listed.forEach(delivery -> ids.add(delivery.id()));
         Found<Delivery> cached = store.find(ids);
@@ -61,17 +80,17 @@ record CacheUpdate(List<Delivery> changed, int offRoute, int unreadableItems) {
                         .forEach(stop -> known.merge(
                                 stop.id(), stop, BinaryOperator.maxBy(Comparator.comparing(Delivery::revision)))));
         known.putAll(cached.items());
-        return write(store, new DestinationStore.Snapshot(cached, routes, Map.of()), known, listed, removed, now);
+        List<Delivery> changed = changed(listed, cachedAfter(listedAt, cached), cached, now);
+        return write(store, new DestinationStore.Snapshot(cached, routes, Map.of()), known, changed, removed, now);
     }
 
     private static CacheUpdate write(
             DestinationStore store,
             DestinationStore.Snapshot cache,
             Map<String, Delivery> known,
-            List<Delivery> listed,
+            List<Delivery> changed,
             List<String> removed,
             Instant now) {
-        List<Delivery> changed = changed(listed, cache, now);
         Map<String, Delivery> active = new HashMap<>(known);
         changed.forEach(delivery -> active.put(delivery.id(), delivery));
         removed.forEach(active::remove);
@@ -101,10 +120,14 @@ record CacheUpdate(List<Delivery> changed, int offRoute, int unreadableItems) {
                 cache.cached().unreadable().size() + cache.routes().unreadable().size());
     }
 
-    private static List<Delivery> changed(List<Delivery> listed, DestinationStore.Snapshot cache, Instant now) {
+    private static List<Delivery> changed(
+            List<Delivery> listed, Set<String> newer, Found<Delivery> cached, Instant now) {
         List<Delivery> changed = new ArrayList<>();
         for (Delivery delivery : listed) {
-            Delivery old = cache.deliveries().get(delivery.id());
+            if (newer.contains(delivery.id())) {
+                continue;
+            }
+            Delivery old = cached.get(delivery.id());
             if (old == null) {
                 changed.add(delivery.withRevision(now));
             } else if (!old.equals(delivery.withRevision(old.revision()))

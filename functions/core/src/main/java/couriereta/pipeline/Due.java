@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Picks, from a shard of each store, what watch must look at. A live courier is not among it: their next batch does all that watch
- * would. What only a crash can have left wrong is found by an audit, which takes each key in turn.
+ * would. What only a crash can have left wrong is found by an {@link Audit}.
  */
 record Due(Advance advance, Instant now) {
     /** Refresh may not have got to the row of a delivery that changed in this time, which covers two runs. */
@@ -44,17 +44,17 @@ record Due(Advance advance, Instant now) {
     }
 
     /** Taken from the routes, since a crash can leave a state that knows nothing of its courier's stops. */
-    Set<String> couriersToAudit(DestinationStore.Snapshot cache) {
-        return cache.routes().items().keySet().stream().filter(this::isAudited).collect(Collectors.toSet());
+    Set<String> couriersToAudit(DestinationStore.Snapshot cache, Audit audit) {
+        return cache.routes().items().keySet().stream().filter(audit::takes).collect(Collectors.toSet());
     }
 
     /** The deliveries that are due. There may be more than a run can take, so they come in another order each time. */
-    List<String> deliveriesIn(Found<EtaRow> rows, DestinationStore.Snapshot cache, Stores stores) {
+    List<String> deliveriesIn(Found<EtaRow> rows, DestinationStore.Snapshot cache, Stores stores, Audit audit) {
         Set<String> due = new HashSet<>(rows.unreadable());
         rows.items().values().stream().filter(this::changesWithTheClock).forEach(row -> due.add(row.deliveryId()));
 
         Set<String> unchecked = cache.deliveries().values().stream()
-                .filter(delivery -> delivery.revision().plus(LATELY).isAfter(now) || isAudited(delivery.id()))
+                .filter(delivery -> delivery.revision().plus(LATELY).isAfter(now) || audit.takes(delivery.id()))
                 .map(Delivery::id)
                 .collect(Collectors.toSet());
         Found<EtaRow> shown = stores.etas().find(unchecked);
@@ -68,7 +68,7 @@ record Due(Advance advance, Instant now) {
         }
 
         Set<String> orphans =
-                rows.items().keySet().stream().filter(this::isAudited).collect(Collectors.toCollection(HashSet::new));
+                rows.items().keySet().stream().filter(audit::takes).collect(Collectors.toCollection(HashSet::new));
         orphans.removeAll(stores.destinations().find(orphans).keys());
         due.addAll(orphans);
         List<String> shuffled = new ArrayList<>(due);
@@ -112,12 +112,5 @@ record Due(Advance advance, Instant now) {
 
     private boolean isLive(@Nullable Sighting fix) {
         return fix != null && advance.scorer().signalAfter(Duration.between(fix.eventTime(), now)) == Signal.LIVE;
-    }
-
-    private boolean isAudited(String key) {
-        return Math.floorMod(
-                        Ids.key(key) + now.getEpochSecond() / 60,
-                        advance.settings().scale().auditMinutes())
-                == 0;
     }
 }

@@ -12,10 +12,12 @@ import couriereta.estimate.Scorer;
 import couriereta.estimate.Sighting;
 import couriereta.fix.Reading;
 import couriereta.fix.Receipt;
+import couriereta.fix.RecordPosition;
 import couriereta.settings.Settings;
 import couriereta.text.Found;
 import couriereta.text.Ids;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,6 +25,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +35,9 @@ import org.jspecify.annotations.Nullable;
  * ingest, it is as if that courier's batch had been longer.
  */
 public final class Hold {
+    /** A courier who has been in another partition this lately may be there again, and their fixes would overtake those held here. */
+    private static final Duration WANDERING = Duration.ofMinutes(10);
+
     private final Advance advance;
     private final DestinationMemo memo;
     private final Stores glance;
@@ -56,55 +62,67 @@ public final class Hold {
         this.clock = clock;
     }
 
-    /** Reports on the readings that were applied, whichever batch brought them. */
+    /** Reports on the readings that were applied, whichever batch brought them. What is held is read also once holding is turned off. */
     public IngestReport run(List<Reading> batch) {
-        if (advance.settings().hold().isZero()) {
-            return ingest.run(batch);
-        }
-        Map<Integer, Receipt> firsts = new HashMap<>();
-        batch.forEach(reading -> firsts.putIfAbsent(partitionOf(reading), reading.receipt()));
-        Found<Held> before = store.find(firsts.keySet());
+        Map<Integer, List<Reading>> byPartition = batch.stream().collect(Collectors.groupingBy(Hold::partitionOf));
+        Found<Held> before = store.find(byPartition.keySet());
         List<Held> partitions = new ArrayList<>();
         List<Reading> readings = new ArrayList<>();
-        firsts.forEach((partition, first) -> {
+        List<Reading> later = new ArrayList<>();
+        byPartition.forEach((partition, brought) -> {
             Held held = requireNonNullElse(before.get(partition.toString()), Held.nothing(partition, 0));
             partitions.add(held);
-            readings.addAll(notRedelivered(held.readings(), first));
+            placeAround(brought, held.readings(), readings, later);
         });
         readings.addAll(batch);
+        readings.addAll(later);
 
-        Set<String> waiting = couriersWhoCanWait(readings);
+        Set<String> waiting = advance.settings().hold().isZero() ? Set.of() : couriersWhoCanWait(readings);
         Map<Boolean, List<Reading>> byWaiting = readings.stream()
                 .collect(Collectors.partitioningBy(
                         reading -> reading.courierId() != null && waiting.contains(Ids.fold(reading.courierId()))));
         IngestReport report = ingest.run(requireNonNull(byWaiting.get(false)));
         // Last, so that what a failed run took out is still there for its retry.
-        List<Reading> refused = keep(requireNonNull(byWaiting.get(true)), partitions);
+        List<Reading> refused = keep(requireNonNull(byWaiting.get(true)), partitions, before.unreadable());
         return (refused.isEmpty() ? report : report.plus(ingest.run(refused)))
                 .plusUnreadable(before.unreadable().size());
     }
 
-    /** Applies what waits in partitions that have fallen silent, where no next batch will. */
-    public IngestReport release() {
+    /**
+     * Applies what waits in partitions that have fallen silent, where no next batch will.
+     *
+     * @param onReleased is told of each as soon as it is done, since the time may run out before the last
+     */
+    public void release(Consumer<IngestReport> onReleased) {
         Instant now = clock.instant();
-        IngestReport report = IngestReport.NONE;
-        for (Held held : store.unwrittenSince(now.minus(advance.settings().hold()))) {
-            report = report.plus(ingest.run(held.readings()));
+        Found<Held> silent = store.unwrittenSince(now.minus(advance.settings().hold()));
+        silent.items().forEach((partition, held) -> {
+            IngestReport report = ingest.run(held.readings());
             // A refusal means that a batch has come after all, and has applied them too.
             store.putIfUnchanged(List.of(held.next(List.of(), now)));
-        }
-        return report;
+            onReleased.accept(report.plusUnreadable(silent.unreadable().contains(partition) ? 1 : 0));
+        });
     }
 
-    /** After a lost commit, Kafka brings all from the batch's first record on again. A topic that was made anew does not. */
-    private static List<Reading> notRedelivered(List<Reading> held, Receipt first) {
+    /**
+     * Shares out one partition's held readings, but for those that the batch brings again. Some are later than a retry that is shorter, or
+     * than the batch of a poller that has lost its partition. All are earlier than a topic that was made anew, whatever their offsets.
+     */
+    private static void placeAround(
+            List<Reading> batch, List<Reading> held, List<Reading> earlier, List<Reading> later) {
+        Receipt first = batch.get(0).receipt();
+        RecordPosition last = batch.get(batch.size() - 1).receipt().position();
         boolean anew = held.stream()
                 .allMatch(
                         reading -> first.recordTime().isAfter(reading.receipt().recordTime()));
-        return held.stream()
-                .filter(reading ->
-                        anew || first.position().isAfter(reading.receipt().position()))
-                .toList();
+        for (Reading reading : held) {
+            RecordPosition position = reading.receipt().position();
+            if (anew || first.position().isAfter(position)) {
+                earlier.add(reading);
+            } else if (position.isAfter(last)) {
+                later.add(reading);
+            }
+        }
     }
 
     private Set<String> couriersWhoCanWait(List<Reading> readings) {
@@ -122,7 +140,7 @@ public final class Hold {
         Set<String> waiting = new HashSet<>();
         for (Advance.Input input :
                 new CourierReader(glance, memo, new Trouble()).read(requests, states, /* distrust= */ false, now)) {
-            if (hasMerelyMoved(input, now) && fits(input.readings(), bytes)) {
+            if (keepsToOnePartition(input) && hasMerelyMoved(input, now) && fits(input.readings(), bytes)) {
                 waiting.add(input.state().courierId());
             }
         }
@@ -136,6 +154,12 @@ public final class Hold {
                 && newest != null
                 && newest.eventTime().isAfter(oldest)
                 && state.lastReceivedAt().isAfter(oldest);
+    }
+
+    private static boolean keepsToOnePartition(Advance.Input input) {
+        Reading first = input.readings().get(0);
+        return input.readings().stream().allMatch(reading -> partitionOf(reading) == partitionOf(first))
+                && !input.state().log().hasRivalOf(first.receipt(), WANDERING);
     }
 
     private boolean hasMerelyMoved(Advance.Input input, Instant now) {
@@ -154,27 +178,25 @@ public final class Hold {
         }
     }
 
-    /** Takes room for the readings in their partitions, if all have it. */
+    /** Takes room for the readings in their partition, if it has enough. */
     private static boolean fits(List<Reading> readings, Map<Integer, Integer> bytes) {
-        Map<Integer, Integer> after = new HashMap<>();
-        for (Reading reading : readings) {
-            after.compute(
-                    partitionOf(reading),
-                    (partition, taken) ->
-                            requireNonNullElse(taken, bytes.getOrDefault(partition, 0)) + Held.sizeOf(reading));
+        int partition = partitionOf(readings.get(0));
+        int taken = bytes.getOrDefault(partition, 0)
+                + readings.stream().mapToInt(Held::sizeOf).sum();
+        if (taken > Held.MOST_BYTES) {
+            return false;
         }
-        boolean fits = after.values().stream().allMatch(taken -> taken <= Held.MOST_BYTES);
-        if (fits) {
-            bytes.putAll(after);
-        }
-        return fits;
+        bytes.put(partition, taken);
+        return true;
     }
 
     /** Returns the readings that could not be kept, because watch or a retry wrote their partition's item in between. */
-    private List<Reading> keep(List<Reading> readings, List<Held> partitions) {
+    private List<Reading> keep(List<Reading> readings, List<Held> partitions, Set<String> unreadable) {
         Map<Integer, List<Reading>> kept = readings.stream().collect(Collectors.groupingBy(Hold::partitionOf));
         List<Held> changed = partitions.stream()
-                .filter(held -> !held.readings().isEmpty() || kept.containsKey(held.partition()))
+                .filter(held -> !held.readings().isEmpty()
+                        || kept.containsKey(held.partition())
+                        || unreadable.contains(String.valueOf(held.partition())))
                 .map(held -> held.next(kept.getOrDefault(held.partition(), List.of()), clock.instant()))
                 .toList();
         return store.putIfUnchanged(changed).stream()

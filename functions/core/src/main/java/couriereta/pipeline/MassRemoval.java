@@ -3,9 +3,12 @@ package couriereta.pipeline;
 import static java.util.Objects.requireNonNullElse;
 
 import couriereta.route.Delivery;
+import couriereta.route.DestinationStore;
+import couriereta.route.DestinationStore.Mark;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -14,17 +17,26 @@ final class MassRemoval {
     /** Fewer deliveries than this may well finish together. */
     private static final int LEAST_TO_DOUBT = 20;
 
-    private MassRemoval() {}
+    private final DestinationStore store;
+    private final Duration doubtFor;
+
+    /** The last run's answer. */
+    private final @Nullable Instant since;
+
+    MassRemoval(DestinationStore store, Map<Mark, Instant> marks, Duration doubtFor) {
+        this.store = store;
+        this.doubtFor = doubtFor;
+        since = marks.get(Mark.DOUBTED);
+    }
 
     /**
      * Since when the loss has been doubted, or null if it is believed.
      *
      * @param cached the whole cache, or a sample of it
      * @param gone those of them that have left the orders table
-     * @param since the last run's answer
      */
-    static @Nullable Instant doubtedSince(
-            Collection<Delivery> cached, Set<String> gone, @Nullable Instant since, Duration doubtFor, Instant now) {
+    @Nullable
+    Instant doubtedSince(Collection<Delivery> cached, Set<String> gone, Instant now) {
         // Orders that came in during the doubt do not make the loss look smaller.
         long before = cached.stream()
                 .filter(delivery ->
@@ -38,9 +50,18 @@ final class MassRemoval {
     }
 
     /** A loss that has outlasted its doubt stays believed for a round of slices, or each would doubt it anew. */
-    static boolean isStillBelieved(@Nullable Instant since, Duration doubtFor, Duration round, Instant now) {
+    boolean isStillBelieved(Duration round, Instant now) {
         return since != null
                 && !since.plus(doubtFor).isAfter(now)
                 && since.plus(doubtFor).plus(round).isAfter(now);
+    }
+
+    /** Stores an answer of {@link #doubtedSince} for the next run. */
+    void keep(@Nullable Instant doubtedSince) {
+        if (doubtedSince != null) {
+            store.mark(Mark.DOUBTED, doubtedSince);
+        } else if (since != null) {
+            store.unmark(Mark.DOUBTED);
+        }
     }
 }

@@ -53,6 +53,9 @@ public final class Watch {
         WatchReport report = shards.size() == 1
                 ? WatchReport.of(sweep.over(Excerpt.ofAll(stores, now)), sweep)
                 : runAll.apply(shards).stream().reduce(WatchReport::plus).orElseThrow();
+        if (shards.size() > 1) {
+            auditOf(notes).complete(stores.destinations());
+        }
         stores.destinations().mark(DestinationStore.Mark.WATCHED, now);
         Instant refreshedAt = notes.marks().get(DestinationStore.Mark.REFRESHED);
         return refreshedAt == null ? report : report.withCacheAge(Duration.between(refreshedAt, now));
@@ -60,8 +63,9 @@ public final class Watch {
 
     /** It counts its own share of the rows, whoever's they are, so that each is counted once. */
     public WatchReport runShard(Shard shard) {
-        Sweep sweep =
-                new Sweep(advance, stores, clock, stores.destinations().notes().isFilled());
+        DestinationStore.Notes notes = stores.destinations().notes();
+        Sweep sweep = new Sweep(advance, stores, clock, notes.isFilled());
+        Audit audit = auditOf(notes);
         Due due = new Due(advance, sweep.now());
 
         CourierStore.Snapshot couriers = stores.couriers().scan(shard, due.now());
@@ -70,7 +74,7 @@ public final class Watch {
         Found<EtaRow> rows = stores.etas().scan(shard);
         DestinationStore.Snapshot cache = stores.destinations().scan(shard);
         Map<String, EtaRow> counted = new HashMap<>(rows.items());
-        sweep.over(around(due.couriersToAudit(cache), due.deliveriesIn(rows, cache, stores)))
+        sweep.over(around(due.couriersToAudit(cache, audit), due.deliveriesIn(rows, cache, stores, audit)))
                 .forEach(row -> counted.replace(row.deliveryId(), row));
         counted.keySet().removeAll(sweep.removed);
         return WatchReport.of(counted.values(), sweep);
@@ -80,7 +84,7 @@ public final class Watch {
      * Takes what refresh has just changed to the rows, without waiting for a fix or the next run. Of more changes than it can make in a
      * moment, it leaves those of live couriers to their next batches. It counts no gauges.
      */
-    public WatchReport follow(Refresh.Report refreshed) {
+    public WatchReport follow(RefreshReport refreshed) {
         Sweep sweep = new Sweep(advance, stores, clock, /* cacheIsFilled= */ false);
         sweep.remove(refreshed.removedIds());
         List<Delivery> changed = refreshed.changed();
@@ -89,6 +93,10 @@ public final class Watch {
         }
         sweep.over(around(Set.of(), changed.stream().map(Delivery::id).toList()));
         return WatchReport.of(List.of(), sweep);
+    }
+
+    private Audit auditOf(DestinationStore.Notes notes) {
+        return Audit.of(notes, advance.settings().scale().auditMinutes());
     }
 
     private Excerpt around(Set<String> couriers, List<String> deliveries) {

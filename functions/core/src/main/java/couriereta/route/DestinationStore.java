@@ -25,6 +25,8 @@ public interface DestinationStore {
         CHANGES_DUE,
         /** Watch last completed: lets the board tell a calm fleet from a watch that has stopped. */
         WATCHED,
+        /** A count, as milliseconds: the runs that a sharded watch has completed. */
+        AUDIT_TURN,
         /** Refresh first saw a listing that it does not believe yet. */
         DOUBTED,
         /** A slice last had a row that cannot be used. */

@@ -61,6 +61,7 @@ class GuaranteesTest {
         pipeline.refresh(
                 Streams.DELIVERIES.stream().map(id -> Samples.delivery(id, 500)).toList());
         Schedule schedule = new Schedule(pipeline, stream, List.of(), failures, seed);
+        schedule.replacesPollers = random.nextBoolean();
 
         schedule.runToTheEnd();
 
@@ -191,10 +192,10 @@ class GuaranteesTest {
         Set<String> quarantine = reasons(pipeline);
         Set<RecordPosition> archived =
                 positions(Stream.concat(history.stream().map(Archive.Entry::fix), pipeline.memory.quarantine.stream()));
-        if (!schedule.releaseWasOvertaken) {
+        if (!schedule.releaseWasOvertaken && !schedule.pollerWasReplaced) {
             assertThat(archived).as("one verdict for each record").hasSize(history.size() + quarantine.size());
         }
-        if (pipeline.settings.hold().isZero()) {
+        if (pipeline.settings.hold().isZero() && !schedule.pollerWasReplaced) {
             assertThat(schedule.successes)
                     .allMatch(success -> success.report().fixes() == success.fixes(), "counts add up");
             // The committed batches hold each record once, so any attempt that archived something else shows here.

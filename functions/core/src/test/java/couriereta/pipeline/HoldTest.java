@@ -9,12 +9,14 @@ import couriereta.estimate.RiskLevel;
 import couriereta.estimate.Signal;
 import couriereta.fix.Envelope;
 import couriereta.fix.Fix;
+import couriereta.fix.Reason;
 import couriereta.route.StopStatus;
 import couriereta.settings.Settings;
 import couriereta.testing.Pipeline;
 import couriereta.testing.Samples;
 import java.nio.ByteBuffer;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -121,6 +123,71 @@ class HoldTest {
         pipeline.send(fix);
         pipeline.send(fix);
         assertThat(pipeline.memory.held.get("0").readings()).containsExactly(fix);
+    }
+
+    @Test
+    void aPollerThatHasLostItsPartitionDropsNothingThatItsSuccessorHolds() {
+        setOff(7200);
+        Fix early = ride(5);
+        Fix late = ride(10);
+        pipeline.send(early, late);
+        pipeline.send(early);
+        assertThat(pipeline.memory.held.get("0").readings()).containsExactly(early, late);
+    }
+
+    @Test
+    void whatWasHeldIsJudgedBeforeTheFirstBatchWithoutHolding() {
+        setOff(7200);
+        pipeline.send(ride(5));
+        pipeline.send(pipeline.fix("c", null, 10, northOfStart(50_000)));
+        assertThat(pipeline.memory.held.get("0").readings()).hasSize(2);
+
+        IngestReport report = pipeline.newInstance(Settings.from(Map.of())).run(List.of(ride(15)));
+
+        assertThat(report.accepted()).isEqualTo(2);
+        assertThat(report.rejectedByReason()).isEqualTo(Map.of(Reason.JUMP, 1L));
+        assertThat(pipeline.memory.held.get("0").readings()).isEmpty();
+    }
+
+    @Test
+    void aCourierWhoseFixesWanderAmongPartitionsIsHeldOnlyOnceTheyHaveSettled() {
+        setOff(72_000);
+        assertThat(pipeline.send(ride(5).with(Samples.receipt(1, 0, Samples.at(6))))
+                        .accepted())
+                .isOne();
+        for (int seconds = 10; seconds < 605; seconds += 5) {
+            assertThat(pipeline.send(ride(seconds)).accepted())
+                    .as("at %d s", seconds)
+                    .isOne();
+        }
+        assertThat(pipeline.send(ride(605)).accepted()).isZero();
+    }
+
+    @Test
+    void aReleaseThatIsCutOffHasReportedThePartitionsThatItFinished() {
+        pipeline.refresh(
+                0,
+                Samples.stop("d", northOfStart(8000), 7200, "c0", 1),
+                Samples.stop("e", northOfStart(8000), 7200, "c1", 1));
+        for (int step = 0; step < 2; step++) {
+            for (int partition = 0; partition < 2; partition++) {
+                pipeline.send(pipeline.fix("c" + partition, null, 5 * step, northOfStart(30 * step))
+                        .with(Samples.receipt(partition, step, Samples.at(5 * step + 1))));
+            }
+        }
+        pipeline.clock.set(Samples.at(60));
+        List<IngestReport> reports = new ArrayList<>();
+        pipeline.memory.beforeStep = () -> {
+            if (!reports.isEmpty()) {
+                throw new IllegalStateException("out of time");
+            }
+        };
+
+        assertThatThrownBy(() -> pipeline.ingest().release(reports::add)).hasMessage("out of time");
+
+        pipeline.memory.beforeStep = () -> {};
+        reports.addAll(pipeline.release());
+        assertThat(reports).extracting(IngestReport::accepted).containsExactly(1L, 1L);
     }
 
     @Test

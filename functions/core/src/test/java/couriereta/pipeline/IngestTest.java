@@ -185,7 +185,7 @@ class IngestTest {
         assertThat(pipeline.memory.destinationReads).isEqualTo(Ingest.MOST_NAMED);
         assertThat(pipeline.memory.steps - 48_000)
                 .as("calls besides the history")
-                .isEqualTo(4);
+                .isEqualTo(5);
         assertThat(pipeline.memory.states.get("c").sightings()).hasSizeLessThanOrEqualTo(21);
     }
 

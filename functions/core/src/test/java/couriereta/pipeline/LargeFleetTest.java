@@ -20,6 +20,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Sixty couriers with two stops each, in six shards and three slices. */
 class LargeFleetTest {
@@ -49,7 +50,7 @@ class LargeFleetTest {
                 .toArray(Reading[]::new));
     }
 
-    private Refresh.Report changesAt(int seconds) {
+    private RefreshReport changesAt(int seconds) {
         large.clock.set(Samples.at(seconds));
         large.orders.set(orders);
         return large.readChanges();
@@ -102,6 +103,21 @@ class LargeFleetTest {
     }
 
     @Test
+    void theAuditSkipsNoTurnWhenRunsFailOrComeUnevenly() {
+        report(large, 400, 0);
+        large.memory.rows.clear();
+        for (int run = 0; run < 15; run++) {
+
+            assertThatThrownBy(() -> large.newWatch().run(shards -> {
+                        throw new IllegalStateException("lost");
+                    }))
+                    .hasMessage("lost");
+            large.watch(401 + run);
+        }
+        assertThat(large.memory.rows).hasSize(orders.size());
+    }
+
+    @Test
     void theAuditFindsASilentCourierWhoseStateHasLostItsRoute() {
         Route route = large.memory.routes.remove("c0");
         report(large, 5, 0);
@@ -140,6 +156,27 @@ class LargeFleetTest {
         assertThat(large.memory.routes).isEqualTo(Route.allOf(large.memory.cache.values()));
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aListingThatWasOvertakenUndoesNoReassignment(boolean ofChanges) {
+        Pipeline small = new Pipeline(Map.of());
+        start(small);
+        small.orders.afterListing = () -> {
+            small.clock.set(Samples.at(6));
+            orders.set(1, orders.get(1).assignedTo("c1"));
+            small.orders.set(orders);
+            small.refreshStamped();
+        };
+        small.clock.set(Samples.at(5));
+
+        RefreshReport overtaken = ofChanges ? small.readChanges() : small.refreshStamped();
+
+        assertThat(overtaken.listing().deliveries()).contains(orders.get(1).assignedTo("c0"));
+        assertThat(overtaken.changed()).isEmpty();
+        assertThat(small.row("b0").courierId()).isEqualTo("c1");
+        assertThat(small.memory.routes).isEqualTo(Route.allOf(small.memory.cache.values()));
+    }
+
     @Test
     void ofAFloodOfOrdersThoseOfLiveCouriersAreLeftToTheirBatches() {
         IntStream.range(0, Watch.MOST_FOLLOWED)
@@ -160,7 +197,7 @@ class LargeFleetTest {
         assertThat(large.readChanges().written()).isZero();
 
         for (int turn = 0; turn < 3; turn++) {
-            Refresh.Report report = large.refreshStamped();
+            RefreshReport report = large.refreshStamped();
             assertThat(report.active()).isEqualTo(111);
             assertThat(report.listing().deliveries()).hasSizeLessThan(60);
         }

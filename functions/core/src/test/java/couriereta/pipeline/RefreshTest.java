@@ -30,7 +30,7 @@ class RefreshTest {
 
     @Test
     void writesOnlyWhatChangedAndRemovesWhatIsGone() {
-        Refresh.Report report =
+        RefreshReport report =
                 pipeline.refresh(60, delivery("same", 600), delivery("moved", 900), delivery("new", 600));
 
         assertThat(List.of(report.written(), report.removed())).containsExactly(2, 1);
@@ -100,7 +100,7 @@ class RefreshTest {
 
     @Test
     void stopsPastARoutesLimitAreCountedAndHaveNoEta() {
-        Refresh.Report report = pipeline.refresh(orders(0, Route.MOST_STOPS + 2));
+        RefreshReport report = pipeline.refresh(orders(0, Route.MOST_STOPS + 2));
         pipeline.send(pipeline.fix("c", null, 0, Samples.START));
         pipeline.watch(5);
 
@@ -114,7 +114,7 @@ class RefreshTest {
     void lossOfOverHalfOfTwentyOrMoreIsNotBelievedAtOnce(int before, int after, int removed) {
         pipeline.refresh(orders(0, before));
 
-        Refresh.Report report = pipeline.refresh(orders(0, after));
+        RefreshReport report = pipeline.refresh(orders(0, after));
 
         assertThat(report.removed()).isEqualTo(removed);
         assertThat(report.doubted()).isEqualTo(before - after - removed);

@@ -20,7 +20,7 @@ import java.util.TreeMap;
 /**
  * Delivers records as Lambda does at its worst: partitions side by side, batches of any size, a failed batch again
  * (later, and not always with the same end), and now and then one whose commit was lost. Any step of an invocation may
- * be where it dies, or where another partition's invocation, a refresh or a watch gets in.
+ * be where it dies, or where another partition's invocation, a refresh or a watch gets in, or where its poller loses the partition to another.
  */
 final class Schedule {
     private static final class Crash extends RuntimeException {
@@ -33,7 +33,9 @@ final class Schedule {
         final List<Reading> records = new ArrayList<>();
         Hold instance;
         int committed;
-        boolean busy;
+
+        /** The invocation that may commit. */
+        Object owner;
     }
 
     /** Of each invocation of ingest that succeeded, with the size of its batch. */
@@ -61,8 +63,14 @@ final class Schedule {
     /** Whether the orders database has {@code updated_at}. */
     boolean stamped;
 
+    /** Whether the consumer group may rebalance in the middle of invocations. */
+    boolean replacesPollers;
+
     /** Whether two batches got in while watch released held readings. To their couriers' states, that is a rewind. */
     boolean releaseWasOvertaken;
+
+    /** Whether an invocation went on after its poller had lost the partition. That can be a rewind too. */
+    boolean pollerWasReplaced;
 
     private int invocations;
     private int failuresLeft;
@@ -96,7 +104,7 @@ final class Schedule {
         pipeline.memory.beforeStep = () -> {};
         if (!pipeline.settings.hold().isZero()) {
             pass(pipeline.settings.hold());
-            survives(pipeline.ingest()::release);
+            survives(pipeline::release);
         }
     }
 
@@ -129,6 +137,9 @@ final class Schedule {
         if (dice < 2 && fails()) {
             throw new Crash();
         }
+        if (dice >= 2 && dice < 6 && replacesPollers && fails()) {
+            rebalance();
+        }
         if (dice >= 52 && !ready().isEmpty()) {
             invokeOne();
         } else if (dice >= 50 && dice < 52 && !watching) {
@@ -136,7 +147,7 @@ final class Schedule {
             survives(() -> {
                 int before = invocations;
                 try {
-                    pipeline.ingest().release();
+                    pipeline.release();
                 } finally {
                     releaseWasOvertaken |= !pipeline.settings.hold().isZero() && invocations > before + 1;
                 }
@@ -150,6 +161,18 @@ final class Schedule {
             refreshing = false;
         }
         noteAwaitedRows();
+    }
+
+    /** The invocations that are under way go on afterwards, but cannot commit. */
+    private void rebalance() {
+        for (Partition partition : partitions.values()) {
+            pollerWasReplaced |= partition.owner != null;
+            partition.owner = null;
+            partition.instance = pipeline.newInstance();
+        }
+        for (int batches = random.nextInt(3); batches > 0 && !ready().isEmpty(); batches--) {
+            invokeOne();
+        }
     }
 
     private void refresh(List<Delivery> listing) {
@@ -186,13 +209,16 @@ final class Schedule {
                 .map(record -> record.with(record.receipt().at(pipeline.clock.instant())))
                 .toList();
 
-        partition.busy = true;
+        partition.owner = batch;
         invocations++;
         List<IngestReport> report = new ArrayList<>();
         boolean succeeded = survives(() -> report.add(partition.instance.run(batch)));
-        partition.busy = false;
+        boolean owns = partition.owner == batch;
+        if (owns) {
+            partition.owner = null;
+        }
 
-        boolean committed = succeeded && (random.nextInt(10) > 0 || !fails());
+        boolean committed = owns && succeeded && (random.nextInt(10) > 0 || !fails());
         if (succeeded) {
             successes.add(new Success(batch.size(), report.get(0), committed));
         } else {
@@ -215,7 +241,7 @@ final class Schedule {
 
     private List<Partition> ready() {
         return partitions.values().stream()
-                .filter(partition -> !partition.busy && partition.committed < partition.records.size())
+                .filter(partition -> partition.owner == null && partition.committed < partition.records.size())
                 .toList();
     }
 

@@ -19,6 +19,9 @@ public final class OrdersTable implements DeliverySource, DeliverySource.Stamped
     public int rowsRead;
     public final Set<String> bad = new HashSet<>();
 
+    /** Runs once, when the next listing has been read but not yet returned. */
+    public Runnable afterListing = () -> {};
+
     private final Map<String, Delivery> rows = new LinkedHashMap<>();
     private final Map<String, Instant> updatedAt = new HashMap<>();
     private final Clock clock;
@@ -77,6 +80,9 @@ public final class OrdersTable implements DeliverySource, DeliverySource.Stamped
                 .filter(delivery -> wanted.test(delivery.id()))
                 .toList();
         rowsRead += listed.size();
+        Runnable meanwhile = afterListing;
+        afterListing = () -> {};
+        meanwhile.run();
         return new Listing(
                 listed,
                 bad.stream().filter(wanted).map(id -> new BadRow(id, "bad")).toList(),

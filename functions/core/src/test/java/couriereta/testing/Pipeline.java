@@ -13,7 +13,9 @@ import couriereta.pipeline.DestinationMemo;
 import couriereta.pipeline.Hold;
 import couriereta.pipeline.Ingest;
 import couriereta.pipeline.IngestReport;
+import couriereta.pipeline.PartialRefresh;
 import couriereta.pipeline.Refresh;
+import couriereta.pipeline.RefreshReport;
 import couriereta.pipeline.Watch;
 import couriereta.pipeline.WatchReport;
 import couriereta.route.Delivery;
@@ -46,6 +48,11 @@ public final class Pipeline {
 
     /** Another instance of ingest, with its own memory of destinations. */
     public Hold newInstance() {
+        return newInstance(settings);
+    }
+
+    /** One that was deployed with other settings. */
+    public Hold newInstance(Settings settings) {
         DestinationMemo memo = new DestinationMemo(settings.destinationMemo());
         Ingest applier = new Ingest(settings, scorer, memo, memory.stores(), memory, clock);
         return new Hold(settings, scorer, memo, memory.stores(), memory.heldStore(), applier, clock);
@@ -74,39 +81,41 @@ public final class Pipeline {
         return ingest.run(List.of(batch));
     }
 
-    public Refresh.Report refresh(double seconds, Delivery... active) {
+    public RefreshReport refresh(double seconds, Delivery... active) {
         clock.set(Samples.at(seconds));
         return refresh(List.of(active));
     }
 
-    public Refresh.Report refresh(List<Delivery> active) {
+    public RefreshReport refresh(List<Delivery> active) {
         return refresh(() -> new DeliverySource.Listing(active, List.of(), List.of()));
     }
 
-    public Refresh.Report refresh(DeliverySource source) {
-        return new Refresh(source, memory.stores().destinations(), settings, clock).run(this::followed);
+    public RefreshReport refresh(DeliverySource source) {
+        return newRefresh(source).run(this::followed);
+    }
+
+    public Refresh newRefresh(DeliverySource source) {
+        return new Refresh(source, memory.stores().destinations(), settings, clock);
     }
 
     /** A minute's run on {@link #orders}, and what the handler does after it. */
-    public Refresh.Report refreshStamped() {
+    public RefreshReport refreshStamped() {
         return followed(refresh(orders));
     }
 
     /** Without time for a slice. */
-    public Refresh.Report readChanges() {
-        List<Refresh.Report> changes = new ArrayList<>();
-        new Refresh(orders, memory.stores().destinations(), settings, clock).readChanges(changes::add, () -> false);
-        return followed(changes.get(0));
+    public RefreshReport readChanges() {
+        return followed(newRefresh(orders).inParts().orElseThrow().readChanges());
     }
 
     /** What the slice came to, if there was one. */
-    public Optional<Refresh.Report> readChangesAndASlice() {
-        return new Refresh(orders, memory.stores().destinations(), settings, clock)
-                .readChanges(this::followed, () -> true)
-                .map(this::followed);
+    public Optional<RefreshReport> readChangesAndASlice() {
+        PartialRefresh parts = newRefresh(orders).inParts().orElseThrow();
+        followed(parts.readChanges());
+        return parts.continueRound().map(this::followed);
     }
 
-    private Refresh.Report followed(Refresh.Report report) {
+    private RefreshReport followed(RefreshReport report) {
         newWatch().follow(report);
         return report;
     }
@@ -121,8 +130,15 @@ public final class Pipeline {
     }
 
     public WatchReport watch() {
-        ingest.release();
+        release();
         return newWatch().run();
+    }
+
+    /** What watch does first: a report for each partition. */
+    public List<IngestReport> release() {
+        List<IngestReport> reports = new ArrayList<>();
+        ingest.release(reports::add);
+        return reports;
     }
 
     public EtaRow row(String deliveryId) {

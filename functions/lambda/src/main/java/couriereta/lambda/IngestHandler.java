@@ -95,15 +95,15 @@ public final class IngestHandler implements RequestHandler<KafkaEvent, Map<Strin
      */
     void release(Context context) {
         Telemetry telemetry = platform.telemetry("ingest", context);
+        List<IngestReport> partitions = new ArrayList<>();
         try {
-            IngestReport released = useCase(platform.calls(context).within(RELEASE_TIME), telemetry)
-                    .release();
-            if (released.fixes() > 0) {
-                publish(new Report(0, 0, released), telemetry);
-            }
+            useCase(platform.calls(context).within(RELEASE_TIME), telemetry).release(partitions::add);
         } catch (SdkException failure) {
             telemetry.warn("held fixes wait for the next run of watch", Map.of("error", failure.toString()));
         }
+        partitions.stream()
+                .reduce(IngestReport::plus)
+                .ifPresent(released -> publish(new Report(0, 0, released), telemetry));
     }
 
     private Hold useCase(Calls calls, Telemetry telemetry) {

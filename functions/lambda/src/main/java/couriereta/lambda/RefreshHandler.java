@@ -7,7 +7,9 @@ import couriereta.lambda.aurora.DataApiDeliverySource;
 import couriereta.lambda.aws.Calls;
 import couriereta.lambda.telemetry.Metric;
 import couriereta.lambda.telemetry.Telemetry;
+import couriereta.pipeline.PartialRefresh;
 import couriereta.pipeline.Refresh;
+import couriereta.pipeline.RefreshReport;
 import couriereta.pipeline.Watch;
 import couriereta.pipeline.WatchReport;
 import couriereta.route.DeliverySource;
@@ -20,7 +22,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -61,7 +62,7 @@ public final class RefreshHandler implements RequestHandler<Object, Map<String, 
         ChangeTick tick = ChangeTick.of(event);
         Calls calls = platform.calls(context);
         if (tick == null) {
-            Refresh.Report report = useCase(calls).run(changes -> takeChanges(changes, context, calls));
+            RefreshReport report = useCase(calls).run(changes -> takeChanges(changes, context, calls));
             Telemetry telemetry = platform.telemetry("refresh", context);
             Map<Metric, Long> counts = describe(report, telemetry);
             counts.put(Metric.ACTIVE_DELIVERIES, (long) report.active());
@@ -90,23 +91,22 @@ public final class RefreshHandler implements RequestHandler<Object, Map<String, 
 
     /** Returns whether there is still an {@code updated_at} to read them by. */
     private boolean readChanges(Context context, Calls calls, BooleanSupplier timeForASlice) {
-        AtomicBoolean stamped = new AtomicBoolean();
-        useCase(calls)
-                .readChanges(
-                        changes -> {
-                            stamped.set(changes.readsChanges());
-                            takeChanges(changes, context, calls);
-                        },
-                        timeForASlice)
-                .ifPresent(slice -> {
-                    Telemetry telemetry = platform.telemetry("refresh", context);
-                    telemetry.publish(describe(slice, telemetry));
-                    follow(slice, context, calls);
-                });
-        return stamped.get();
+        PartialRefresh parts = useCase(calls).inParts().orElse(null);
+        if (parts == null) {
+            return false;
+        }
+        takeChanges(parts.readChanges(), context, calls);
+        if (timeForASlice.getAsBoolean()) {
+            parts.continueRound().ifPresent(slice -> {
+                Telemetry telemetry = platform.telemetry("refresh", context);
+                telemetry.publish(describe(slice, telemetry));
+                follow(slice, context, calls);
+            });
+        }
+        return true;
     }
 
-    private void takeChanges(Refresh.Report changes, Context context, Calls calls) {
+    private void takeChanges(RefreshReport changes, Context context, Calls calls) {
         if (changes.written() > 0) {
             platform.telemetry("refresh", context)
                     .publish(Map.of(Metric.DESTINATIONS_WRITTEN, (long) changes.written()));
@@ -115,7 +115,7 @@ public final class RefreshHandler implements RequestHandler<Object, Map<String, 
     }
 
     /** Takes changes to the rows, unless nothing is gained because watch is about to read everything. */
-    private void follow(Refresh.Report report, Context context, Calls calls) {
+    private void follow(RefreshReport report, Context context, Calls calls) {
         boolean sharded =
                 report.active() + report.removed() > platform.settings().scale().shardDeliveries();
         if ((report.readsChanges() || sharded) && report.written() + report.removed() > 0) {
@@ -140,7 +140,7 @@ public final class RefreshHandler implements RequestHandler<Object, Map<String, 
     }
 
     /** Logs what is wrong with the rows, and returns the counts. */
-    private static Map<Metric, Long> describe(Refresh.Report report, Telemetry telemetry) {
+    private static Map<Metric, Long> describe(RefreshReport report, Telemetry telemetry) {
         DeliverySource.Listing listing = report.listing();
         listing.badRows().stream()
                 .limit(MOST_BAD_ROWS_LOGGED)

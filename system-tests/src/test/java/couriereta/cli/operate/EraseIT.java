@@ -73,7 +73,8 @@ class EraseIT extends StageFixture {
         assertThat(stack.dynamo().rows())
                 .extracting(EtaRow::deliveryId, EtaRow::courierId)
                 .containsExactlyInAnyOrder(tuple("A", null), tuple("B", "DRV-00012"));
-        assertThat(rowOf("A")).doesNotContainKeys("lat", "lon", "motion");
+        assertThat(was).containsKey("announced_arrival");
+        assertThat(rowOf("A")).doesNotContainKeys("lat", "lon", "motion", "estimated_arrival", "announced_arrival");
         assertThat(StreamRecord.of(was, rowOf("A"), now).change())
                 .as("what notify would announce")
                 .isNull();

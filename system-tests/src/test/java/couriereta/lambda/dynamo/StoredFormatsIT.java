@@ -123,8 +123,8 @@ class StoredFormatsIT {
                 FixDecoder.of(SETTINGS)::decode,
                 new Calls(1, Duration.ofMinutes(1)));
         HeldStore.Held held = store.find(Set.of(4)).get("4");
-        assertThat(store.unwrittenSince(at(70))).containsExactly(held);
-        assertThat(store.unwrittenSince(at(69))).isEmpty();
+        assertThat(store.unwrittenSince(at(70)).items().values()).containsExactly(held);
+        assertThat(store.unwrittenSince(at(69)).keys()).isEmpty();
 
         assertThat(held.writtenAt()).isEqualTo(at(70));
         assertThat(held.readings())

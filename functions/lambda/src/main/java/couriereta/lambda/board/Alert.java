@@ -137,7 +137,7 @@ record Alert(
                 new Alert(
                         "watch",
                         "Silent couriers are not being watched.",
-                        "Their stops and those without an ETA will not turn red, and finished deliveries stay listed.",
+                        "Their stops and those without an ETA will not turn red, and finished deliveries may stay listed.",
                         last,
                         "Last run"));
     }

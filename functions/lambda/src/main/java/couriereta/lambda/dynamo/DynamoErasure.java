@@ -26,6 +26,7 @@ public final class DynamoErasure {
             "speed_kmh",
             "distance_km",
             "estimated_arrival",
+            "announced_arrival",
             "eta_minutes",
             "arrival_earliest",
             "arrival_latest",

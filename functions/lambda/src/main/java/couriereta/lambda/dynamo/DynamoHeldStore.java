@@ -8,7 +8,6 @@ import couriereta.fix.Reading;
 import couriereta.fix.Receipt;
 import couriereta.text.Found;
 import java.time.Instant;
-import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -38,20 +37,21 @@ record DynamoHeldStore(TableCalls table, Function<Receipt, List<Reading>> decode
     }
 
     @Override
-    public Collection<Held> unwrittenSince(Instant time) {
+    public Found<Held> unwrittenSince(Instant time) {
         FoundItems<Integer> listed = new FoundItems<>();
         table.query(null, KEY, LIST, MOST_PARTITIONS)
                 .forEach(item -> listed.add(item.text(ENTRY), () -> Integer.valueOf(item.text(ENTRY))));
         FoundItems<Held> found = new FoundItems<>();
         for (Item item : itemsOf(Set.copyOf(listed.toFound().items().values()))) {
+            int partition = partitionOf(item);
+            Held nothing = Held.nothing(partition, Versions.of(item));
             // The records of a live partition are not worth decoding.
             found.add(
-                    item.text(KEY),
-                    () -> item.epochMillis(WRITTEN_AT).isAfter(time) ? Held.nothing(partitionOf(item), 0) : read(item));
+                    String.valueOf(partition),
+                    () -> item.epochMillis(WRITTEN_AT).isAfter(time) ? nothing : read(item),
+                    nothing);
         }
-        return found.toFound().items().values().stream()
-                .filter(held -> !held.readings().isEmpty())
-                .toList();
+        return found.toFound().filter(held -> held.waitsSince(time));
     }
 
     @Override
