@@ -44,6 +44,8 @@ final class ComputedCapacity {
         Meter<Route> routes = new Meter<>(ItemSizes::of, 1);
         memory.routes.observeWith(routes);
         memory.marks.observeWith(new Meter<>(at -> MARK_BYTES, 1));
+        // A replay holds nothing, but the looking is billed.
+        memory.held.observeWith(new Meter<>(held -> 0, 0.5));
         memory.deliveries.observeWith(new Meter<Delivery>(ItemSizes::of, 1) {
             @Override
             long scannedBytes() {

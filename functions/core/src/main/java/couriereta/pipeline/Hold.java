@@ -3,13 +3,9 @@ package couriereta.pipeline;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import couriereta.courier.CourierState;
 import couriereta.courier.HeldStore;
 import couriereta.courier.HeldStore.Held;
-import couriereta.estimate.EtaStore;
-import couriereta.estimate.RowDigest;
 import couriereta.estimate.Scorer;
-import couriereta.estimate.Sighting;
 import couriereta.fix.Reading;
 import couriereta.fix.Receipt;
 import couriereta.fix.RecordPosition;
@@ -20,14 +16,12 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Stands before {@link Ingest}, and keeps back the readings of couriers who have merely moved. They are stored together, a
@@ -35,12 +29,8 @@ import org.jspecify.annotations.Nullable;
  * ingest, it is as if that courier's batch had been longer.
  */
 public final class Hold {
-    /** A courier who has been in another partition this lately may be there again, and their fixes would overtake those held here. */
-    private static final Duration WANDERING = Duration.ofMinutes(10);
-
-    private final Advance advance;
-    private final DestinationMemo memo;
-    private final Stores glance;
+    private final Duration longest;
+    private final Function<List<Reading>, Set<String>> whoCanWait;
     private final HeldStore store;
     private final Ingest ingest;
     private final Clock clock;
@@ -54,12 +44,30 @@ public final class Hold {
             HeldStore store,
             Ingest ingest,
             Clock clock) {
-        advance = new Advance(settings, scorer);
-        this.memo = memo;
-        this.glance = glance;
+        this(
+                settings.hold(),
+                new Triage(settings, scorer, memo, glance, store, clock)::whoCanWait,
+                store,
+                ingest,
+                clock);
+    }
+
+    private Hold(
+            Duration longest,
+            Function<List<Reading>, Set<String>> whoCanWait,
+            HeldStore store,
+            Ingest ingest,
+            Clock clock) {
+        this.longest = longest;
+        this.whoCanWait = whoCanWait;
         this.store = store;
         this.ingest = ingest;
         this.clock = clock;
+    }
+
+    /** Makes the calls that a deployment does with holding turned off, whatever the settings say. */
+    public static Hold turnedOff(HeldStore store, Ingest ingest, Clock clock) {
+        return new Hold(Duration.ZERO, readings -> Set.of(), store, ingest, clock);
     }
 
     /** Reports on the readings that were applied, whichever batch brought them. What is held is read also once holding is turned off. */
@@ -77,7 +85,7 @@ public final class Hold {
         readings.addAll(batch);
         readings.addAll(later);
 
-        Set<String> waiting = advance.settings().hold().isZero() ? Set.of() : couriersWhoCanWait(readings);
+        Set<String> waiting = longest.isZero() ? Set.of() : whoCanWait.apply(readings);
         Map<Boolean, List<Reading>> byWaiting = readings.stream()
                 .collect(Collectors.partitioningBy(
                         reading -> reading.courierId() != null && waiting.contains(Ids.fold(reading.courierId()))));
@@ -95,7 +103,7 @@ public final class Hold {
      */
     public void release(Consumer<IngestReport> onReleased) {
         Instant now = clock.instant();
-        Found<Held> silent = store.unwrittenSince(now.minus(advance.settings().hold()));
+        Found<Held> silent = store.unwrittenSince(now.minus(longest));
         silent.items().forEach((partition, held) -> {
             IngestReport report = ingest.run(held.readings());
             // A refusal means that a batch has come after all, and has applied them too.
@@ -125,71 +133,6 @@ public final class Hold {
         }
     }
 
-    private Set<String> couriersWhoCanWait(List<Reading> readings) {
-        Instant now = Instant.ofEpochMilli(clock.millis());
-        Instant oldest = now.minus(advance.settings().hold());
-        Map<String, CourierReader.Request> requests = Ingest.byCourier(readings, anonymous -> {});
-        requests.values()
-                .removeIf(request -> request.readings().stream()
-                        .anyMatch(
-                                reading -> !reading.receipt().receivedAt().isAfter(oldest) || !store.canKeep(reading)));
-
-        Found<CourierState> states = glance.couriers().find(requests.keySet());
-        requests.keySet().removeIf(courierId -> !isNewer(states.get(courierId), oldest));
-        Map<Integer, Integer> bytes = new HashMap<>();
-        Set<String> waiting = new HashSet<>();
-        for (Advance.Input input :
-                new CourierReader(glance, memo, new Trouble()).read(requests, states, /* distrust= */ false, now)) {
-            if (keepsToOnePartition(input) && hasMerelyMoved(input, now) && fits(input.readings(), bytes)) {
-                waiting.add(input.state().courierId());
-            }
-        }
-        return waiting;
-    }
-
-    /** Watch judges a courier's signal by their state, which must therefore not fall far behind. */
-    private static boolean isNewer(@Nullable CourierState state, Instant oldest) {
-        Sighting newest = state == null ? null : state.newest();
-        return state != null
-                && newest != null
-                && newest.eventTime().isAfter(oldest)
-                && state.lastReceivedAt().isAfter(oldest);
-    }
-
-    private static boolean keepsToOnePartition(Advance.Input input) {
-        Reading first = input.readings().get(0);
-        return input.readings().stream().allMatch(reading -> partitionOf(reading) == partitionOf(first))
-                && !input.state().log().hasRivalOf(first.receipt(), WANDERING);
-    }
-
-    private boolean hasMerelyMoved(Advance.Input input, Instant now) {
-        try {
-            return advance.apply(input, now).writes().stream()
-                    .map(EtaStore.Write::row)
-                    .allMatch(row -> {
-                        RowDigest written = input.state().written().get(Ids.key(row.deliveryId()));
-                        // A row is read only where the state may be wrong about it.
-                        return written != null
-                                && !input.rows().read().contains(row.deliveryId())
-                                && written.hasMerelyMovedTo(row, input.state().sightings());
-                    });
-        } catch (RuntimeException leftToIngest) {
-            return false;
-        }
-    }
-
-    /** Takes room for the readings in their partition, if it has enough. */
-    private static boolean fits(List<Reading> readings, Map<Integer, Integer> bytes) {
-        int partition = partitionOf(readings.get(0));
-        int taken = bytes.getOrDefault(partition, 0)
-                + readings.stream().mapToInt(Held::sizeOf).sum();
-        if (taken > Held.MOST_BYTES) {
-            return false;
-        }
-        bytes.put(partition, taken);
-        return true;
-    }
-
     /** Returns the readings that could not be kept, because watch or a retry wrote their partition's item in between. */
     private List<Reading> keep(List<Reading> readings, List<Held> partitions, Set<String> unreadable) {
         Map<Integer, List<Reading>> kept = readings.stream().collect(Collectors.groupingBy(Hold::partitionOf));
@@ -204,7 +147,7 @@ public final class Hold {
                 .toList();
     }
 
-    private static int partitionOf(Reading reading) {
+    static int partitionOf(Reading reading) {
         return reading.receipt().position().partition();
     }
 }

@@ -10,6 +10,7 @@ import couriereta.memory.MemoryStores;
 import couriereta.memory.MemoryStream;
 import couriereta.pipeline.Archive;
 import couriereta.pipeline.DestinationMemo;
+import couriereta.pipeline.Hold;
 import couriereta.pipeline.Ingest;
 import couriereta.pipeline.Refresh;
 import couriereta.pipeline.Stores;
@@ -29,7 +30,7 @@ public final class MemoryPipeline implements Scheduler.Functions {
     private final ManualClock clock = new ManualClock(Instant.EPOCH);
     private final Map<String, Delivery> orders = new HashMap<>();
     private final FixDecoder decoder;
-    private final Ingest ingest;
+    private final Hold ingest;
     private final Refresh refresh;
     private final Watch watch;
 
@@ -39,7 +40,8 @@ public final class MemoryPipeline implements Scheduler.Functions {
     public MemoryPipeline(Settings settings, FixDecoder decoder, Scorer scorer, Archive archive) {
         Stores stores = memory.stores();
         this.decoder = decoder;
-        ingest = new Ingest(settings, scorer, new DestinationMemo(settings.destinationMemo()), stores, archive, clock);
+        DestinationMemo memo = new DestinationMemo(settings.destinationMemo());
+        ingest = Hold.turnedOff(memory.heldStore(), new Ingest(settings, scorer, memo, stores, archive, clock), clock);
         refresh = new Refresh(
                 () -> new DeliverySource.Listing(List.copyOf(orders.values()), List.of(), List.of()),
                 stores.destinations(),
@@ -73,6 +75,7 @@ public final class MemoryPipeline implements Scheduler.Functions {
     @Override
     public void watch(Instant now) {
         clock.set(now);
+        ingest.release(nothingIsHeld -> {});
         watch.run();
         if (!now.isBefore(nextSweep)) {
             memory.deleteExpiredStates(now);
