@@ -85,7 +85,7 @@ public final class Hold {
         readings.addAll(batch);
         readings.addAll(later);
 
-        Set<String> waiting = longest.isZero() ? Set.of() : whoCanWait.apply(readings);
+        Set<String> waiting = whoCanWait.apply(readings);
         Map<Boolean, List<Reading>> byWaiting = readings.stream()
                 .collect(Collectors.partitioningBy(
                         reading -> reading.courierId() != null && waiting.contains(Ids.fold(reading.courierId()))));

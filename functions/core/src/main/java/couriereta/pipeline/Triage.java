@@ -42,6 +42,9 @@ final class Triage {
 
     /** Returns their folded ids. */
     Set<String> whoCanWait(List<Reading> readings) {
+        if (advance.settings().hold().isZero()) {
+            return Set.of();
+        }
         Instant now = Instant.ofEpochMilli(clock.millis());
         Instant oldest = now.minus(advance.settings().hold());
         Map<String, CourierReader.Request> requests = Ingest.byCourier(readings, anonymous -> {});
