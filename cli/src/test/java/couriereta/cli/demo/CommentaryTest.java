@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import couriereta.fix.Reason;
 import couriereta.lambda.IngestHandler;
 import couriereta.lambda.telemetry.Metric;
+import couriereta.pipeline.Faults;
 import couriereta.pipeline.IngestReport;
 import java.time.Clock;
 import java.time.Instant;
@@ -44,7 +45,7 @@ class CommentaryTest {
     }
 
     private void ingest(Map<Reason, Long> rejected) {
-        commentary.ingested(
-                new IngestHandler.Report(20, 0, new IngestReport(10, 2, 1, rejected, 0, 3, 0, 0, 0, List.of())));
+        commentary.ingested(new IngestHandler.Report(
+                20, 0, new IngestReport(10, 2, 1, rejected, 0, 3, 0, 0, Faults.NONE, List.of())));
     }
 }

@@ -37,12 +37,12 @@ final class CourierReader {
     private final Stores stores;
     private final DestinationMemo memo;
     private final Map<String, Delivery> known = new HashMap<>();
-    private final Trouble trouble;
+    private final FaultLog faultLog;
 
-    CourierReader(Stores stores, DestinationMemo memo, Trouble trouble) {
+    CourierReader(Stores stores, DestinationMemo memo, FaultLog faultLog) {
         this.stores = stores;
         this.memo = memo;
-        this.trouble = trouble;
+        this.faultLog = faultLog;
     }
 
     /** The deliveries that were found active so far, by {@link Ids#fold}ed id. */
@@ -53,7 +53,7 @@ final class CourierReader {
     /** With {@code distrust}, every row is read, not only those that the states do not remember. */
     List<Advance.Input> read(Map<String, Request> requests, boolean distrust, Instant now) {
         // States first: whoever wrote one had a route no newer than the one read next.
-        return read(requests, trouble.count("state", stores.couriers().find(requests.keySet())), distrust, now);
+        return read(requests, faultLog.count("state", stores.couriers().find(requests.keySet())), distrust, now);
     }
 
     /** With states that have just been read. */
@@ -75,9 +75,9 @@ final class CourierReader {
         });
         // Rows before deliveries: a row that is missing because its delivery has finished is then known for that.
         StoredRows rows =
-                new StoredRows(unsure, trouble.count("row", stores.etas().find(unsure)));
+                new StoredRows(unsure, faultLog.count("row", stores.etas().find(unsure)));
         Found<Delivery> current =
-                trouble.count("destination", stores.destinations().find(unsure));
+                faultLog.count("destination", stores.destinations().find(unsure));
         memo.update(unsure, current.items());
 
         List<Advance.Input> inputs = new ArrayList<>(requests.size());
@@ -110,7 +110,7 @@ final class CourierReader {
     }
 
     private Map<String, List<Delivery>> stopsOf(Map<String, Request> requests, Instant now) {
-        Found<Route> routes = trouble.count("route", stores.destinations().findRoutes(requests.keySet()));
+        Found<Route> routes = faultLog.count("route", stores.destinations().findRoutes(requests.keySet()));
         Map<String, List<Delivery>> stops = new HashMap<>();
         Map<String, Set<String>> offRoute = new HashMap<>();
         Set<String> wanted = new HashSet<>();
@@ -128,7 +128,7 @@ final class CourierReader {
             wanted.addAll(others.values());
         });
 
-        Found<Delivery> named = trouble.count("destination", memo.find(wanted, stores.destinations(), now));
+        Found<Delivery> named = faultLog.count("destination", memo.find(wanted, stores.destinations(), now));
         named.items().forEach(known::putIfAbsent);
         offRoute.forEach((courierId, ids) -> {
             for (String id : ids) {

@@ -28,15 +28,15 @@ final class CourierWriter {
     private final Advance advance;
     private final Stores stores;
     private final CourierReader reader;
-    private final Trouble trouble;
+    private final FaultLog faultLog;
     private final Clock clock;
     private final List<EtaRow> written = new ArrayList<>();
 
-    CourierWriter(Advance advance, Stores stores, CourierReader reader, Trouble trouble, Clock clock) {
+    CourierWriter(Advance advance, Stores stores, CourierReader reader, FaultLog faultLog, Clock clock) {
         this.advance = advance;
         this.stores = stores;
         this.reader = reader;
-        this.trouble = trouble;
+        this.faultLog = faultLog;
         this.clock = clock;
     }
 
@@ -121,27 +121,23 @@ final class CourierWriter {
         return mistaken;
     }
 
-    /** Neither a state that makes no sense nor a bug that one courier's data brings out may stop the others. */
+    /**
+     * A bug that one courier's data brings out stops nobody else. Their state and rows stay as they are, and their fixes go to
+     * quarantine, from where they can be redriven.
+     */
     private Advance.Result advanceOne(Advance.Input input, Instant now) {
-        CourierState state = input.state();
         try {
             return advance.apply(input, now);
         } catch (RuntimeException bug) {
-            try {
-                CourierState blank = CourierState.blank(state.courierId(), state.version());
-                Advance.Result rebuilt = advance.apply(
-                        new Advance.Input(blank, input.stops(), input.rows(), input.readings(), List.of()), now);
-                trouble.unreadable("state", state.courierId());
-                return rebuilt;
-            } catch (RuntimeException again) {
-                trouble.failed(state.courierId());
-                List<Verdict> verdicts = new ArrayList<>();
-                for (Reading reading : input.readings()) {
-                    verdicts.add(new Verdict.Rejected(
-                            reading instanceof Rejection own ? own : Rejection.internalError(reading.receipt(), bug)));
-                }
-                return new Advance.Result(state, false, List.of(), List.of(), verdicts, 0);
+            faultLog.failed(input.state().courierId(), bug);
+            List<Verdict> verdicts = new ArrayList<>();
+            for (Reading reading : input.readings()) {
+                verdicts.add(new Verdict.Rejected(
+                        reading instanceof Rejection own
+                                ? own
+                                : Rejection.internalError(reading.receipt(), reading.courierId(), bug)));
             }
+            return new Advance.Result(input.state(), false, List.of(), List.of(), verdicts, 0);
         }
     }
 }

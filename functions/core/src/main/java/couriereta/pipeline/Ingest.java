@@ -36,9 +36,9 @@ public final class Ingest {
     }
 
     public IngestReport run(List<Reading> readings) {
-        Trouble trouble = new Trouble();
-        CourierReader reader = new CourierReader(stores, memo, trouble);
-        CourierWriter writer = new CourierWriter(advance, stores, reader, trouble, clock);
+        FaultLog faultLog = new FaultLog();
+        CourierReader reader = new CourierReader(stores, memo, faultLog);
+        CourierWriter writer = new CourierWriter(advance, stores, reader, faultLog, clock);
         Tally tally = new Tally(advance.settings().watermark(), reader.known());
         Map<String, CourierReader.Request> requests = byCourier(readings, tally::reject);
 
@@ -50,7 +50,7 @@ public final class Ingest {
 
         archive.addToHistory(tally.history);
         archive.quarantine(tally.rejectionsInTopicOrder());
-        return tally.report(writer.written(), rowsWrittenAt, trouble.unreadableItems());
+        return tally.report(writer.written(), rowsWrittenAt, faultLog.faults());
     }
 
     /** By folded id. Readings that name no courier go to {@code anonymous}. */

@@ -24,10 +24,10 @@ public record IngestReport(
         long unmatched,
         long wrongCourier,
         long breakersOpened,
-        long unreadableItems,
+        Faults faults,
         List<Duration> rowDelays) {
 
-    public static final IngestReport NONE = new IngestReport(0, 0, 0, Map.of(), 0, 0, 0, 0, 0, List.of());
+    public static final IngestReport NONE = new IngestReport(0, 0, 0, Map.of(), 0, 0, 0, 0, Faults.NONE, List.of());
 
     public long rejected() {
         return rejectedByReason.values().stream().mapToLong(Long::longValue).sum();
@@ -50,7 +50,7 @@ public record IngestReport(
                 unmatched + other.unmatched,
                 wrongCourier + other.wrongCourier,
                 breakersOpened + other.breakersOpened,
-                unreadableItems + other.unreadableItems,
+                faults.plus(other.faults),
                 Stream.concat(rowDelays.stream(), other.rowDelays.stream()).toList());
     }
 
@@ -64,11 +64,13 @@ public record IngestReport(
                 unmatched,
                 wrongCourier,
                 breakersOpened,
-                unreadableItems,
+                faults,
                 List.of());
     }
 
     IngestReport plusUnreadable(int items) {
-        return items == 0 ? this : plus(new IngestReport(0, 0, 0, Map.of(), 0, 0, 0, 0, items, List.of()));
+        return items == 0
+                ? this
+                : plus(new IngestReport(0, 0, 0, Map.of(), 0, 0, 0, 0, new Faults(items, List.of()), List.of()));
     }
 }

@@ -28,7 +28,7 @@ import java.util.stream.Collectors;
 
 /** Brings the rows of an {@link Excerpt} up to the clock and the cache, and adds up what one invocation did so. */
 final class Sweep {
-    final Trouble trouble = new Trouble();
+    final FaultLog faultLog = new FaultLog();
     final Set<String> removed = new HashSet<>();
 
     private final Advance advance;
@@ -45,8 +45,8 @@ final class Sweep {
         writer = new CourierWriter(
                 advance,
                 stores,
-                new CourierReader(stores, new DestinationMemo(Duration.ZERO), trouble),
-                trouble,
+                new CourierReader(stores, new DestinationMemo(Duration.ZERO), faultLog),
+                faultLog,
                 clock);
     }
 
@@ -62,9 +62,9 @@ final class Sweep {
     List<EtaRow> over(Excerpt excerpt) {
         CourierStore.Snapshot couriers = excerpt.couriers();
         DestinationStore.Snapshot cache = excerpt.cache();
-        trouble.count("state", couriers.states());
-        trouble.count("row", excerpt.rows());
-        trouble.count("destination", cache.cached());
+        faultLog.count("state", couriers.states());
+        faultLog.count("row", excerpt.rows());
+        faultLog.count("destination", cache.cached());
         Instant now = now();
 
         StoredRows stored = new StoredRows(cache.deliveries().keySet(), excerpt.rows());

@@ -76,7 +76,7 @@ final class Tally {
         }
     }
 
-    IngestReport report(List<EtaRow> written, Instant writtenAt, int unreadableItems) {
+    IngestReport report(List<EtaRow> written, Instant writtenAt, Faults faults) {
         Map<Reason, Long> reasons = new EnumMap<>(Reason.class);
         rejections.forEach(rejection -> reasons.merge(rejection.reason(), 1L, Long::sum));
         return new IngestReport(
@@ -88,7 +88,7 @@ final class Tally {
                 unmatched,
                 wrongCourier,
                 breakersOpened,
-                unreadableItems,
+                faults,
                 delays(written, writtenAt));
     }
 

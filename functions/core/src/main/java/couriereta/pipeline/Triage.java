@@ -58,7 +58,7 @@ final class Triage {
         Map<Integer, Integer> bytes = new HashMap<>();
         Set<String> waiting = new HashSet<>();
         for (Advance.Input input :
-                new CourierReader(glance, memo, new Trouble()).read(requests, states, /* distrust= */ false, now)) {
+                new CourierReader(glance, memo, new FaultLog()).read(requests, states, /* distrust= */ false, now)) {
             if (keepsToOnePartition(input) && hasMerelyMoved(input, now) && fits(input.readings(), bytes)) {
                 waiting.add(input.state().courierId());
             }

@@ -43,8 +43,8 @@ public record WatchReport(
                 pastPromise,
                 sweep.written(),
                 sweep.removed.size(),
-                sweep.trouble.unreadableItems(),
-                sweep.trouble.failedCouriers(),
+                sweep.faultLog.faults().unreadableItems(),
+                sweep.faultLog.faults().bugs().size(),
                 null);
     }
 

@@ -187,7 +187,7 @@ class GuaranteesTest {
                 .map(Schedule.Success::report)
                 .reduce(IngestReport.NONE, IngestReport::plus);
         assertThat(committed.rejectedByReason()).doesNotContainKey(Reason.INTERNAL_ERROR);
-        assertThat(committed.unreadableItems()).isZero();
+        assertThat(committed.faults()).isEqualTo(Faults.NONE);
         Set<Archive.Entry> history = Set.copyOf(pipeline.memory.history);
         Set<String> quarantine = reasons(pipeline);
         Set<RecordPosition> archived =

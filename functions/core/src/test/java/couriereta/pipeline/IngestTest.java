@@ -13,12 +13,12 @@ import couriereta.estimate.RiskLevel;
 import couriereta.estimate.Signal;
 import couriereta.fix.Fix;
 import couriereta.fix.Reason;
+import couriereta.fix.Rejection;
 import couriereta.geo.Position;
 import couriereta.route.Delivery;
 import couriereta.testing.Pipeline;
 import couriereta.testing.Samples;
 import java.time.Duration;
-import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
@@ -147,29 +147,23 @@ class IngestTest {
     }
 
     @Test
-    void stateThatMakesNoSenseIsCountedAndRebuilt() {
+    void bugLeavesTheStateAsItWasAndIsReportedWithoutItsMessage() {
         pipeline.send(pipeline.fix("c", "d", 0, START));
-        CourierState good = pipeline.memory.states.get("c");
-        pipeline.memory.states.put(
-                "c",
-                new CourierState(
-                        "c",
-                        good.version(),
-                        Instant.MAX,
-                        good.sightings(),
-                        good.phone(),
-                        null,
-                        good.jumps(),
-                        List.of(),
-                        good.log(),
-                        good.route(),
-                        good.habits(),
-                        good.written()));
+        CourierState before = pipeline.memory.states.get("c");
+        pipeline.memory.cache.put("broken", new Delivery("broken", null, at(0), "centro", "bakery", null, null));
 
-        IngestReport report = pipeline.send(pipeline.fix("c", "d", 5, START));
+        IngestReport report = pipeline.send(pipeline.fix("c", "broken", 5, START));
 
-        assertThat(List.of(report.accepted(), report.unreadableItems())).containsExactly(1L, 1L);
-        assertThat(pipeline.row("d").sighting().eventTime()).isEqualTo(at(5));
+        assertThat(pipeline.memory.states.get("c")).isEqualTo(before);
+        assertThat(report.faults().unreadableItems()).isZero();
+        assertThat(report.faults().bugs())
+                .singleElement()
+                .asString()
+                .startsWith("java.lang.NullPointerException at couriereta.");
+        assertThat(pipeline.memory.quarantine).extracting(Rejection::courierId).containsExactly("c");
+        assertThat(pipeline.send(pipeline.fix("c", "d", 0, START)).duplicate())
+                .as("a resend afterwards")
+                .isOne();
     }
 
     @Test

@@ -144,6 +144,7 @@ public final class IngestHandler implements RequestHandler<KafkaEvent, Map<Strin
                 .rejectedByReason()
                 .forEach((reason, count) -> telemetry.publish(Metric.REJECTED_BY_REASON, reason, count));
         telemetry.publishSpread(Metric.FIX_TO_ROW_DELAY, report.fixes().rowDelays());
+        telemetry.logBugs(report.fixes().faults().bugs());
         telemetry.finish(counts(report));
     }
 
@@ -161,8 +162,12 @@ public final class IngestHandler implements RequestHandler<KafkaEvent, Map<Strin
         counts.put(Metric.UNMATCHED, fixes.unmatched());
         counts.put(Metric.WRONG_COURIER, fixes.wrongCourier());
         counts.put(Metric.BREAKERS_OPENED, fixes.breakersOpened());
-        counts.put(Metric.UNREADABLE_ITEMS, fixes.unreadableItems());
-        counts.put(Metric.INTERNAL_ERRORS, fixes.rejectedByReason().getOrDefault(Reason.INTERNAL_ERROR, 0L));
+        counts.put(Metric.UNREADABLE_ITEMS, (long) fixes.faults().unreadableItems());
+        counts.put(
+                Metric.INTERNAL_ERRORS,
+                Math.max(
+                        fixes.faults().bugs().size(),
+                        fixes.rejectedByReason().getOrDefault(Reason.INTERNAL_ERROR, 0L)));
         return counts;
     }
 }

@@ -107,7 +107,7 @@ public final class FixDecoder {
         } catch (Unusable unusable) {
             return reject(receipt, unusable.reason(), unusable.detail());
         } catch (RuntimeException bug) {
-            return List.of(Rejection.internalError(receipt, bug));
+            return List.of(Rejection.internalError(receipt, null, bug));
         }
     }
 

@@ -31,6 +31,11 @@ public record Telemetry(String function, String stage, String requestId, Clock c
         write("WARN", message, fields, Map.of());
     }
 
+    /** Each once, however many couriers met it. */
+    public void logBugs(List<String> traces) {
+        traces.stream().distinct().forEach(trace -> write("ERROR", "internal error", Map.of("error", trace), Map.of()));
+    }
+
     /** A metric with a dimension of its own. */
     public void publish(Metric metric, Labelled dimensionValue, long count) {
         publish(metric, dimensionValue.label(), count);
