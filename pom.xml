@@ -10,6 +10,7 @@
 
   <modules>
     <module>functions/core</module>
+    <module>memory</module>
     <module>functions/lambda</module>
     <module>local</module>
     <module>simulator</module>

@@ -20,6 +20,18 @@
       <artifactId>courier-eta-cli</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- For the presets, which need nothing of the CDK. -->
+    <dependency>
+      <groupId>couriereta</groupId>
+      <artifactId>courier-eta-infra</artifactId>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>

@@ -13,6 +13,11 @@
   <dependencies>
     <dependency>
       <groupId>couriereta</groupId>
+      <artifactId>courier-eta-memory</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>couriereta</groupId>
       <artifactId>courier-eta-local</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -31,6 +31,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>couriereta</groupId>
+      <artifactId>courier-eta-memory</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
     </dependency>

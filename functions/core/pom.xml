@@ -11,16 +11,9 @@
   <artifactId>courier-eta-core</artifactId>
   <description>The rules: JDK only, with no AWS, no I/O and no system clock.</description>
 
-  <dependencies>
-    <dependency>
-      <groupId>net.jqwik</groupId>
-      <artifactId>jqwik</artifactId>
-    </dependency>
-  </dependencies>
-
   <build>
     <plugins>
-      <!-- The in-memory stores and their contracts serve the other modules' tests too. -->
+      <!-- The sample values serve the other modules' tests too. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>

@@ -11,6 +11,10 @@
   <artifactId>courier-eta-lambda</artifactId>
   <description>The deployed jar: handlers, JSON decoding and AWS adapters.</description>
 
+  <properties>
+    <protobuf.version>4.36.2</protobuf.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>couriereta</groupId>
@@ -110,6 +114,11 @@
       <artifactId>jackson-dataformat-cbor</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-javalite</artifactId>
+      <version>${protobuf.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.snakeyaml</groupId>
       <artifactId>snakeyaml-engine</artifactId>
       <version>3.2</version>
@@ -162,6 +171,23 @@
   <build>
     <plugins>
       <plugin>
+        <groupId>io.github.ascopes</groupId>
+        <artifactId>protobuf-maven-plugin</artifactId>
+        <version>3.10.3</version>
+        <configuration>
+          <protocVersion>${protobuf.version}</protocVersion>
+          <liteOnly>true</liteOnly>
+          <ignoreProjectDependencies>true</ignoreProjectDependencies>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>
@@ -204,6 +230,19 @@
         <dependency>
           <groupId>couriereta</groupId>
           <artifactId>courier-eta-core</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>couriereta</groupId>
+          <artifactId>courier-eta-memory</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>couriereta</groupId>
+          <artifactId>courier-eta-memory</artifactId>
           <version>${project.version}</version>
           <type>test-jar</type>
           <scope>test</scope>

@@ -22,7 +22,7 @@ class ArchitectureTest {
             .withImportOption(location -> !location.contains("test-classes") && !location.contains("-tests.jar"))
             .importPackages("couriereta");
     private static final List<String> MODULES =
-            List.of("lambda", "infra", "local", "simulator", "replay", "board", "cli");
+            List.of("memory", "lambda", "infra", "local", "simulator", "replay", "board", "cli");
     private static final String[] OUTSIDE_CORE = packagesOf(MODULES.stream());
 
     @Test
@@ -53,12 +53,13 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @CsvSource({
+        "memory, ''",
         "lambda, ''",
         "infra, lambda",
         "board, lambda",
         "simulator, ''",
         "local, lambda",
-        "replay, lambda local",
+        "replay, memory lambda local",
         "cli, lambda local simulator replay board"
     })
     void moduleUsesOnlyCoreAndThese(String module, String allowed) {

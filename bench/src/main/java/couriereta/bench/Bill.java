@@ -1,7 +1,7 @@
 package couriereta.bench;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import couriereta.lambda.Preset;
+import couriereta.infra.Preset;
 import couriereta.lambda.dynamo.Table;
 import couriereta.local.Capacity;
 import couriereta.settings.Resources;

@@ -2,10 +2,10 @@ package couriereta.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import couriereta.infra.Preset;
 import couriereta.lambda.IngestHandler;
 import couriereta.lambda.NotifyHandler;
 import couriereta.lambda.Platform;
-import couriereta.lambda.Preset;
 import couriereta.lambda.RefreshHandler;
 import couriereta.lambda.WatchHandler;
 import couriereta.local.KafkaEvents;
@@ -77,12 +77,12 @@ final class CostBench {
                 }
                 if (second % 60 == 0) {
                     workload.placeOrders(stack, second);
-                    usage.scheduled("refresh", () -> refresh.handleRequest(null, Bench.context()));
-                    usage.scheduled("watch", () -> watch.handleRequest(null, Bench.context()));
+                    usage.scheduled("refresh", () -> refresh.run(Bench.context()));
+                    usage.scheduled("watch", () -> watch.run(Bench.context()));
                     announce.run();
-                } else if (second % stack.settings().scale().changesEvery().toSeconds() == 0) {
+                } else if (second % stack.settings().changesEvery().toSeconds() == 0) {
                     workload.placeOrders(stack, second);
-                    usage.readChanges(() -> refresh.readChanges(Bench.context(), /* timeForASlice= */ true));
+                    usage.readChanges(() -> refresh.runBetween(Bench.context()));
                     announce.run();
                 }
                 if (second == SETTLING_SECONDS) {

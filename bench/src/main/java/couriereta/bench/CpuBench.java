@@ -3,16 +3,16 @@ package couriereta.bench;
 import static java.util.Objects.requireNonNull;
 
 import com.amazonaws.services.lambda.runtime.events.KafkaEvent;
+import couriereta.advance.DestinationMemo;
 import couriereta.estimate.Calibration;
 import couriereta.estimate.Scorer;
+import couriereta.ingest.Ingest;
 import couriereta.lambda.CalibrationFile;
 import couriereta.lambda.IngestHandler;
 import couriereta.lambda.decode.FixDecoder;
 import couriereta.local.KafkaEvents;
 import couriereta.local.ScratchFolder;
 import couriereta.local.TopicRecord;
-import couriereta.pipeline.DestinationMemo;
-import couriereta.pipeline.Ingest;
 import couriereta.settings.Settings;
 import couriereta.simulator.FleetShape;
 import couriereta.simulator.Simulation;

@@ -2,13 +2,14 @@ package couriereta.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import couriereta.advance.Stores;
 import couriereta.courier.CourierState;
 import couriereta.courier.Remembered;
 import couriereta.estimate.Calibration;
 import couriereta.estimate.EtaStore;
 import couriereta.estimate.Scorer;
 import couriereta.fix.RecordPosition;
-import couriereta.fix.Rejection;
+import couriereta.ingest.Archive;
 import couriereta.lambda.aws.Calls;
 import couriereta.lambda.decode.FixDecoder;
 import couriereta.lambda.dynamo.DynamoStores;
@@ -16,18 +17,13 @@ import couriereta.local.KafkaEvents;
 import couriereta.local.LocalStack;
 import couriereta.local.TopicRecord;
 import couriereta.memory.MemoryStores;
-import couriereta.pipeline.Archive;
-import couriereta.pipeline.Stores;
 import couriereta.replay.files.DeliverySchedule;
 import couriereta.replay.schedule.MemoryPipeline;
-import couriereta.route.Delivery;
-import couriereta.route.DestinationStore;
 import couriereta.settings.Settings;
 import couriereta.simulator.Fleet;
 import couriereta.simulator.FleetShape;
 import couriereta.simulator.Message;
 import couriereta.simulator.Order;
-import couriereta.text.Shard;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -35,7 +31,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -52,30 +47,18 @@ final class FleetAtWork {
     private static final Instant START = Instant.parse("2026-05-05T10:00:00Z");
     private static final int FULL_STATE_FIXES = 48;
 
-    /** Of the usual fleet's deliveries. */
-    private static final double FINISHED_A_MINUTE = 0.028;
-
-    private static final int SLICES_A_MINUTE = 5;
-    private static final int SLICES_MEASURED = 1 + SLICES_A_MINUTE;
-
     private final Fleet fleet;
     private final LocalStack stack;
     private long offset;
     private int seconds;
 
-    /** It is run in memory, and then copied to the tables. */
+    /** It is run in memory, and then copied to the tables without the index of routes, as an upgrade finds them. */
     FleetAtWork(int couriers, LocalStack stack, DynamoDbClient tables) {
         this.stack = stack;
         fleet = new Fleet(new FleetShape(couriers, 5, 5, 1), START);
-        Settings whole = Settings.from(Map.of("ETA_SHARD_DELIVERIES", "1000000"));
+        Settings settings = stack.settings();
         MemoryPipeline pipeline = new MemoryPipeline(
-                whole, FixDecoder.of(whole), new Scorer(whole.eta(), Calibration.NONE), new Archive() {
-                    @Override
-                    public void addToHistory(List<Archive.Entry> entries) {}
-
-                    @Override
-                    public void quarantine(List<Rejection> rejections) {}
-                });
+                settings, FixDecoder.of(settings), new Scorer(settings.eta(), Calibration.NONE), Archive.NONE);
         Fleet.Step first = advanceTo(6);
         pipeline.refresh(START.minus(Duration.ofMinutes(10)), changesIn(first));
         ingest(pipeline, first.messages());
@@ -89,49 +72,34 @@ final class FleetAtWork {
                                 && Math.floorMod(message.driverId().hashCode(), 20) > 0)
                         .toList());
         MemoryStores memory = pipeline.memory();
-        memory.rows.items().keySet().retainAll(memory.deliveries.items().keySet());
+
         copy(memory, tables);
 
-        // A slice meets all that finished since its last turn. Those of the other slices would have been replaced by
-        // new orders.
-        List<Shard> slices =
-                stack.settings().scale().slicesOf(memory.deliveries.items().size());
-        DestinationStore cache = DynamoStores.of(
-                        tables, stack.settings().resources(), Duration.ZERO, new Calls(1, Duration.ofHours(1)))
-                .destinations();
-        Set<String> finished = new HashSet<>();
-        slices.stream()
-                .limit(SLICES_MEASURED)
-                .forEach(slice -> finished.addAll(cache.scan(slice).cached().keys()));
-        double roundMinutes = Math.ceil(slices.size() / (double) SLICES_A_MINUTE);
-        finished.removeIf(id -> Math.floorMod(id.hashCode() * 31, 1000) >= 1000 * FINISHED_A_MINUTE * roundMinutes);
-        stack.deliveries()
-                .put(memory.deliveries.items().values().stream()
-                        .filter(delivery -> !finished.contains(delivery.id()))
-                        .toList());
-        placeOrders();
+        stack.deliveries().put(memory.deliveries.items().values());
     }
 
     Instant now() {
         return START.plusSeconds(seconds);
     }
 
-    /** Ten more seconds of new orders. */
-    void placeOrders() {
-        List<Delivery> opened = changesIn(advanceTo(seconds + 10)).put();
-        stack.deliveries().put(opened);
-        stack.deliveries().stamp(opened.stream().map(Delivery::id).toList(), now());
+    /** The orders that come and go in so many more seconds. */
+    void changeOrders(int moreSeconds) {
+        DeliverySchedule.Changes changes = changesIn(advanceTo(seconds + moreSeconds));
+        stack.deliveries().put(changes.put());
+        stack.deliveries().remove(changes.removed());
     }
 
-    /** The orders of the next 50 s, in a table {@code upcoming} from which {@link FleetFunction} places them. */
-    void prepareOrders() throws SQLException {
-        Instant before = now();
-        for (int tick = 0; tick < FleetFunction.TICKS; tick++) {
-            placeOrders();
+    /** Keeps the table as it will be at each of the next minute's runs, from which {@link FleetFunction} changes it. */
+    void prepareAMinute() throws SQLException {
+        execute("CREATE TABLE at_start AS TABLE active_deliveries");
+        for (int run = 0; run < FleetFunction.RUNS_A_MINUTE; run++) {
+            execute("CREATE TABLE earlier AS TABLE active_deliveries");
+            changeOrders(10);
+            execute(
+                    "CREATE TABLE opened_%1$s AS TABLE active_deliveries EXCEPT TABLE earlier; CREATE TABLE closed_%1$s AS TABLE earlier EXCEPT TABLE active_deliveries; DROP TABLE earlier"
+                            .formatted(run));
         }
-        execute(
-                "CREATE TABLE upcoming AS SELECT * FROM active_deliveries WHERE updated_at > '%1$s'; DELETE FROM active_deliveries WHERE updated_at > '%1$s'"
-                        .formatted(before));
+        execute("TRUNCATE active_deliveries; INSERT INTO active_deliveries TABLE at_start; ANALYZE active_deliveries");
     }
 
     void execute(String statements) throws SQLException {
@@ -191,11 +159,6 @@ final class FleetAtWork {
                             .toList());
             stores.destinations().putAll(List.copyOf(memory.deliveries.items().values()));
             stores.destinations().putRoutes(List.copyOf(memory.routes.items().values()), now());
-            stores.destinations()
-                    .markRefreshed(
-                            now(),
-                            DestinationStore.Census.of(memory.deliveries.items().size()));
-            stores.destinations().mark(DestinationStore.Mark.CHANGES_READ, now());
         }
     }
 

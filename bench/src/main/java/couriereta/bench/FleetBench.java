@@ -26,7 +26,7 @@ final class FleetBench {
     /** The HTTP API gives up before the function does. */
     private static final double HALF_BOARD_TIMEOUT_SECONDS = 30 / 2.0;
 
-    /** A reading of changes must end before the next is due. */
+    /** A run of refresh must end before the next is due. */
     private static final double CHANGES_SECONDS = 10;
 
     private FleetBench() {}
@@ -45,6 +45,8 @@ final class FleetBench {
                 CHANGES_SECONDS,
                 "watch",
                 HALF_TIMEOUT_SECONDS,
+                "outage",
+                HALF_TIMEOUT_SECONDS,
                 "board",
                 HALF_BOARD_TIMEOUT_SECONDS));
         limits.forEach((work, limit) -> {
@@ -61,9 +63,10 @@ final class FleetBench {
                             Math.max(growth.applyAsDouble("cpu_s"), growth.applyAsDouble("calls")),
                             Bench.ABOUT_TEN);
         });
+        result.atMost("index_s", large.at("/index/longest_s").asDouble(), 2 * HALF_TIMEOUT_SECONDS);
         result.atMost("whole_minute_s", large.at("/minute/total_s").asDouble(), 60);
         int differences =
-                (int) Stream.of("/refresh/DestinationsWritten", "/refresh/DestinationsRemoved", "/watch/written")
+                (int) Stream.of("/refresh/DestinationsWritten", "/refresh/DestinationsRemoved", "/watch/RowsRescored")
                         .filter(figure -> small.requiredAt(figure).asLong()
                                 != onDynalite.requiredAt(figure).asLong())
                         .count();
@@ -87,22 +90,25 @@ final class FleetBench {
                     .clients()) {
                 fleet = new FleetAtWork(couriers, stack, clients.dynamoDb());
             }
-            fleet.execute("CREATE INDEX ON active_deliveries (updated_at); ANALYZE active_deliveries");
+            fleet.execute(" ANALYZE active_deliveries");
             ObjectNode result = Bench.object();
-            for (String work : List.of("refresh", "changes", "watch", "board", "minute")) {
-                if (work.equals("changes") || work.equals("minute")) {
-                    fleet.placeOrders();
+            for (String work : List.of("index", "watch", "board", "changes", "refresh", "minute", "outage")) {
+                if (work.equals("changes") || work.equals("refresh")) {
+                    fleet.changeOrders(work.equals("changes") ? 10 : 60);
                 }
-                Instant start = fleet.now();
+                // In the outage, every courier has been silent for long enough that each row changes.
+                Instant start = fleet.now().plusSeconds(work.equals("outage") ? 300 : 0);
                 if (work.equals("minute")) {
-                    fleet.prepareOrders();
+                    fleet.prepareAMinute();
                 }
                 Path figures = stack.scratch(work + ".json");
                 // As on Lambda at this size: one CPU, the quick compiler and the serial collector.
                 Bench.runJava(
                         // No fixes arrive meanwhile, and the live couriers must not turn stale for that.
                         endpoints.environment(
-                                work.equals("minute") ? Map.of("ETA_STALE_AFTER_SECONDS", "90") : Map.of()),
+                                List.of("changes", "refresh", "minute").contains(work)
+                                        ? Map.of("ETA_STALE_AFTER_SECONDS", "180")
+                                        : Map.of()),
                         "-XX:ActiveProcessorCount=1",
                         "-XX:TieredStopAtLevel=1",
                         "-XX:+UseSerialGC",
@@ -121,15 +127,14 @@ final class FleetBench {
         }
     }
 
-    /** An invocation takes at least its CPU time, since Lambda would give it no second core. */
     private static ObjectNode summary(JsonNode figures) {
         List<JsonNode> invocations = figures.get("invocations").valueStream().toList();
         List<Double> seconds = invocations.stream()
-                .map(one -> Bench.round(
-                        Math.max(one.get("s").asDouble(), one.get("cpu_s").asDouble())))
+                .map(one -> Bench.round(one.get("s").asDouble()))
                 .toList();
         ObjectNode summary = Bench.object()
-                .put("invocations", invocations.size())
+                .put("runs", invocations.size())
+                .put("shards", invocations.get(0).get("shards").asInt())
                 .put("longest_s", Collections.max(seconds))
                 .put(
                         "total_s",
@@ -149,10 +154,7 @@ final class FleetBench {
                                 .sum());
         seconds.forEach(summary.putArray("each_s")::add);
         invocations.forEach(one -> one.get("answer").forEachEntry((name, count) -> {
-            if (!name.contains(".") || name.startsWith("RiskLevel.")) {
-                String total = name.contains(".") ? "rows_counted" : name;
-                summary.put(total, summary.path(total).asLong() + count.asLong());
-            }
+            summary.put(name, summary.path(name).asLong() + count.asLong());
         }));
         return summary;
     }

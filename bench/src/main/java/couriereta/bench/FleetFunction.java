@@ -8,20 +8,25 @@ import couriereta.lambda.RefreshHandler;
 import couriereta.lambda.WatchHandler;
 import couriereta.lambda.aws.AwsClients;
 import couriereta.lambda.board.BoardApi;
+import couriereta.local.LocalContext;
 import couriereta.memory.ManualClock;
+import couriereta.route.DestinationStore;
 import couriereta.settings.Resources;
 import couriereta.settings.Settings;
-import couriereta.text.Shard;
+import couriereta.watch.Shard;
+import couriereta.watch.WatchReport;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import software.amazon.awssdk.core.SdkRequest;
 import software.amazon.awssdk.core.interceptor.Context;
@@ -36,14 +41,18 @@ final class FleetFunction implements ExecutionInterceptor {
     static final int PAGE_MILLIS = 60;
     static final int QUERY_MILLIS = 30;
 
-    /** The readings of changes in a minute. The last has no time for a slice. */
-    static final int TICKS = 5;
+    static final int RUNS_A_MINUTE = 6;
+
+    private static final LocalContext CONTEXT = new LocalContext("bench", Duration.ofHours(1));
 
     private final int latencyScale;
     private final LongAdder calls = new LongAdder();
     private final ArrayNode invocations = Bench.JSON.createArrayNode();
 
     private final ManualClock clock;
+    private final List<Cost> shards = new ArrayList<>();
+
+    private record Cost(double seconds, double cpuSeconds, long calls) {}
 
     private FleetFunction(int latencyScale, Instant now) {
         clock = new ManualClock(now);
@@ -56,7 +65,8 @@ final class FleetFunction implements ExecutionInterceptor {
                 Settings.from(System.getenv()),
                 function.clock,
                 new AwsClients((service, builder) -> {}, List.of(function)),
-                line -> {});
+                line -> {},
+                context -> function::measureShards);
         function.run(args[0], platform);
         String peakKb = Files.readAllLines(Path.of("/proc/self/status")).stream()
                 .filter(line -> line.startsWith("VmHWM"))
@@ -72,36 +82,35 @@ final class FleetFunction implements ExecutionInterceptor {
 
     private void run(String work, Platform platform) {
         switch (work) {
-            case "refresh" -> {
+            case "index" -> {
                 RefreshHandler refresh = new RefreshHandler(platform);
-                measure(() -> refresh.handleRequest(null, Bench.context()));
+                while (platform.stores(platform.calls(Duration.ofMinutes(1)))
+                                .destinations()
+                                .marks()
+                                .get(DestinationStore.Mark.REFRESHED)
+                        == null) {
+                    measure(() -> refresh.run(CONTEXT));
+                }
             }
-            case "changes" -> {
+            case "refresh", "changes" -> {
                 RefreshHandler refresh = new RefreshHandler(platform);
-                measure(() -> readChanges(refresh, false));
+                measure(() -> refresh.run(CONTEXT));
             }
             case "minute" -> {
                 RefreshHandler refresh = new RefreshHandler(platform);
-                measure(() -> refresh.handleRequest(null, Bench.context()));
-                for (int tick = 1; tick <= TICKS; tick++) {
+                for (int run = 0; run < RUNS_A_MINUTE; run++) {
                     clock.set(clock.instant().plusSeconds(10));
-                    placeOrders(platform);
-                    boolean timeForASlice = tick < TICKS;
-                    measure(() -> readChanges(refresh, timeForASlice));
+                    execute(
+                            platform,
+                            "DELETE FROM active_deliveries WHERE delivery_id IN (SELECT delivery_id FROM closed_" + run
+                                    + ")");
+                    execute(platform, "INSERT INTO active_deliveries TABLE opened_" + run);
+                    measure(() -> refresh.run(CONTEXT));
                 }
             }
-            case "watch" -> {
+            case "watch", "outage" -> {
                 WatchHandler watch = new WatchHandler(platform);
-                int deliveries = platform.stores(platform.calls(Duration.ofMinutes(1)))
-                        .destinations()
-                        .notes()
-                        .census()
-                        .deliveries();
-                for (Shard shard :
-                        Shard.allFor(deliveries, platform.settings().scale().shardDeliveries())) {
-                    measure(() -> watch.handleRequest(
-                            Map.of("shard", shard.index(), "shards", shard.count()), Bench.context()));
-                }
+                measure(() -> watch.run(CONTEXT));
             }
             default -> {
                 BoardApi board = new BoardApi(platform, BoardApi.Host.LAMBDA, "bench", null);
@@ -116,31 +125,48 @@ final class FleetFunction implements ExecutionInterceptor {
         }
     }
 
-    private static Map<String, Long> readChanges(RefreshHandler refresh, boolean timeForASlice) {
-        refresh.readChanges(Bench.context(), timeForASlice);
-        return Map.of();
-    }
-
-    private void placeOrders(Platform platform) {
+    private static void execute(Platform platform, String sql) {
         Resources.Database database = platform.settings().resources().database();
         platform.clients()
                 .dataApi()
                 .executeStatement(request -> request.resourceArn(database.clusterArn())
                         .secretArn(database.secretArn())
                         .database(database.name())
-                        .sql("INSERT INTO active_deliveries SELECT * FROM upcoming WHERE updated_at = '"
-                                + clock.instant() + "'"));
-        calls.reset();
+                        .sql(sql));
     }
 
+    /** They run one after the other here. On Lambda they run at once, so a run takes its own time and that of its slowest shard. */
     private void measure(Supplier<Map<String, Long>> invocation) {
+        ObjectNode figures = invocations.addObject();
+        shards.clear();
+        Cost all = costOf(() -> invocation.get().forEach(figures.putObject("answer")::put));
+        double ownSeconds =
+                all.seconds() - shards.stream().mapToDouble(Cost::seconds).sum();
+        double ownCpuSeconds =
+                all.cpuSeconds() - shards.stream().mapToDouble(Cost::cpuSeconds).sum();
+        // An invocation takes at least its CPU time, since Lambda would give it no second core.
+        double slowestShard = shards.stream()
+                .mapToDouble(shard -> Math.max(shard.seconds(), shard.cpuSeconds()))
+                .max()
+                .orElse(0);
+        figures.put("s", Math.max(ownSeconds, ownCpuSeconds) + slowestShard)
+                .put("shards", shards.size())
+                .put("cpu_s", all.cpuSeconds())
+                .put("calls", all.calls());
+    }
+
+    private List<WatchReport> measureShards(List<Shard> all, Function<Shard, WatchReport> here) {
+        List<WatchReport> reports = new ArrayList<>();
+        all.forEach(shard -> shards.add(costOf(() -> reports.add(here.apply(shard)))));
+        return reports;
+    }
+
+    private Cost costOf(Runnable work) {
         OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
         long cpuBefore = system.getProcessCpuTime();
-        ObjectNode figures = invocations.addObject();
-        double seconds = Bench.secondsOf(() -> invocation.get().forEach(figures.putObject("answer")::put));
-        figures.put("s", seconds)
-                .put("cpu_s", (system.getProcessCpuTime() - cpuBefore) / 1e9)
-                .put("calls", calls.sumThenReset());
+        long callsBefore = calls.sum();
+        double seconds = Bench.secondsOf(work::run);
+        return new Cost(seconds, (system.getProcessCpuTime() - cpuBefore) / 1e9, calls.sum() - callsBefore);
     }
 
     @Override

@@ -8,8 +8,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.cli.demo.LivePipeline;
 import couriereta.cli.demo.RunningFleet;
+import couriereta.infra.Preset;
 import couriereta.lambda.IngestHandler;
-import couriereta.lambda.Preset;
 import couriereta.local.KafkaEvents;
 import couriereta.local.LocalStack;
 import couriereta.local.kafka.Batching;
@@ -33,7 +33,11 @@ import java.util.concurrent.atomic.LongAdder;
 /** The fleet on the wall clock with the fresh preset: through a real broker, one poller and every function, to the bus. */
 final class LiveBench implements LivePipeline.Observer {
     private static final int PARTITIONS = 6;
-    private static final int MINUTES = 5;
+    private static final int LEAST_MINUTES = 5;
+    private static final int MOST_MINUTES = 45;
+
+    /** After the first minute, for a p99 that means something. */
+    private static final int LEAST_CHANGES = 1000;
 
     /** The most records that wait in a minute vary by about this much while the lag is flat. */
     private static final double LAG_NOISE = 1.25;
@@ -48,15 +52,26 @@ final class LiveBench implements LivePipeline.Observer {
     private final LongAdder failures = new LongAdder();
 
     static Result run() throws InterruptedException {
-        ObjectNode usual = new LiveBench().measure(1000);
+        ObjectNode usual = new LiveBench().measure(1000, LEAST_CHANGES);
         System.err.println(usual);
-        ObjectNode peak = new LiveBench().measure(3000);
+        ObjectNode peak = new LiveBench().measure(3000, 0);
         JsonNode lags = peak.get("most_lag_by_minute");
         Result result = new Result()
-                .atMost("p99_s", usual.get("p99_s").asDouble(), 10)
+                .atMost(
+                        "p99_once_running_s",
+                        usual.get("p99_after_the_first_minute_s").asDouble(),
+                        10)
+                .atMost(
+                        "level_changes_lacking",
+                        Math.max(
+                                0,
+                                LEAST_CHANGES
+                                        - usual.get("level_changes_after_the_first_minute")
+                                                .asInt()),
+                        0)
                 .atMost(
                         "peak_lag_last_over_second_minute",
-                        lags.get(MINUTES - 1).asDouble() / lags.get(1).asDouble(),
+                        lags.get(LEAST_MINUTES - 1).asDouble() / lags.get(1).asDouble(),
                         LAG_NOISE)
                 .atMost(
                         "missing_from_history",
@@ -68,7 +83,7 @@ final class LiveBench implements LivePipeline.Observer {
         return result;
     }
 
-    private ObjectNode measure(int couriers) throws InterruptedException {
+    private ObjectNode measure(int couriers, int leastChanges) throws InterruptedException {
         ObjectNode result = Bench.object();
         try (LocalStack stack = LocalStack.start(Preset.FRESH.variables());
                 LocalBroker broker = LocalBroker.start(0, PARTITIONS)) {
@@ -81,22 +96,21 @@ final class LiveBench implements LivePipeline.Observer {
                 long start = System.currentTimeMillis();
                 long sentBefore = fleet.trueCounts().records();
                 ArrayNode lags = result.putArray("most_lag_by_minute");
-                for (int minute = 0; minute < MINUTES; minute++) {
+                while (lags.size() < LEAST_MINUTES
+                        || (lags.size() < MOST_MINUTES && onceRunning(start).size() < leastChanges)) {
                     lags.add(mostLagInAMinute(broker));
                 }
-                result.put("records_per_s", (fleet.trueCounts().records() - sentBefore) / (60 * MINUTES));
+                result.put("records_per_s", (fleet.trueCounts().records() - sentBefore) / (60L * lags.size()));
                 fleet.close();
                 // Nothing can be asked of a poller before it runs.
-                List<Double> all = delays.stream()
+                List<Double> first = delays.stream()
+                        .filter(delay -> delay.receivedAt() <= start + 60_000)
                         .map(delay -> delay.seconds() - Math.max(0, start - delay.receivedAt()) / 1000.0)
                         .toList();
-                List<Double> later = delays.stream()
-                        .filter(delay -> delay.receivedAt() > start + 60_000)
-                        .map(Delay::seconds)
-                        .toList();
-                return result.put("level_changes", all.size())
-                        .put("p50_s", Bench.round(Bench.percentile(all, 0.5)))
-                        .put("p99_s", Bench.round(Bench.percentile(all, 0.99)))
+                List<Double> later = onceRunning(start);
+                return result.put("level_changes_at_the_start", first.size())
+                        .put("p50_at_the_start_s", Bench.round(Bench.percentile(first, 0.5)))
+                        .put("p99_at_the_start_s", Bench.round(Bench.percentile(first, 0.99)))
                         .put("level_changes_after_the_first_minute", later.size())
                         .put("p50_after_the_first_minute_s", Bench.round(Bench.percentile(later, 0.5)))
                         .put("p99_after_the_first_minute_s", Bench.round(Bench.percentile(later, 0.99)))
@@ -107,6 +121,13 @@ final class LiveBench implements LivePipeline.Observer {
                         .put("failed_invocations", failures.sum());
             }
         }
+    }
+
+    private List<Double> onceRunning(long start) {
+        return delays.stream()
+                .filter(delay -> delay.receivedAt() > start + 60_000)
+                .map(Delay::seconds)
+                .toList();
     }
 
     @Override
@@ -166,7 +187,6 @@ final class LiveBench implements LivePipeline.Observer {
         return most;
     }
 
-    /** The last fixes are held until watch finds their partitions silent. */
     private static long missingInTheEnd(LocalStack stack, long accepted) throws InterruptedException {
         long missing = accepted;
         for (Instant end = Instant.now().plusSeconds(150);

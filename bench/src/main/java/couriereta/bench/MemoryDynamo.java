@@ -10,10 +10,7 @@ import couriereta.lambda.dynamo.Table;
 import couriereta.local.LocalServer;
 import couriereta.text.Ids;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HexFormat;
-import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
@@ -30,9 +27,7 @@ final class MemoryDynamo implements HttpHandler {
     /** Of JSON, for the 1 MB at which DynamoDB ends a page. */
     private static final int PAGE_CHARACTERS = 1_400_000;
 
-    private static final String INDEX = Table.AT_RISK.name();
-
-    /** By table or index, then by {@link #placeOf}, so that a segment is a range. */
+    /** By table, then by {@link #placeOf}, so that a segment is a range. */
     private final Map<String, NavigableMap<String, String>> tables = new ConcurrentHashMap<>();
 
     @Override
@@ -46,28 +41,14 @@ final class MemoryDynamo implements HttpHandler {
             case "BatchGetItem" ->
                 get(request.get("RequestItems").properties().iterator().next());
             case "Scan" -> scan(request);
-            case "Query" -> query(request);
+            case "Query" -> "{\"Items\":[]}";
             default -> throw new UnsupportedOperationException(target);
         };
         LocalServer.reply(exchange, 200, reply.getBytes(UTF_8));
     }
 
     private String put(String table, JsonNode item) {
-        String place = placeOf(item);
-        table(table).put(place, item.toString());
-        if (item.has(Table.AT_RISK.partitionKey())) {
-            ObjectNode entry = item.deepCopy();
-            table(INDEX)
-                    .put(
-                            place,
-                            entry.retain(
-                                            Table.ETAS.partitionKey(),
-                                            Table.AT_RISK.partitionKey(),
-                                            Table.AT_RISK.sortKey())
-                                    .toString());
-        } else if (item.has("risk_level")) {
-            table(INDEX).remove(place);
-        }
+        table(table).put(placeOf(item), item.toString());
         return "{}";
     }
 
@@ -76,9 +57,7 @@ final class MemoryDynamo implements HttpHandler {
             if (write.has("PutRequest")) {
                 put(batch.getKey(), write.at("/PutRequest/Item"));
             } else {
-                String place = placeOf(write.at("/DeleteRequest/Key"));
-                table(batch.getKey()).remove(place);
-                table(INDEX).remove(place);
+                table(batch.getKey()).remove(placeOf(write.at("/DeleteRequest/Key")));
             }
         }
         return "{}";
@@ -101,34 +80,30 @@ final class MemoryDynamo implements HttpHandler {
                 : "%09x".formatted((segment << 32) / segments);
         String to = "%09x".formatted(((segment + 1) << 32) / segments);
         StringJoiner page = new StringJoiner(",", "{\"Items\":[", "]");
-        for (String item : table(request.path("IndexName")
-                        .asText(request.get("TableName").asText()))
+        // The stores' filters, as text that an item which passes has in it.
+        String filter = request.path("FilterExpression").asText();
+        String wanted = filter.contains("off_route_at") ? "off_route_at" : filter.contains(":track") ? "\"track\"" : "";
+        int characters = 0;
+        for (String item : table(request.get("TableName").asText())
                 .subMap(from, false, to, false)
                 .values()) {
-            if (page.add(item).length() > PAGE_CHARACTERS) {
+            if (item.contains(wanted)) {
+                page.add(
+                        request.has("ProjectionExpression")
+                                ? Bench.JSON
+                                        .readValue(item, ObjectNode.class)
+                                        .retain(request.get("ProjectionExpression")
+                                                .asText()
+                                                .split(", ", -1))
+                                        .toString()
+                                : item);
+            }
+            characters += item.length();
+            if (characters > PAGE_CHARACTERS) {
                 return page + ",\"LastEvaluatedKey\":" + item + "}";
             }
         }
         return page + "}";
-    }
-
-    /** Only the index has anything to find. */
-    private String query(JsonNode request) throws IOException {
-        List<JsonNode> entries = new ArrayList<>();
-        if (request.has("IndexName")) {
-            String zone = request.at("/ExpressionAttributeValues/:key").toString();
-            for (String entry : table(INDEX).values()) {
-                if (entry.contains(zone)) {
-                    entries.add(Bench.JSON.readTree(entry));
-                }
-            }
-        }
-        return entries.stream()
-                .sorted(Comparator.comparingLong(
-                        entry -> -entry.get(Table.AT_RISK.sortKey()).get("N").asLong()))
-                .limit(request.get("Limit").asLong())
-                .map(JsonNode::toString)
-                .collect(Collectors.joining(",", "{\"Items\":[", "]}"));
     }
 
     private NavigableMap<String, String> table(String name) {
@@ -141,6 +116,7 @@ final class MemoryDynamo implements HttpHandler {
                         item.has(Table.TRACKS.sortKey()) ? Table.TRACKS.partitionKey() : Table.ETAS.partitionKey())
                 .path("S")
                 .asText();
-        return "0" + HexFormat.of().toHexDigits((int) ((Ids.key(key) * 0x9e3779b97f4a7c15L) >>> 32)) + key;
+        return "0" + HexFormat.of().toHexDigits((int) ((Ids.key(key) * 0x9e3779b97f4a7c15L) >>> 32)) + key
+                + item.at("/entry/S").asText();
     }
 }

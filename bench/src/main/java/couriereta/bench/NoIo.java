@@ -2,9 +2,11 @@ package couriereta.bench;
 
 import static java.util.Objects.requireNonNull;
 
+import couriereta.advance.Stores;
 import couriereta.courier.CourierState;
 import couriereta.courier.CourierStore;
 import couriereta.estimate.EtaStore;
+import couriereta.ingest.Archive;
 import couriereta.lambda.aws.AwsClients;
 import couriereta.lambda.aws.Calls;
 import couriereta.lambda.dynamo.CourierStateCodec;
@@ -13,8 +15,6 @@ import couriereta.lambda.dynamo.RouteCodec;
 import couriereta.lambda.firehose.Backlog;
 import couriereta.lambda.firehose.FirehoseArchive;
 import couriereta.lambda.telemetry.Telemetry;
-import couriereta.pipeline.Archive;
-import couriereta.pipeline.Stores;
 import couriereta.route.Delivery;
 import couriereta.route.DestinationStore;
 import couriereta.route.Route;

@@ -71,6 +71,5 @@ final class Workload {
         DeliverySchedule.Changes changes = orders.advanceTo(at(seconds));
         stack.deliveries().remove(changes.removed());
         stack.deliveries().put(changes.put());
-        stack.deliveries().stamp(changes.put().stream().map(Delivery::id).toList(), at(seconds));
     }
 }

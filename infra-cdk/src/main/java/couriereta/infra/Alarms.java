@@ -89,9 +89,7 @@ final class Alarms extends Construct {
                 "Deliveries are active but no record arrives. Check the mapping's last result, then the producers.");
         add(
                 "fix-delay",
-                over(
-                        series.of(Metric.FIX_TO_ROW_DELAY, "p99"),
-                        MOST_DELAY_SECONDS + (int) deployment.settings().hold().toSeconds()),
+                over(series.of(Metric.FIX_TO_ROW_DELAY, "p99"), MOST_DELAY_SECONDS),
                 "Fixes take longer to reach their row than dispatchers wait. Check lag and ingest's duration.");
         add(
                 "rejection-rate",

@@ -9,7 +9,7 @@ import software.amazon.awscdk.services.lambda.EventSourceMapping;
 import software.amazon.awscdk.services.sqs.Queue;
 import software.constructs.Construct;
 
-/** The queue through which refresh calls itself between two scheduled runs. Without {@code updated_at} it stays empty. */
+/** The queue through which refresh calls itself between two scheduled runs.  */
 final class ChangeTicks extends Construct {
     ChangeTicks(Construct scope, Deployment deployment, PipelineFunction refresh) {
         super(scope, "ChangeTicks");

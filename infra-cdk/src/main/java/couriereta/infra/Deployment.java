@@ -1,6 +1,5 @@
 package couriereta.infra;
 
-import couriereta.lambda.Preset;
 import couriereta.settings.Resources;
 import couriereta.settings.Setting;
 import couriereta.text.Labelled;

@@ -3,14 +3,12 @@ package couriereta.infra;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import couriereta.lambda.CalibrationFile;
-import couriereta.lambda.Preset;
 import couriereta.lambda.mapping.MappingFile;
 import couriereta.settings.InvalidSettingException;
 import couriereta.settings.Resources;
 import couriereta.settings.Setting;
 import couriereta.settings.Settings;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -20,11 +18,7 @@ import java.util.TreeMap;
  * instead of the first batch.
  */
 record FunctionSettings(
-        Map<String, String> variables,
-        Resources resources,
-        Duration hold,
-        Optional<Path> calibration,
-        Optional<Path> mappingFile) {
+        Map<String, String> variables, Resources resources, Optional<Path> calibration, Optional<Path> mappingFile) {
     /** Settings that the stack works out from a context key of its own. */
     private static final Map<Setting, String> SET_THROUGH = Map.of(
             Setting.STAGE,
@@ -72,11 +66,8 @@ record FunctionSettings(
             mapping.ifPresent(MappingFile::load);
             Settings settings = Settings.from(variables);
             return new FunctionSettings(
-                    variables,
-                    settings.resources(),
-                    settings.hold(),
-                    calibration,
-                    mapping.flatMap(MappingFile::pathOf));
+                    variables, settings.resources(), calibration, mapping.flatMap(MappingFile::pathOf));
+
         } catch (InvalidSettingException e) {
             throw new InvalidContextException(e.getMessage() + ".");
         }

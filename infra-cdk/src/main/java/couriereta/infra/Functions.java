@@ -52,30 +52,31 @@ final class Functions extends Construct {
 
         refresh = new PipelineFunction(this, deployment, "refresh", RefreshHandler.class, COMPUTING_MB, program);
         refresh.grant(tables.allow(DESTINATIONS, "Scan", "BatchWriteItem", "PutItem"));
-        // It takes changes to the rows, as watch would.
-        refresh.grant(tables.allow(ETAS, "BatchGetItem", "PutItem", "BatchWriteItem"));
-        refresh.grant(tables.allow(TRACKS, "BatchGetItem", "PutItem"));
+        // It removes rows, takes changes to the others as watch would, and scans them to make its index anew.
+        refresh.grant(tables.allow(ETAS, "Scan", "BatchGetItem", "PutItem", "BatchWriteItem"));
+        refresh.grant(tables.allow(TRACKS, "Scan", "BatchGetItem", "PutItem"));
         new ChangeTicks(this, deployment, refresh);
         connectToDatabase(upstream);
         refresh.runEveryMinute();
 
         watch = new PipelineFunction(this, deployment, "watch", WatchHandler.class, COMPUTING_MB, program);
-        watch.grant(tables.allow(ETAS, "Scan", "BatchGetItem", "PutItem", "BatchWriteItem"));
+        watch.grant(tables.allow(ETAS, "BatchGetItem", "PutItem"));
         watch.grant(tables.allow(TRACKS, "Scan", "Query", "BatchGetItem", "PutItem"));
-        // It writes one item there: the time of its last run, which the board shows.
+        // It writes its own marks there, and scans until refresh has made its index.
         watch.grant(tables.allow(DESTINATIONS, "Scan", "BatchWriteItem"));
         watch.runEveryMinute();
-        // By name, since the function cannot be made before its role's policy.
-        watch.grant(allow(
-                List.of("lambda:InvokeFunction"),
-                Stack.of(this)
-                        .formatArn(ArnComponents.builder()
-                                .service("lambda")
-                                .resource("function")
-                                .resourceName(deployment.name(watch.name) + ":" + PipelineFunction.ALIAS)
-                                .arnFormat(ArnFormat.COLON_RESOURCE_NAME)
-                                .build())));
-        // Watch archives the fixes that a silent partition held.
+        // Each runs its shards by invoking itself. By name, since a function cannot be made before its role's policy.
+        Stream.of(refresh, watch)
+                .forEach(function -> function.grant(allow(
+                        List.of("lambda:InvokeFunction"),
+                        Stack.of(this)
+                                .formatArn(ArnComponents.builder()
+                                        .service("lambda")
+                                        .resource("function")
+                                        .resourceName(deployment.name(function.name) + ":" + PipelineFunction.ALIAS)
+                                        .arnFormat(ArnFormat.COLON_RESOURCE_NAME)
+                                        .build()))));
+        // Watch archives the fixes that release 0.2.0 held in a partition which has fallen silent.
         Stream.of(ingest, watch)
                 .forEach(function -> function.grant(allow(
                         List.of("firehose:PutRecordBatch"),

@@ -62,7 +62,7 @@ final class HostedBoard extends Construct {
         PipelineFunction board = new PipelineFunction(
                 this, deployment, "board", BoardHandler.class, PipelineFunction.COMPUTING_MB, program);
         Stream.of(Table.values()).forEach(table -> board.grant(tables.allow(table, "Scan", "BatchGetItem")));
-        board.grant(tables.allow(Table.ETAS, Table.AT_RISK, "Scan", "Query"));
+
         choice.tiles()
                 .ifPresent(tiles -> board.function
                         .addEnvironment(BoardHandler.TILES_URL, tiles.url())

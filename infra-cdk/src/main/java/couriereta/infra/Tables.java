@@ -1,6 +1,5 @@
 package couriereta.infra;
 
-import couriereta.lambda.Preset;
 import couriereta.lambda.dynamo.Table;
 import java.util.EnumMap;
 import java.util.Map;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import couriereta.settings.Setting;
+import couriereta.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -102,8 +103,11 @@ class DeploymentTest {
         Deployment tuned = Deployment.read(
                 with(with(with(SANDBOX, "preset", "fresh"), "batchWindowSeconds", 3), "ETA_HOLD_SECONDS", 20));
         assertThat(List.of(standard, fresh, tuned))
-                .map(each ->
-                        each.batchWindowSeconds() + " " + each.settings().hold().toSeconds())
+                .map(each -> each.batchWindowSeconds() + " "
+                        + Settings.from(each.settings().variables())
+                                .rowWrites()
+                                .hold()
+                                .toSeconds())
                 .containsExactly("15 0", "5 30", "3 20");
         refusal(with(SANDBOX, "preset", "fast")).hasMessageContaining("standard or fresh");
     }

@@ -6,7 +6,6 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLRecoverableException;
 import java.sql.Statement;
-import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Collection;
 import javax.sql.DataSource;
@@ -97,26 +96,6 @@ public final class ActiveDeliveries {
                     connection.prepareStatement("DELETE FROM " + table + " WHERE delivery_id = ANY (?)")) {
                 delete.setArray(1, connection.createArrayOf("text", ids.toArray()));
                 return delete.execute();
-            }
-        });
-    }
-
-    /** From now on, each row that is inserted or changed gets its {@code updated_at}. */
-    public void stampChanges() {
-        execute(
-                "CREATE OR REPLACE FUNCTION stamp() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN NEW.updated_at = clock_timestamp(); RETURN NEW; END'");
-        execute("CREATE OR REPLACE TRIGGER stamp BEFORE INSERT OR UPDATE ON " + table
-                + " FOR EACH ROW EXECUTE FUNCTION stamp()");
-    }
-
-    /** Gives these rows, if they are there, this {@code updated_at}: for a run on a clock of its own. */
-    public void stamp(Collection<String> ids, Instant at) {
-        change(connection -> {
-            try (PreparedStatement update = connection.prepareStatement(
-                    "UPDATE " + table + " SET updated_at = ? WHERE delivery_id = ANY (?)")) {
-                update.setObject(1, at.atOffset(ZoneOffset.UTC));
-                update.setArray(2, connection.createArrayOf("text", ids.toArray()));
-                return update.execute();
             }
         });
     }

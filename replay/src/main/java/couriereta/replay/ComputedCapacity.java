@@ -12,6 +12,7 @@ import couriereta.memory.MemoryStores;
 import couriereta.memory.MemoryTable;
 import couriereta.route.Delivery;
 import couriereta.route.Route;
+import couriereta.route.RouteIndex;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -44,8 +45,7 @@ final class ComputedCapacity {
         Meter<Route> routes = new Meter<>(ItemSizes::of, 1);
         memory.routes.observeWith(routes);
         memory.marks.observeWith(new Meter<>(at -> MARK_BYTES, 1));
-        // A replay holds nothing, but the looking is billed.
-        memory.held.observeWith(new Meter<>(held -> 0, 0.5));
+        memory.index.observeWith(new Meter<RouteIndex>(ItemSizes::of, 1));
         memory.deliveries.observeWith(new Meter<Delivery>(ItemSizes::of, 1) {
             @Override
             long scannedBytes() {

@@ -2,17 +2,16 @@ package couriereta.replay;
 
 import couriereta.estimate.Scorer;
 import couriereta.fix.Rejection;
+import couriereta.ingest.Archive;
 import couriereta.lambda.CalibrationFile;
 import couriereta.lambda.decode.FixDecoder;
 import couriereta.lambda.events.CloudEvent;
 import couriereta.lambda.firehose.ArchiveRecords;
-import couriereta.lambda.mapping.Entry;
 import couriereta.local.LocalArchive;
 import couriereta.local.TopicRecord;
 import couriereta.memory.MemoryStream;
 import couriereta.notify.Notification;
 import couriereta.notify.RowChange;
-import couriereta.pipeline.Archive;
 import couriereta.replay.files.DeliverySchedule;
 import couriereta.replay.schedule.MemoryPipeline;
 import couriereta.settings.Settings;

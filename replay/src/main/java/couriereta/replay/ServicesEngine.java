@@ -19,10 +19,8 @@ import couriereta.local.TopicRecord;
 import couriereta.memory.ManualClock;
 import couriereta.replay.files.DeliverySchedule;
 import couriereta.settings.Resources;
-import couriereta.settings.Setting;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import software.amazon.awssdk.core.interceptor.Context.AfterExecution;
@@ -51,10 +49,7 @@ final class ServicesEngine implements Engine {
     ServicesEngine(Map<String, String> variables, RowLog rows, NotificationLog notifications) {
         this.rows = rows;
         this.notifications = notifications;
-        Map<String, String> unheld = new HashMap<>(variables);
-        // Like the engine in memory, it applies every fix with its own batch.
-        unheld.remove(Setting.HOLD_SECONDS.variable());
-        stack = LocalStack.start(unheld);
+        stack = LocalStack.start(variables);
         Resources resources = stack.settings().resources();
         meter = new CapacityMeter(resources);
         stream = new LocalStream(resources, clock);
@@ -82,13 +77,13 @@ final class ServicesEngine implements Engine {
     public boolean refresh(Instant now, DeliverySchedule.Changes orders) {
         stack.deliveries().remove(orders.removed());
         stack.deliveries().put(orders.put());
-        Map<String, Long> counts = refresh.handleRequest(null, invocation("refresh", now));
+        Map<String, Long> counts = refresh.run(invocation("refresh", now));
         return requireNonNull(counts.get(Metric.REMOVALS_IN_DOUBT.metricName())) > 0;
     }
 
     @Override
     public void watch(Instant now) {
-        watch.handleRequest(null, invocation("watch", now));
+        watch.run(invocation("watch", now));
         endInvocation();
         if (!now.isBefore(nextSweep)) {
             stack.dynamo().sweepExpired(now);

@@ -2,6 +2,9 @@ package couriereta.board;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import couriereta.advance.Advance;
+import couriereta.advance.StoredRows;
+import couriereta.advance.Stores;
 import couriereta.courier.Breaker;
 import couriereta.courier.CourierState;
 import couriereta.courier.PhoneHealth;
@@ -20,9 +23,6 @@ import couriereta.lambda.dynamo.Table;
 import couriereta.local.Endpoints;
 import couriereta.local.LocalDynamo;
 import couriereta.memory.ManualClock;
-import couriereta.pipeline.Advance;
-import couriereta.pipeline.StoredRows;
-import couriereta.pipeline.Stores;
 import couriereta.route.Delivery;
 import couriereta.route.DestinationStore;
 import couriereta.route.Plan;
@@ -221,8 +221,9 @@ final class Scene implements AutoCloseable {
 
     void unreported(Delivery delivery) {
         stores.destinations().putAll(List.of(delivery));
-        put(List.of(
-                new Advance(SETTINGS, platform.scorer()).unattended(delivery, null, StoredRows.NONE, clock.instant())));
+        put(new Advance(SETTINGS, platform.scorer())
+                .unattended(List.of(delivery), any -> null, StoredRows.NONE, clock.instant())
+                .rows());
     }
 
     private void put(List<EtaRow> rows) {

@@ -6,12 +6,9 @@ import static couriereta.infra.Synthesized.SANDBOX;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import couriereta.lambda.aws.Calls;
-import couriereta.lambda.dynamo.DynamoStores;
 import couriereta.local.Endpoints;
 import couriereta.local.LocalDynamo;
 import couriereta.memory.ManualClock;
-import couriereta.route.DestinationStore;
 import couriereta.settings.Settings;
 import couriereta.testing.Samples;
 import java.io.ByteArrayInputStream;
@@ -19,7 +16,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
@@ -97,9 +93,7 @@ class HostedBoardIT {
                 RecordedFunction board =
                         new RecordedFunction(SANDBOX, "board", Endpoints.allAt(dynamo.endpoint()), clock)) {
             answer(board, "", Map.of("sub", "ana"));
-            DynamoStores.of(dynamo.client(), settings.resources(), Duration.ZERO, new Calls(1, Duration.ofMinutes(1)))
-                    .destinations()
-                    .markRefreshed(Samples.NOON, DestinationStore.Census.of(500_000));
+
             clock.set(Samples.at(5));
             answer(board, "zone=a&q=b", Map.of("sub", "ana"));
 

@@ -58,7 +58,7 @@ class SandboxDatabaseIT {
             sql.execute(insert.group(1));
 
             assertThat(new RefreshHandler(services.platform(Clock.systemUTC(), line -> {}))
-                            .handleRequest(null, new LocalContext("refresh", Duration.ofMinutes(2))))
+                            .run(new LocalContext("refresh", Duration.ofMinutes(2))))
                     .containsEntry("DestinationsWritten", 1L);
         }
     }

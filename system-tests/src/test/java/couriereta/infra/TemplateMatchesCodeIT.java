@@ -74,6 +74,7 @@ class TemplateMatchesCodeIT {
         }
         // DEL-1003 reaches the cache after its fixes, and DEL-1001 finishes: each takes watch down a path of its own.
         activate("DEL-1001", "DEL-1002", "DEL-1004", "DEL-1005");
+        functions.get("watch").invoke(null);
         tick();
         for (String event : List.of("clean", "partner", "resends", "tunnel", "junk")) {
             responses.put(event, ingest(event));
@@ -86,11 +87,9 @@ class TemplateMatchesCodeIT {
         tick();
         services.deliveries().remove(List.of("DEL-1001"));
         tick();
-        // With updated_at, refresh writes and removes rows itself, and sends itself a message.
         services.deliveries().remove(List.of("DEL-1002"));
         services.deliveries().put(List.of(Samples.stop("DEL-2000", new Position(40.42, -3.70), 0, "new", 1)));
-        services.deliveries().stamp(List.of("DEL-2000"), NOW);
-        functions.get("refresh").invoke(Map.of("Records", List.of(Map.of("body", NOW + " " + NOW.plusSeconds(9)))));
+
         functions.get("refresh").invoke(null);
         functions
                 .get("notify")
@@ -156,17 +155,14 @@ class TemplateMatchesCodeIT {
     @ValueSource(strings = {"ingest", "refresh", "watch", "notify"})
     void theRoleAllowsEachCallThatTheCodeMakesAndNoOther(String name) {
         // The rest of a role is for Lambda's poller and logs, and for the Data API's reading of its secret.
-        // IngestFaultsIT has the calls to the backlog, LargeFleetIT those to the queue of changes and to shards, and
-        // HoldIT what watch archives.
+        // IngestFaultsIT has the calls to the backlog, RefreshTicksIT those to the queue of changes, ShardsIT those to
+        // shards, and EarlierReleasesIT what watch archives.
         assertThat(EXISTING.grants(name))
-                .filteredOn(
-                        grant -> !grant.matches("(logs|ec2|kafka|kafka-cluster|secretsmanager|kms):.*")
-                                && !grant.matches(
-                                        "dynamodb:(DescribeStream|GetRecords|GetShardIterator|ListStreams) .*")
-                                && !grant.matches(".*-dead-letters|sqs:SendMessage .*-archive-backlog|sqs:.*-changes")
-                                && !(name.equals("watch")
-                                        && grant.matches(
-                                                "lambda:InvokeFunction .*-watch:live|firehose:PutRecordBatch .*-(history|quarantine)")))
+                .filteredOn(grant -> !grant.matches("(logs|ec2|kafka|kafka-cluster|secretsmanager|kms):.*")
+                        && !grant.matches("dynamodb:(DescribeStream|GetRecords|GetShardIterator|ListStreams) .*")
+                        && !grant.matches(".*-dead-letters|sqs:SendMessage .*-archive-backlog|sqs:.*-changes")
+                        && !grant.matches("lambda:InvokeFunction .*-" + name + ":live")
+                        && !(name.equals("watch") && grant.matches("firehose:PutRecordBatch .*-(history|quarantine)")))
                 .containsExactlyInAnyOrderElementsOf(functions.get(name).calls);
     }
 

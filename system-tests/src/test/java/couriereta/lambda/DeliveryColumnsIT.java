@@ -7,8 +7,8 @@ import couriereta.cli.Cli;
 import couriereta.geo.Position;
 import couriereta.lambda.aurora.DataApiDeliverySource;
 import couriereta.route.Delivery;
-import couriereta.route.DeliverySource.BadRow;
-import couriereta.route.DeliverySource.Listing;
+import couriereta.route.DeliverySource;
+import couriereta.route.DeliverySource.Row;
 import couriereta.route.DeliverySource.UnknownValue;
 import couriereta.route.StopDetails;
 import couriereta.route.StopType;
@@ -22,7 +22,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -127,7 +133,7 @@ class DeliveryColumnsIT {
         assertThat(listing.deliveries())
                 .extracting(Delivery::id, Delivery::destination)
                 .containsExactly(tuple("not-found", new Position(0, 0)));
-        assertThat(listing.badRows()).map(BadRow::id).containsExactly("off-the-globe", "twice");
+        assertThat(listing.badRows()).map(Row::id).containsExactly("off-the-globe", "twice");
         assertThat(listing.unknownValues()).isEmpty();
     }
 
@@ -144,7 +150,60 @@ class DeliveryColumnsIT {
         };
 
         assertThat(read("active_deliveries").deliveries()).hasSize(5000);
-        assertThat(calls).hasValue(3);
+        assertThat(calls)
+                .as("the columns, the digests, and pages of about 2,000 such rows")
+                .hasValueBetween(5, 6);
+    }
+
+    @Test
+    void digestIsTheSumOfTheRowsAndChangesWithAnyColumnThatIsReadButNoOther() throws SQLException {
+        RIG.stack.deliveries().put(List.of(stop("a", DOOR, NOON, "17", 1), stop("b", DOOR, NOON, " 17.0", 2)));
+        DeliverySource source = source("active_deliveries");
+        DeliverySource.Digest first = source.digests(Set.of()).get("17");
+        assertThat(source.rowsOf(List.of(first)))
+                .hasSize(2)
+                .map(Row::hash)
+                .satisfies(hashes -> assertThat(
+                                hashes.stream().mapToLong(Long::longValue).sum())
+                        .isEqualTo(first.hash()));
+
+        sql("UPDATE active_deliveries SET updated_at = now()");
+        assertThat(source.digests(Set.of()).get("17").hash()).isEqualTo(first.hash());
+
+        Set<Long> seen = new HashSet<>(Set.of(first.hash()));
+        for (String change : List.of(
+                "stop_sequence = 3 - stop_sequence",
+                "dest_lat = 40.400001",
+                "promised_eta = now()",
+                "zone = 'x'",
+                "vehicle_type = 'van'")) {
+            sql("UPDATE active_deliveries SET " + change);
+            assertThat(seen.add(source.digests(Set.of()).get("17").hash()))
+                    .as(change)
+                    .isTrue();
+        }
+    }
+
+    @Test
+    void digestsOfManyCouriersAreEachReadOnceWhetherOrNotTheyWereExpected() throws SQLException {
+        sql(
+                "INSERT INTO active_deliveries SELECT n, 40.4, -3.7, now(), 'z', 'c', repeat('é', 80) || n FROM generate_series(1, 9000) n");
+        DeliverySource source = source("active_deliveries");
+
+        Map<String, DeliverySource.Digest> unexpected = source.digests(Set.of());
+
+        assertThat(unexpected.values()).hasSize(9000).allMatch(digest -> digest.rows() == 1);
+        assertThat(source.digests(unexpected.keySet()).equals(unexpected)).isTrue();
+    }
+
+    @Test
+    void paddedIdsAndIdsWithQuotesAreFound() throws SQLException {
+        sql("CREATE VIEW padded AS SELECT ' ' || id || chr(9) AS delivery_id, " + REQUIRED
+                + " FROM unnest(ARRAY['it''s', 'a\",\"b', 'other']) id");
+
+        assertThat(source("padded").find(Set.of("it's", "a\",\"b", "gone")))
+                .map(Row::id)
+                .containsExactlyInAnyOrder("it's", "a\",\"b");
     }
 
     @Test
@@ -205,14 +264,26 @@ class DeliveryColumnsIT {
         return new Listing(List.of(deliveries), List.of(), List.of());
     }
 
+    private record Listing(List<Delivery> deliveries, List<Row> badRows, List<UnknownValue> unknownValues) {}
+
     private static Listing read(String table) {
+        DeliverySource source = source(table);
+        Collection<Row> rows = source.rowsOf(source.digests(Set.of()).values()).stream()
+                .collect(Collectors.toMap(Row::id, row -> row, Row::and, TreeMap::new))
+                .values();
+        return new Listing(
+                rows.stream().map(Row::delivery).filter(Objects::nonNull).toList(),
+                rows.stream().filter(row -> row.delivery() == null).toList(),
+                rows.stream().flatMap(row -> row.unknownValues().stream()).toList());
+    }
+
+    private static DeliverySource source(String table) {
         Platform platform = RIG.platform("ETA_DELIVERIES_TABLE", table);
         return new DataApiDeliverySource(
-                        platform.clients().dataApi(),
-                        platform.settings().resources().database(),
-                        ZoneId.of("Europe/Madrid"),
-                        platform.calls(Duration.ofMinutes(2)))
-                .readAll();
+                platform.clients().dataApi(),
+                platform.settings().resources().database(),
+                ZoneId.of("Europe/Madrid"),
+                platform.calls(Duration.ofMinutes(2)));
     }
 
     private static void sql(String statements) throws SQLException {

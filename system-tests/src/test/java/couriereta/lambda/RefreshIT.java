@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import couriereta.estimate.EtaRow;
 import couriereta.lambda.FaultProxy.Reply;
 import couriereta.route.Delivery;
 import couriereta.route.DestinationStore;
@@ -13,10 +14,14 @@ import couriereta.testing.Samples;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RefreshIT {
     @RegisterExtension
@@ -45,34 +50,55 @@ class RefreshIT {
         assertThat(RIG.refresh()).containsEntry("DestinationsWritten", 1L);
     }
 
-    @Test
-    void deathBetweenPagesRemovesNothing() throws SQLException {
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4})
+    void queryThatFailsRemovesNothingAndLeavesTheLease(int failing) throws SQLException {
         RIG.order(1, 600);
         RIG.stack.deliveries().clear();
-        insert(2600, "'centro'");
-        RIG.proxy.rule = call ->
-                call.body().toString().contains(":after") ? Reply.error(400, "DatabaseErrorException") : call.forward();
+        insert(3, "'centro'");
+        AtomicInteger queries = new AtomicInteger();
+        RIG.proxy.rule = call -> call.operation().equals("Execute") && queries.incrementAndGet() == failing
+                ? Reply.error(400, "DatabaseErrorException")
+                : call.forward();
 
         assertThatThrownBy(RIG::refresh).hasMessageContaining("DatabaseErrorException");
+
         assertThat(cache().deliveries()).containsOnlyKeys("d0");
         assertThat(cache().refreshedAt()).isEqualTo(Samples.NOON);
+        assertThat(RIG.refresh()).containsEntry("DestinationsWritten", 3L).containsEntry("RowsRemoved", 1L);
     }
 
     @Test
-    void rowsThatStayAreAllReadWhileOthersComeAndGoBetweenPages() throws SQLException {
-        insert(2600, "'centro'");
+    void runDoesNothingWhileAnotherHasTheLease() throws SQLException {
+        insert(1, "'centro'");
+        List<Map<String, Long>> overlapping = new ArrayList<>();
         RIG.proxy.rule = call -> {
-            if (call.body().toString().contains(":after")) {
-                sql("DELETE FROM active_deliveries WHERE delivery_id < 'n10200'");
-                RIG.stack.deliveries().put(List.of(Samples.delivery("a", 600)));
+            if (call.operation().equals("Execute")) {
+                RIG.proxy.rule = FaultProxy.Call::forward;
+                overlapping.add(RIG.refresh());
             }
             return call.forward();
         };
 
-        assertThat(RIG.refresh()).containsEntry("ActiveDeliveries", 2600L);
-        assertThat(RIG.refresh()).containsEntry("DestinationsWritten", 1L).containsEntry("DestinationsRemoved", 199L);
-        RIG.stack.deliveries().clear();
-        RIG.refresh();
+        assertThat(RIG.refresh()).containsEntry("DestinationsWritten", 1L);
+        assertThat(overlapping).containsExactly(Map.of());
+    }
+
+    @Test
+    void idOnTwoCouriersRowsKeepsItsLastGoodCopyUntilOneOfThemGoes() throws SQLException {
+        sql(
+                "CREATE TABLE twins AS SELECT 'd' AS delivery_id, 40.4 AS dest_lat, -3.7 AS dest_lon, now() AS promised_eta, 'z' AS zone, 'c' AS client_b2b, 'ana' AS driver_id");
+        RIG.refresh("ETA_DELIVERIES_TABLE", "twins");
+
+        sql(
+                "INSERT INTO twins SELECT delivery_id, dest_lat, dest_lon, promised_eta, zone, client_b2b, 'bea' FROM twins");
+        assertThat(RIG.refresh("ETA_DELIVERIES_TABLE", "twins")).containsEntry("BadDeliveryRows", 1L);
+        assertThat(RIG.stack.dynamo().rows()).extracting(EtaRow::courierId).containsExactly("ana");
+
+        sql("DELETE FROM twins WHERE driver_id = 'ana'");
+        RIG.refresh("ETA_DELIVERIES_TABLE", "twins");
+        assertThat(RIG.stack.dynamo().rows()).extracting(EtaRow::courierId).containsExactly("bea");
+        assertThat(RIG.refresh("ETA_DELIVERIES_TABLE", "twins")).containsEntry("BadDeliveryRows", 0L);
     }
 
     @Test

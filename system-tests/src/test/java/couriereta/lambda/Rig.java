@@ -92,11 +92,11 @@ final class Rig implements BeforeAllCallback, BeforeEachCallback, AfterAllCallba
     }
 
     Map<String, Long> refresh(String... variables) {
-        return new RefreshHandler(platform(variables)).handleRequest(null, context());
+        return new RefreshHandler(platform(variables)).run(context());
     }
 
     Map<String, Long> watch() {
-        return new WatchHandler(platform()).handleRequest(null, context());
+        return new WatchHandler(platform()).run(context());
     }
 
     /** Caches deliveries d0, d1, ... and moves the clock on a minute. */

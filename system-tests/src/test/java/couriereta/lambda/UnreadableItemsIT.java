@@ -2,6 +2,7 @@ package couriereta.lambda;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import couriereta.estimate.EtaRow;
 import couriereta.lambda.dynamo.Table;
 import couriereta.testing.Samples;
 import java.util.HashMap;
@@ -44,7 +45,6 @@ class UnreadableItemsIT {
         "ETAS, of a, revision",
         "ETAS, of a, lat",
         "TRACKS, a, state",
-        "DESTINATIONS, of a, dest_lat",
         "DESTINATIONS, ' route#a', stops"
     })
     void itemIsCountedAndRebuiltAndStopsNothing(Table table, String key, String attribute) {
@@ -55,7 +55,7 @@ class UnreadableItemsIT {
             assertThat(RIG.watch().get("UnreadableItems") + RIG.refresh().get("UnreadableItems"))
                     .isPositive();
 
-            assertThat(RIG.watch()).containsEntry("UnreadableItems", 0L).containsEntry("RowsRemoved", 0L);
+            assertThat(RIG.watch()).containsEntry("UnreadableItems", 0L);
             assertThat(RIG.refresh()).containsEntry("UnreadableItems", 0L);
             assertThat(RIG.stack.dynamo().rows())
                     .extracting(row -> row.sighting().eventTime())
@@ -78,12 +78,31 @@ class UnreadableItemsIT {
     }
 
     @Test
+    void unreadableCopyOfADeliveryIsRebuiltOnceItIsNeeded() {
+        spoil(Table.DESTINATIONS, "of a", "dest_lat", NONSENSE.get(0));
+        spoil(Table.ETAS, "of a", "signal", NONSENSE.get(0));
+
+        assertThat(RIG.watch()).containsEntry("UnreadableItems", 2L).containsEntry("RowsRescored", 1L);
+        assertThat(RIG.refresh()).containsEntry("DestinationsWritten", 1L);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"' index', bytes", "' route#a', stops"})
+    void deliveryThatFinishesWhileWhatListsItCannotBeReadIsRemoved(String key, String attribute) {
+        spoil(Table.DESTINATIONS, key, attribute, NONSENSE.get(2));
+        RIG.stack.deliveries().remove(List.of("of a"));
+
+        assertThat(RIG.refresh().get("RowsRemoved") + RIG.refresh().get("RowsRemoved"))
+                .isOne();
+        assertThat(RIG.stack.dynamo().rows()).extracting(EtaRow::deliveryId).containsExactly("of b");
+    }
+
+    @Test
     void unreadableRowOfAFinishedDeliveryIsRemoved() {
         spoil(Table.ETAS, "of a", "signal", NONSENSE.get(0));
         RIG.stack.deliveries().remove(List.of("of a"));
-        RIG.refresh();
 
-        assertThat(RIG.watch()).containsEntry("RowsRemoved", 1L);
+        assertThat(RIG.refresh()).containsEntry("RowsRemoved", 1L);
         assertThat(RIG.rows()).hasSize(1);
     }
 

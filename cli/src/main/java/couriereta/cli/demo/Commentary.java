@@ -3,11 +3,11 @@ package couriereta.cli.demo;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import couriereta.ingest.IngestReport;
 import couriereta.lambda.IngestHandler;
 import couriereta.lambda.events.Digest;
 import couriereta.lambda.events.Escalation;
 import couriereta.lambda.telemetry.Metric;
-import couriereta.pipeline.IngestReport;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Clock;

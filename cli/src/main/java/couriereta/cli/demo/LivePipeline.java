@@ -63,19 +63,15 @@ public final class LivePipeline implements AutoCloseable {
         ingest = ThreadLocal.withInitial(() -> new IngestHandler(platform));
         refresh = new RefreshHandler(platform);
         watch = new WatchHandler(platform);
-        refresh.handleRequest(null, context("refresh"));
-        watch.handleRequest(null, context("watch"));
+        refresh.run(context("refresh"));
+        watch.run(context("watch"));
         schedule = new Ticker(observer::failed);
         mapping = EventSourceMapping.start(
                 brokerAddress, batching, this::ingest, failure -> observer.failed("ingest", failure));
-        schedule.every("refresh", PERIOD, PERIOD, () -> refresh.handleRequest(null, context("refresh")));
-        Duration changes = stack.settings().scale().changesEvery();
+        schedule.every("refresh", PERIOD, PERIOD, () -> refresh.run(context("refresh")));
+        Duration changes = stack.settings().changesEvery();
         if (!changes.isZero()) {
-            schedule.every(
-                    "refresh",
-                    changes,
-                    changes,
-                    () -> refresh.readChanges(context("refresh"), /* timeForASlice= */ true));
+            schedule.every("refresh", changes, changes, () -> refresh.runBetween(context("refresh")));
         }
         schedule.every("watch", PERIOD, PERIOD, this::watch);
         streamPoller = new Ticker(observer::failed);
@@ -99,7 +95,7 @@ public final class LivePipeline implements AutoCloseable {
     }
 
     private void watch() {
-        observer.watched(watch.handleRequest(null, context("watch")));
+        observer.watched(watch.run(context("watch")));
     }
 
     private static Context context(String function) {

@@ -28,7 +28,7 @@ public final class RunningFleet implements AutoCloseable {
     /** Returns once the orders under way are in PostgreSQL. */
     public RunningFleet(
             FleetShape shape, LocalStack stack, LocalBroker broker, BiConsumer<String, RuntimeException> onFailure) {
-        stack.deliveries().stampChanges();
+
         orders = new OrderBacklog(stack.deliveries());
         this.onFailure = onFailure;
         fleet = new Fleet(

@@ -8,7 +8,11 @@ import couriereta.route.DestinationStore;
 import couriereta.settings.Resources;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import software.amazon.awssdk.services.rdsdata.model.BadRequestException;
 import software.amazon.awssdk.services.rdsdata.model.DatabaseErrorException;
 import software.amazon.awssdk.services.rdsdata.model.DatabaseNotFoundException;
@@ -76,21 +80,24 @@ record DataChecks(Platform platform) {
                             : name + " lacks " + String.join(", ", missing))
                     + ". See docs/input.md#deliveries.");
         }
-        DeliverySource.Listing listing = new DataApiDeliverySource(
-                        platform.clients().dataApi(),
-                        database,
-                        platform.settings().timeZone(),
-                        calls)
-                .readAll();
-        if (!listing.badRows().isEmpty()) {
-            DeliverySource.BadRow first = listing.badRows().get(0);
+        DeliverySource source = new DataApiDeliverySource(
+                platform.clients().dataApi(), database, platform.settings().timeZone(), calls);
+        Collection<DeliverySource.Row> rows = source
+                .rowsOf(source.digests(Set.of()).values())
+                .stream()
+                .collect(Collectors.toMap(DeliverySource.Row::id, row -> row, DeliverySource.Row::and, TreeMap::new))
+                .values();
+        List<DeliverySource.Row> bad =
+                rows.stream().filter(row -> row.problem() != null).toList();
+        if (!bad.isEmpty()) {
+            DeliverySource.Row first = bad.get(0);
             return Symptom.wrong("%d rows of %s cannot be read, such as %s: %s. Mend them there."
-                    .formatted(listing.badRows().size(), name, first.id(), first.problem()));
+                    .formatted(bad.size(), name, first.id(), first.problem()));
         }
         return Symptom.well("%s has %,d deliveries.%s"
                 .formatted(
                         name,
-                        listing.deliveries().size(),
+                        rows.size(),
                         columns.contains("driver_id")
                                 ? ""
                                 : " It has no driver_id, so phones must name their deliveries."));

@@ -2,6 +2,8 @@ package couriereta.cli.operate;
 
 import static java.util.Objects.requireNonNull;
 
+import couriereta.advance.DestinationMemo;
+import couriereta.advance.Stores;
 import couriereta.courier.CourierState;
 import couriereta.estimate.Sighting;
 import couriereta.fix.Fix;
@@ -12,16 +14,14 @@ import couriereta.fix.RecordPosition;
 import couriereta.fix.Rejection;
 import couriereta.geo.Position;
 import couriereta.geo.Waypoint;
+import couriereta.ingest.Archive;
+import couriereta.ingest.Ingest;
 import couriereta.lambda.Platform;
 import couriereta.lambda.firehose.ArchiveRecords;
 import couriereta.lambda.firehose.ParquetTable;
 import couriereta.local.LocalArchive;
 import couriereta.local.ParquetFolder;
 import couriereta.local.ScratchFolder;
-import couriereta.pipeline.Archive;
-import couriereta.pipeline.DestinationMemo;
-import couriereta.pipeline.Ingest;
-import couriereta.pipeline.Stores;
 import couriereta.replay.archive.Shelf;
 import couriereta.settings.Settings;
 import couriereta.text.Found;

@@ -2,11 +2,11 @@ package couriereta.cli.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import couriereta.advance.Faults;
 import couriereta.fix.Reason;
+import couriereta.ingest.IngestReport;
 import couriereta.lambda.IngestHandler;
 import couriereta.lambda.telemetry.Metric;
-import couriereta.pipeline.Faults;
-import couriereta.pipeline.IngestReport;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;

@@ -59,4 +59,19 @@ public record CourierState(
     public @Nullable Problem problem(Instant now, CourierRules rules) {
         return phone.problem(lastReceivedAt, now, rules);
     }
+
+    /** When the phone was last heard, if the courier has no route or names a delivery that is not on it. Otherwise null. */
+    public @Nullable Instant offRouteAt() {
+        boolean onRoute = route.hasRoute()
+                && isOnRoute(phone.lastNamed())
+                && sightings.stream().allMatch(fix -> isOnRoute(fix.deliveryId()));
+        Sighting newest = newest();
+        return onRoute
+                ? null
+                : newest != null && newest.eventTime().isAfter(lastReceivedAt) ? newest.eventTime() : lastReceivedAt;
+    }
+
+    private boolean isOnRoute(@Nullable String deliveryId) {
+        return deliveryId == null || (route.isAssigned(deliveryId) && route.isOpen(deliveryId));
+    }
 }

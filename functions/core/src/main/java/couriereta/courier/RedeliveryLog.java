@@ -3,7 +3,6 @@ package couriereta.courier;
 import couriereta.fix.Reason;
 import couriereta.fix.Receipt;
 import couriereta.fix.RecordPosition;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -52,13 +51,5 @@ public record RedeliveryLog(
     /** Whether this record has been applied before. */
     public boolean hasApplied(Receipt receipt) {
         return cursors.stream().anyMatch(cursor -> cursor.hasPassed(receipt));
-    }
-
-    /** Whether a record of another partition than this one's has been applied, from {@code within} before its time or later. */
-    public boolean hasRivalOf(Receipt receipt, Duration within) {
-        return cursors.stream()
-                .anyMatch(cursor ->
-                        cursor.last().partition() != receipt.position().partition()
-                                && cursor.latestRecordTime().plus(within).isAfter(receipt.recordTime()));
     }
 }

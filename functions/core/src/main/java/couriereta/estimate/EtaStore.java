@@ -1,7 +1,6 @@
 package couriereta.estimate;
 
 import couriereta.text.Found;
-import couriereta.text.Shard;
 import java.util.List;
 import java.util.Set;
 
@@ -10,7 +9,7 @@ public interface EtaStore {
 
     /** What a write may find in its place. */
     enum Over {
-        /** A row that it {@linkplain EtaRow#mayReplace may replace}. One that watch has removed stays removed. */
+        /** A row that it {@linkplain EtaRow#mayReplace may replace}. One that refresh has removed stays removed. */
         OLDER_ROW,
         NOTHING_OR_OLDER_ROW,
         /** For a row that has lost its ETA, though its delivery has not changed. */
@@ -24,14 +23,11 @@ public interface EtaStore {
     /** Those of the deliveries that have a row. */
     Found<EtaRow> find(Set<String> deliveryIds);
 
-    Found<EtaRow> scan(Shard shard);
+    /** It may lag. */
+    Found<EtaRow> scan();
 
-    default Found<EtaRow> scan() {
-        return scan(Shard.WHOLE);
-    }
-
-    /** The ids of the at-risk rows that are furthest over their promise, in these zones or, without any, in all. It may lag the rows. */
-    Set<String> worst(Set<String> zones, int most);
+    /** Of all rows, whether or not they can be read. */
+    Set<String> scanIds();
 
     /** Returns the writes that were refused. */
     List<Write> putIfNewer(List<Write> writes);

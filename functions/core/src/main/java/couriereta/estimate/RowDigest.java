@@ -4,17 +4,18 @@ import couriereta.text.Ids;
 import couriereta.text.Labelled;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Enough of a written row to tell whether a new one differs. The courier's state keeps it, so that a batch reads no rows.
  *
- * @param facts a hash of all else that a person would notice
+ * @param facts a hash of all else that a person would notice, but for movement
+ * @param motion a hash of whether the courier stands and, for the current stop, of the fix
  * @param arrival to the second; null without an ETA
+ * @param calculatedAt to the second
  */
 public record RowDigest(
-        RiskLevel level, int facts, @Nullable Instant arrival, Announced announced) {
+        RiskLevel level, int facts, int motion, @Nullable Instant arrival, Announced announced, Instant calculatedAt) {
     private static final long ODD_MULTIPLIER = 0x9e3779b97f4a7c15L;
 
     /** Without an ETA, only the minutes over the promise change. Past these, they count once they have grown by a tenth. */
@@ -23,27 +24,25 @@ public record RowDigest(
     private static final double OVERDUE_GROWTH = Math.log(1.1);
 
     public static RowDigest of(EtaRow row) {
+        return new RowDigest(
+                row.level(),
+                factsOf(row),
+                motionOf(row),
+                row.forecast() == null ? null : row.arrival().truncatedTo(ChronoUnit.SECONDS),
+                row.announced(),
+                row.calculatedAt().truncatedTo(ChronoUnit.SECONDS));
+    }
+
+    private static int motionOf(EtaRow row) {
         Forecast forecast = row.forecast();
         if (forecast == null) {
-            return new RowDigest(row.level(), factsOf(row, null, false), null, row.announced());
+            return 0;
         }
-        int facts = factsOf(row, forecast.sighting(), forecast.standingSince() != null);
-        return new RowDigest(row.level(), facts, row.arrival().truncatedTo(ChronoUnit.SECONDS), row.announced());
+        long fixMillis = row.stop().isCurrent() ? millisOf(forecast.sighting().eventTime()) : 0;
+        return Long.hashCode(2 * fixMillis + (forecast.standingSince() == null ? 0 : 1));
     }
 
-    /**
-     * Whether the row says nothing new but that its courier has moved or stood, and the arrival with them.
-     *
-     * @param earlier the fixes of which one gave the row that was written
-     */
-    public boolean hasMerelyMovedTo(EtaRow row, List<Sighting> earlier) {
-        return level == row.level()
-                && announced.equals(row.announced())
-                && earlier.stream()
-                        .anyMatch(fix -> facts == factsOf(row, fix, false) || facts == factsOf(row, fix, true));
-    }
-
-    private static int factsOf(EtaRow row, @Nullable Sighting fix, boolean standing) {
+    private static int factsOf(EtaRow row) {
         StopFacts stop = row.stop();
         Forecast forecast = row.forecast();
         return Long.hashCode(mix(
@@ -56,13 +55,9 @@ public record RowDigest(
                 keyOf(stop.problem()),
                 millisOf(stop.arrivedAt()),
                 millisOf(stop.departedAt()),
-                forecast == null || fix == null
+                forecast == null
                         ? stepOf(row.minutesOver())
-                        : mix(
-                                forecast.stopsAhead(),
-                                keyOf(forecast.currentStop()),
-                                standing ? 1 : 0,
-                                stop.isCurrent() ? millisOf(fix.eventTime()) : 0)));
+                        : mix(forecast.stopsAhead(), keyOf(forecast.currentStop()))));
     }
 
     /** The level that the next estimate holds on to. One that was given for want of an ETA binds nothing. */

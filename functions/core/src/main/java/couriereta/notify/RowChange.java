@@ -61,7 +61,7 @@ public sealed interface RowChange {
         }
     }
 
-    /** Watch removed the row, because its delivery has left the orders table. */
+    /** Refresh removed the row, because its delivery has left the orders table. */
     record Removed(EtaRow row, Instant at) implements RowChange {
         /** DynamoDB gives the time in whole seconds, which can put it before the row's last write. */
         @Override

@@ -43,7 +43,7 @@ public record Delivery(
         return new Delivery(id, destination, promise, zone, client, courierId, stopSequence, newDetails, revision);
     }
 
-    public Delivery assignedTo(String courier) {
+    public Delivery assignedTo(@Nullable String courier) {
         return new Delivery(id, destination, promise, zone, client, courier, stopSequence, details, revision);
     }
 

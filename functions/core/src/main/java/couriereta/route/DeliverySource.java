@@ -1,39 +1,66 @@
 package couriereta.route;
 
-import couriereta.text.Shard;
-import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The orders database. */
+/**
+ * The orders database. Each of its rows has an owner: its courier, by {@link Ids#fold}ed id, or else one of a few
+ * {@linkplain Route#standIn stand-ins}, of the source's choice. A read that cannot be completed throws: no answer is partial.
+ */
 public interface DeliverySource {
-    /** Every active delivery. A read that cannot be completed throws: there is no partial listing. */
-    Listing readAll();
+    /** Unassigned stops are spread over this many stand-ins, so that a change to one rewrites few others. */
+    int STAND_INS = 1024;
 
-    /** Null unless the database says when its rows changed. */
-    default @Nullable Stamped stamped() {
-        return null;
+    /** By owner. {@code expected} are the owners that it had last time, by which it may size its reads. */
+    Map<String, Digest> digests(Set<String> expected);
+
+    /** The rows that these owners have now. */
+    List<Row> rowsOf(Collection<Digest> owners);
+
+    /** The rows that have these ids, whoever's they are. */
+    List<Row> find(Set<String> ids);
+
+    /**
+     * What one owner's rows come to.
+     *
+     * @param hash the sum of theirs
+     * @param keys by which the source finds them again
+     */
+    record Digest(long hash, int rows, List<String> keys) {
+        public Digest plus(Digest other) {
+            return new Digest(
+                    hash + other.hash,
+                    rows + other.rows,
+                    Stream.concat(keys.stream(), other.keys.stream()).toList());
+        }
     }
 
-    /** A database with {@code updated_at}, which can be read in parts. */
-    interface Stamped {
-        int count();
-
-        /** It may leave out a late commit, and the rest of a bulk update. */
-        Listing changedSince(Instant time);
-
-        Listing read(Shard slice);
-
-        /** Those of the ids that are not active. */
-        Set<String> missing(Set<String> ids);
+    /**
+     * A delivery, or the reason why its row cannot be used.
+     *
+     * @param hash of all columns that are read
+     * @param problem names a column but not its value, so that it can be logged
+     */
+    record Row(
+            String id,
+            String owner,
+            long hash,
+            @Nullable Delivery delivery,
+            @Nullable String problem,
+            List<UnknownValue> unknownValues) {
+        /** With another row that has the same id. Of rows that disagree, none is used: which came first is chance. */
+        public Row and(Row other) {
+            return Objects.equals(delivery, other.delivery)
+                    ? this
+                    : new Row(id, owner, hash, null, "delivery_id is on several rows that differ", List.of());
+        }
     }
-
-    record Listing(List<Delivery> deliveries, List<BadRow> badRows, List<UnknownValue> unknownValues) {}
 
     /** A value of an optional column that means nothing to us. The delivery is kept, with the column's default. */
     record UnknownValue(String id, String column, String value) {}
-
-    /** A row that cannot be used. The problem names its column but not its value, so that it can be logged. */
-    record BadRow(String id, String problem) {}
 }

@@ -2,7 +2,6 @@ package couriereta.route;
 
 import couriereta.text.Found;
 import couriereta.text.Labelled;
-import couriereta.text.Shard;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -10,66 +9,38 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The copy of the active deliveries that ingest and watch read: one by one, and as each courier's route. */
+/** The copy of the active deliveries that refresh keeps: one by one, as each courier's route, and in an index of those. */
 public interface DestinationStore {
     /** How long a copy outlives its last write. Refresh renews those that stay active. */
     Duration RETENTION = Duration.ofDays(7);
 
     /** The moments that are kept beside the deliveries. */
     enum Mark implements Labelled {
-        /** Refresh last completed. */
+        /** Refresh last had all changes published. */
         REFRESHED,
-        /** Every change in the orders database from before this has been read. */
-        CHANGES_READ,
-        /** The last reading of changes that was started was due. */
-        CHANGES_DUE,
+        /** The lease of refresh ends, or ended. */
+        LEASED,
+        /** Refresh first saw a mass removal that it does not believe yet. */
+        DOUBTED,
         /** Watch last completed: lets the board tell a calm fleet from a watch that has stopped. */
         WATCHED,
-        /** A count, as milliseconds: the runs that a sharded watch has completed. */
-        AUDIT_TURN,
-        /** Refresh first saw a listing that it does not believe yet. */
-        DOUBTED,
-        /** A slice last had a row that cannot be used. */
-        BAD_ROW
-    }
-
-    /**
-     * What refresh last found.
-     *
-     * @param deliveries how many are active or still cached; an estimate in a large fleet
-     * @param nextSlice where a round of slices is under way
-     * @param filling whether that is the first round, so that an active delivery may not be cached yet
-     */
-    record Census(int deliveries, @Nullable Shard nextSlice, boolean filling) {
-        public static final Census NONE = of(0);
-
-        /** Between two rounds. */
-        public static Census of(int deliveries) {
-            return new Census(deliveries, null, false);
-        }
-    }
-
-    /** All that is kept beside deliveries and routes. */
-    record Notes(Map<Mark, Instant> marks, Census census) {
-        /** Whether a delivery that is not cached has finished. */
-        public boolean isFilled() {
-            return marks.containsKey(Mark.REFRESHED) && !census.filling();
-        }
+        /** Watch met an item that cannot be read, which refresh has yet to look for. */
+        DAMAGED
     }
 
     /** Those of the ids that are cached. */
     Found<Delivery> find(Set<String> ids);
 
-    /** By courier. One without an open stop has none. */
+    /** By courier or stand-in. One without an open stop has none. */
     Found<Route> findRoutes(Set<String> courierIds);
 
-    Snapshot scan(Shard shard);
+    /** Null if there is none that can be read. */
+    @Nullable
+    RouteIndex index();
 
-    default Snapshot scan() {
-        return scan(Shard.WHOLE);
-    }
+    Map<Mark, Instant> marks();
 
-    Notes notes();
+    Snapshot scan();
 
     void putAll(List<Delivery> deliveries);
 
@@ -79,19 +50,18 @@ public interface DestinationStore {
 
     void deleteRoutes(List<String> courierIds);
 
+    /** All of it or nothing. */
+    void putIndex(RouteIndex index);
+
     void mark(Mark mark, Instant at);
-
-    /** Returns false, and changes nothing, if the mark is already there or later. */
-    boolean markIfLater(Mark mark, Instant at);
-
-    /** Sets {@link Mark#REFRESHED}. */
-    void markRefreshed(Instant at, Census census);
 
     void unmark(Mark mark);
 
-    /** The whole cache, or a part of it. */
-    record Snapshot(Found<Delivery> cached, Found<Route> routes, Map<Mark, Instant> marks) {
+    /** Sets {@link Mark#LEASED} to {@code until}, unless it is at {@code due} or later. Returns whether it did. */
+    boolean lease(Instant due, Instant until);
 
+    /** The whole cache. */
+    record Snapshot(Found<Delivery> cached, Found<Route> routes, Map<Mark, Instant> marks) {
         /** By id. */
         public Map<String, Delivery> deliveries() {
             return cached.items();

@@ -2,15 +2,15 @@ package couriereta.route;
 
 import static java.util.Objects.requireNonNullElse;
 
-import couriereta.text.Ids;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
-/** The open stops that the orders database assigns to one courier. {@link StopOrder} says which comes next. */
+/**
+ * The open stops that the orders database assigns to one courier. {@link StopOrder} says which comes next. A stand-in's route
+ * holds stops that are on no courier's: unassigned ones, and those past a route's limits.
+ */
 public record Route(String courierId, List<Delivery> stops) {
     public static final int MOST_STOPS = 500;
 
@@ -22,34 +22,38 @@ public record Route(String courierId, List<Delivery> stops) {
             .thenComparing(Delivery::promise)
             .thenComparing(Delivery::id);
 
-    /** Every courier's route, by {@link Ids#fold}ed id. Stops past the limits are on none, until those before them have finished. */
-    public static Map<String, Route> allOf(Collection<Delivery> deliveries) {
-        Map<String, List<Delivery>> assigned = new HashMap<>();
-        for (Delivery delivery : deliveries) {
-            if (delivery.courierId() != null) {
-                assigned.computeIfAbsent(Ids.fold(delivery.courierId()), id -> new ArrayList<>())
-                        .add(delivery);
-            }
-        }
-        Map<String, Route> routes = new HashMap<>();
-        assigned.forEach((courierId, stops) -> routes.put(courierId, new Route(courierId, withinLimits(stops))));
-        return routes;
+    /** No courier has such an id, since ids lose the spaces around them. */
+    public static String standIn(String name) {
+        return " " + name;
     }
 
-    private static List<Delivery> withinLimits(List<Delivery> stops) {
-        stops.sort(SOONEST_FIRST);
-        List<Delivery> kept = new ArrayList<>();
+    public static boolean isStandIn(String courierId) {
+        return courierId.startsWith(" ");
+    }
+
+    /** Whose route holds this part of an owner's stops: the owner's own, or past its limits a stand-in's. */
+    public static String holderOf(String owner, int part) {
+        return part == 0 ? owner : standIn(owner + " " + part + " more");
+    }
+
+    /** An owner's stops on as few routes as hold them, the soonest on the first. */
+    public static List<Route> split(String owner, Collection<Delivery> stops) {
+        List<Route> routes = new ArrayList<>();
+        List<Delivery> part = new ArrayList<>();
         int characters = 0;
-        for (Delivery stop : stops) {
-            characters += stop.id().length()
+        for (Delivery stop : stops.stream().sorted(SOONEST_FIRST).toList()) {
+            int size = stop.id().length()
                     + stop.zone().length()
                     + stop.client().length()
                     + requireNonNullElse(stop.details().orderId(), "").length();
-            if (kept.size() == MOST_STOPS || characters > MOST_CHARACTERS) {
-                break;
+            if (routes.isEmpty() || part.size() == MOST_STOPS || characters + size > MOST_CHARACTERS) {
+                part = new ArrayList<>();
+                routes.add(new Route(holderOf(owner, routes.size()), part));
+                characters = 0;
             }
-            kept.add(stop);
+            part.add(stop);
+            characters += size;
         }
-        return kept;
+        return routes;
     }
 }

@@ -48,9 +48,9 @@ public enum Setting {
     MASS_REMOVAL_MINUTES("5"),
     HOLD_SECONDS("0"),
     CHANGES_SECONDS("10"),
-    SLICE_DELIVERIES("50000"),
+
     SHARD_DELIVERIES("20000"),
-    AUDIT_MINUTES("15"),
+
     PARALLELISM("32"),
     DELIVERIES_TABLE("active_deliveries"),
 

@@ -28,7 +28,9 @@ import java.util.Map;
  * @param calibration a calibration file's path; empty for none
  * @param destinationMemo how long an ingest instance trusts a destination that it has read
  * @param massRemovalDoubt how long refresh disbelieves a listing that has suddenly lost most deliveries
- * @param hold how long the readings of a courier who has merely moved may wait; zero for not at all
+ *
+ * @param changesEvery how often refresh looks for changes between its scheduled runs; zero for never
+ * @param shardDeliveries the most that one shard takes on
  * @param parallelism AWS calls in flight at once
  */
 public record Settings(
@@ -43,8 +45,9 @@ public record Settings(
         String calibration,
         Duration destinationMemo,
         Duration massRemovalDoubt,
-        Duration hold,
-        ScaleRules scale,
+
+        Duration changesEvery,
+        int shardDeliveries,
         int parallelism,
         Resources resources) {
 
@@ -60,33 +63,20 @@ public record Settings(
                 routes(variables, filter.area(), eta.rowTtl()),
                 variables.duration(Setting.WATERMARK_SECONDS, SECONDS, 0),
                 eta,
-                new RowWritePolicy(variables.number(Setting.LATER_STOP_NOISE_PERCENT, 0) / 100, eta.rowTtl()),
+                new RowWritePolicy(
+                        variables.number(Setting.LATER_STOP_NOISE_PERCENT, 0) / 100,
+                        variables.duration(Setting.HOLD_SECONDS, SECONDS, 0),
+                        eta.rowTtl()),
                 new Announced.Rules(
                         variables.duration(Setting.CHANGE_MINUTES, MINUTES, 1),
                         variables.duration(Setting.APPROACHING_MINUTES, MINUTES, 0)),
                 variables.text(Setting.CALIBRATION),
                 variables.duration(Setting.DESTINATION_MEMO_SECONDS, SECONDS, 0),
                 variables.duration(Setting.MASS_REMOVAL_MINUTES, MINUTES, 0),
-                hold(variables, eta.staleAfter()),
-                new ScaleRules(
-                        variables.count(Setting.SHARD_DELIVERIES, 1_000_000),
-                        variables.count(Setting.AUDIT_MINUTES, 60),
-                        variables.count(Setting.SLICE_DELIVERIES, 1_000_000),
-                        changesEvery(variables)),
+                changesEvery(variables),
+                variables.count(Setting.SHARD_DELIVERIES, 1_000_000),
                 variables.count(Setting.PARALLELISM, 256),
                 Resources.from(variables));
-    }
-
-    /** A state can be this far behind, and its partition then be silent for as long again before watch steps in. */
-    private static Duration hold(Variables variables, Duration staleAfter) {
-        Duration hold = variables.duration(Setting.HOLD_SECONDS, SECONDS, 0);
-        if (hold.multipliedBy(2).compareTo(staleAfter) > 0) {
-            throw variables.invalid(
-                    Setting.HOLD_SECONDS,
-                    "at most half of " + Setting.STALE_AFTER_SECONDS.variable()
-                            + ", or couriers who are held back would look stale");
-        }
-        return hold;
     }
 
     private static Duration changesEvery(Variables variables) {

@@ -1,10 +1,8 @@
 package couriereta.text;
 
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,13 +18,6 @@ public record Found<T>(Map<String, T> items, Set<String> unreadable) {
 
     public @Nullable T get(String key) {
         return items.get(key);
-    }
-
-    /** Without the readable items that are not wanted. */
-    public Found<T> filter(Predicate<T> wanted) {
-        Map<String, T> kept = new HashMap<>(items);
-        kept.entrySet().removeIf(item -> !unreadable.contains(item.getKey()) && !wanted.test(item.getValue()));
-        return new Found<>(kept, unreadable);
     }
 
     /** Readable or not. */

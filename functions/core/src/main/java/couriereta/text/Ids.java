@@ -78,6 +78,11 @@ public final class Ids {
         return id.indexOf('.') > 0 && WHOLE_FLOAT.matcher(id).matches() ? id.substring(0, id.indexOf('.')) : id;
     }
 
+    /** Whether this {@linkplain #clean clean} text may be an id, and so a key. */
+    public static boolean isId(String text) {
+        return !text.isEmpty() && !isTooLong(text) && isPrintable(text);
+    }
+
     public static boolean isTooLong(String id) {
         return id.length() > MAX_LENGTH && id.codePointCount(0, id.length()) > MAX_LENGTH;
     }

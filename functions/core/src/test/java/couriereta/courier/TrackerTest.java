@@ -6,14 +6,14 @@ import static couriereta.testing.Samples.northOfStart;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import couriereta.advance.Advance;
+import couriereta.advance.StoredRows;
 import couriereta.estimate.Calibration;
 import couriereta.estimate.Scorer;
 import couriereta.fix.Fix;
 import couriereta.fix.Reading;
 import couriereta.fix.Reason;
 import couriereta.geo.Position;
-import couriereta.pipeline.Advance;
-import couriereta.pipeline.StoredRows;
 import couriereta.settings.Settings;
 import couriereta.testing.Samples;
 import java.util.List;
@@ -250,7 +250,7 @@ class TrackerTest {
 
     private List<String> apply(Reading... batch) {
         Advance.Result result =
-                ADVANCE.apply(new Advance.Input(state, List.of(), StoredRows.NONE, List.of(batch), List.of()), at(0));
+                ADVANCE.apply(new Advance.Input(state, List.of(), StoredRows.NONE, List.of(batch)), at(0));
         state = result.state();
         return result.verdicts().stream()
                 .map(verdict -> verdict instanceof Verdict.Rejected rejected

@@ -3,39 +3,33 @@ package couriereta.lambda;
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
 import com.amazonaws.services.lambda.runtime.events.KafkaEvent;
+import couriereta.advance.DestinationMemo;
 import couriereta.estimate.Scorer;
 import couriereta.fix.Reading;
 import couriereta.fix.Reason;
+import couriereta.ingest.Archive;
+import couriereta.ingest.Ingest;
+import couriereta.ingest.IngestReport;
 import couriereta.lambda.aws.Calls;
 import couriereta.lambda.decode.ArrivalOrder;
 import couriereta.lambda.decode.FixDecoder;
-import couriereta.lambda.dynamo.DynamoStores;
 import couriereta.lambda.firehose.Backlog;
 import couriereta.lambda.firehose.FirehoseArchive;
+import couriereta.lambda.legacy.HeldFixes;
 import couriereta.lambda.telemetry.Metric;
 import couriereta.lambda.telemetry.Telemetry;
-import couriereta.pipeline.Archive;
-import couriereta.pipeline.DestinationMemo;
-import couriereta.pipeline.Hold;
-import couriereta.pipeline.Ingest;
-import couriereta.pipeline.IngestReport;
 import couriereta.settings.Settings;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import software.amazon.awssdk.core.exception.SdkException;
-import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
 /** Turns a batch from MSK into couriers' states, rows, history and quarantine. It throws only when AWS fails it. */
 public final class IngestHandler implements RequestHandler<KafkaEvent, Map<String, Long>> {
     /** Arrays can bring far more fixes than a batch has records. Taking this many at a time bounds the heap. */
     private static final int MOST_READINGS_AT_ONCE = 20_000;
-
-    private static final Duration RELEASE_TIME = Duration.ofSeconds(15);
 
     /** A batch's records, those of them that were empty, and what came of their fixes. */
     public record Report(long records, long empty, IngestReport fixes) {
@@ -83,42 +77,26 @@ public final class IngestHandler implements RequestHandler<KafkaEvent, Map<Strin
         Report report = feed(
                 event,
                 decoder,
-                useCase(platform.calls(context), telemetry)::run,
+                useCase(platform.calls(context), telemetry)::applyWith,
                 platform.clock().instant());
         publish(report, telemetry);
         return report;
     }
 
-    /**
-     * For watch: applies the readings that silent partitions hold. They count as ingest's. What it has no time for stays held, and must
-     * not keep watch from its own work.
-     */
-    void release(Context context) {
+    /** For watch: applies what release 0.2.0 held in partitions that have fallen silent. It counts as ingest's. */
+    void applyHeldFixes(Calls calls, Context context) {
         Telemetry telemetry = platform.telemetry("ingest", context);
-        List<IngestReport> partitions = new ArrayList<>();
-        try {
-            useCase(platform.calls(context).within(RELEASE_TIME), telemetry).release(partitions::add);
-        } catch (SdkException failure) {
-            telemetry.warn("held fixes wait for the next run of watch", Map.of("error", failure.toString()));
-        }
-        partitions.stream()
-                .reduce(IngestReport::plus)
-                .ifPresent(released -> publish(new Report(0, 0, released), telemetry));
+        useCase(calls, telemetry)
+                .applySilent(platform.clock().instant(), applied -> publish(new Report(0, 0, applied), telemetry));
     }
 
-    private Hold useCase(Calls calls, Telemetry telemetry) {
+    private HeldFixes useCase(Calls calls, Telemetry telemetry) {
         Settings settings = platform.settings();
-        DynamoDbClient tables = platform.clients().dynamoDb();
         Archive archive = new FirehoseArchive(platform.clients().firehose(), settings, calls, backlog, telemetry);
-        return new Hold(
-                settings,
-                scorer,
-                memo,
-                DynamoStores.glancing(
-                        tables, settings.resources(), settings.eta().rowTtl(), calls),
-                DynamoStores.held(tables, settings.resources(), decoder::decode, calls),
-                new Ingest(settings, scorer, memo, platform.stores(calls), archive, platform.clock()),
-                platform.clock());
+        return new HeldFixes(
+                platform.tracks(calls),
+                decoder,
+                new Ingest(settings, scorer, memo, platform.stores(calls), archive, platform.clock()));
     }
 
     /** Decodes the event's records and runs them through the use case, whatever stores it has. */

@@ -1,31 +1,52 @@
 package couriereta.lambda;
 
 import com.amazonaws.services.lambda.runtime.Context;
+import couriereta.advance.Stores;
 import couriereta.estimate.Scorer;
 import couriereta.lambda.aws.AwsClients;
 import couriereta.lambda.aws.Calls;
 import couriereta.lambda.dynamo.DynamoStores;
+import couriereta.lambda.dynamo.TableCalls;
 import couriereta.lambda.firehose.Backlog;
+import couriereta.lambda.legacy.OldStates;
 import couriereta.lambda.telemetry.Telemetry;
-import couriereta.pipeline.Stores;
 import couriereta.settings.Settings;
+import couriereta.watch.Shard;
+import couriereta.watch.Watch;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * What a handler runs on. Lambda's comes from the environment; a local run passes its own clock, loopback clients and
  * log.
  *
  * @param log takes each line of JSON
+ * @param shards how an invocation has its shards run
  */
-public record Platform(Settings settings, Clock clock, AwsClients clients, Consumer<String> log) {
+public record Platform(
+        Settings settings,
+        Clock clock,
+        AwsClients clients,
+        Consumer<String> log,
+        Function<Context, Shard.Runner> shards) {
+    /** Off Lambda, where a function cannot invoke itself. */
+    public Platform(Settings settings, Clock clock, AwsClients clients, Consumer<String> log) {
+        this(settings, clock, clients, log, context -> Shard.Runner.ONE_BY_ONE);
+    }
+
     static Platform fromEnvironment() {
         return fromEnvironment(AwsClients.fromEnvironment().persistent());
     }
 
     static Platform fromEnvironment(AwsClients clients) {
-        return new Platform(Settings.from(System.getenv()), Clock.systemUTC(), clients, System.out::println);
+        return new Platform(
+                Settings.from(System.getenv()),
+                Clock.systemUTC(),
+                clients,
+                System.out::println,
+                context -> new ShardInvocations(clients, context));
     }
 
     /** Reads the calibration, so make one and keep it. */
@@ -43,8 +64,17 @@ public record Platform(Settings settings, Clock clock, AwsClients clients, Consu
     }
 
     public Stores stores(Calls calls) {
-        return DynamoStores.of(
+        Stores stores = DynamoStores.of(
                 clients.dynamoDb(), settings.resources(), settings.eta().rowTtl(), calls);
+        return new Stores(new OldStates(stores.couriers(), tracks(calls)), stores.etas(), stores.destinations());
+    }
+
+    TableCalls tracks(Calls calls) {
+        return new TableCalls(clients.dynamoDb(), settings.resources().tracksTable(), calls);
+    }
+
+    Watch watch(Scorer scorer, Context context) {
+        return new Watch(settings, scorer, stores(calls(context)), shards.apply(context), clock);
     }
 
     /** Make one and keep it: it remembers an outage. */

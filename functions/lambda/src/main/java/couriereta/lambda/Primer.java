@@ -2,6 +2,8 @@ package couriereta.lambda;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import couriereta.advance.Advance;
+import couriereta.advance.StoredRows;
 import couriereta.courier.CourierState;
 import couriereta.estimate.EtaRow;
 import couriereta.fix.Reading;
@@ -15,8 +17,6 @@ import couriereta.lambda.dynamo.RouteCodec;
 import couriereta.lambda.dynamo.StreamRecord;
 import couriereta.lambda.mapping.Mapping;
 import couriereta.lambda.telemetry.Telemetry;
-import couriereta.pipeline.Advance;
-import couriereta.pipeline.StoredRows;
 import couriereta.route.Delivery;
 import couriereta.route.Route;
 import java.nio.ByteBuffer;
@@ -121,7 +121,7 @@ final class Primer implements Resource {
         Route route = new Route(ID, List.of(new Delivery(ID, new Position(40.5, -3.7), now, ID, ID, ID, null)));
         List<Delivery> stops = RouteCodec.decode(ID, RouteCodec.encode(route)).stops();
         Advance.Result result = new Advance(platform.settings(), platform.scorer())
-                .apply(new Advance.Input(CourierState.blank(ID, 0), stops, StoredRows.NONE, readings, List.of()), now);
+                .apply(new Advance.Input(CourierState.blank(ID, 0), stops, StoredRows.NONE, readings), now);
         CourierStateCodec.decode(ID, 1, CourierStateCodec.encode(result.state()));
         return result.rows();
     }

@@ -2,35 +2,31 @@ package couriereta.lambda;
 
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
+import couriereta.advance.Faults;
+import couriereta.advance.Stores;
 import couriereta.estimate.Scorer;
 import couriereta.lambda.aurora.DataApiDeliverySource;
 import couriereta.lambda.aws.Calls;
 import couriereta.lambda.telemetry.Metric;
 import couriereta.lambda.telemetry.Telemetry;
-import couriereta.pipeline.PartialRefresh;
-import couriereta.pipeline.Refresh;
-import couriereta.pipeline.RefreshReport;
-import couriereta.pipeline.Watch;
-import couriereta.pipeline.WatchReport;
+import couriereta.refresh.Refresh;
+import couriereta.refresh.RefreshReport;
 import couriereta.route.DeliverySource;
 import couriereta.route.DestinationStore;
+import couriereta.route.RouteIndex;
 import couriereta.settings.InvalidSettingException;
 import couriereta.settings.Resources;
 import couriereta.settings.Setting;
 import couriereta.settings.Settings;
-import java.time.Duration;
+import couriereta.watch.WatchReport;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Copies the active deliveries from Aurora to the destinations cache. The event is the schedule's, or a {@link ChangeTick}. */
-public final class RefreshHandler implements RequestHandler<Object, Map<String, Long>> {
+/** Follows the active deliveries in Aurora. The event is the schedule's, a {@link RefreshTick} or a shard's. */
+public final class RefreshHandler implements RequestHandler<Object, Object> {
     private static final int MOST_BAD_ROWS_LOGGED = 10;
-
-    /** With less left, a slice might be cut off. */
-    private static final Duration SLICE_TIME = Duration.ofSeconds(10);
 
     private final Platform platform;
     private final Scorer scorer;
@@ -57,96 +53,83 @@ public final class RefreshHandler implements RequestHandler<Object, Map<String, 
     }
 
     @Override
-    public Map<String, Long> handleRequest(@Nullable Object event, Context context) {
+    public Object handleRequest(@Nullable Object event, Context context) {
+        RefreshTick tick = RefreshTick.of(event);
+        return ShardInvocations.answer(
+                event, () -> platform.watch(scorer, context), () -> tick == null ? run(context) : run(tick, context));
+    }
+
+    /** The scheduled run. Returns its counts by metric, or none if another run had the lease. */
+    public Map<String, Long> run(Context context) {
         Instant now = platform.clock().instant();
-        ChangeTick tick = ChangeTick.of(event);
-        Calls calls = platform.calls(context);
-        if (tick == null) {
-            RefreshReport report = useCase(calls).run(changes -> takeChanges(changes, context, calls));
-            Telemetry telemetry = platform.telemetry("refresh", context);
-            Map<Metric, Long> counts = describe(report, telemetry);
-            counts.put(Metric.ACTIVE_DELIVERIES, (long) report.active());
-            telemetry.finish(counts);
-            follow(report, context, calls);
-            if (report.readsChanges()) {
-                ChangeTick.first(now).sendNext(platform, calls);
-            }
-            return Metric.named(counts);
-        }
-        // SQS may deliver a message twice, and late.
-        if (tick.hasTime(now)
-                && platform.stores(calls).destinations().markIfLater(DestinationStore.Mark.CHANGES_DUE, tick.due())) {
-            Calls limited = calls.within(Duration.between(now, tick.until()));
-            if (readChanges(context, limited, () -> limited.have(SLICE_TIME))) {
-                tick.sendNext(platform, calls);
-            }
-        }
-        return Map.of();
+        Map<String, Long> counts = refresh(now.plusMillis(1), context);
+        new RefreshTick(now, now).sendNext(platform, platform.calls(context));
+        return counts;
     }
 
-    /** What a {@link ChangeTick} does, for a caller with a timer of its own. */
-    public void readChanges(Context context, boolean timeForASlice) {
-        readChanges(context, platform.calls(context), () -> timeForASlice);
+    /** What a {@link RefreshTick} does, for a caller with a timer of its own. */
+    public Map<String, Long> runBetween(Context context) {
+        return refresh(platform.clock().instant().plusMillis(1), context);
     }
 
-    /** Returns whether there is still an {@code updated_at} to read them by. */
-    private boolean readChanges(Context context, Calls calls, BooleanSupplier timeForASlice) {
-        PartialRefresh parts = useCase(calls).inParts().orElse(null);
-        if (parts == null) {
-            return false;
+    /** SQS may deliver a message twice, and late. A repeat gets no lease, since that of the first ended after it was due. */
+    private Map<String, Long> run(RefreshTick tick, Context context) {
+        Map<String, Long> counts =
+                tick.isOver(platform.clock().instant().minusSeconds(2)) ? Map.of() : refresh(tick.due(), context);
+        if (!counts.isEmpty()) {
+            tick.sendNext(platform, platform.calls(context));
         }
-        takeChanges(parts.readChanges(), context, calls);
-        if (timeForASlice.getAsBoolean()) {
-            parts.continueRound().ifPresent(slice -> {
-                Telemetry telemetry = platform.telemetry("refresh", context);
-                telemetry.publish(describe(slice, telemetry));
-                follow(slice, context, calls);
-            });
-        }
-        return true;
+        return counts;
     }
 
-    private void takeChanges(RefreshReport changes, Context context, Calls calls) {
-        if (changes.written() > 0) {
-            platform.telemetry("refresh", context)
-                    .publish(Map.of(Metric.DESTINATIONS_WRITTEN, (long) changes.written()));
-        }
-        follow(changes, context, calls);
-    }
-
-    /** Takes changes to the rows, unless nothing is gained because watch is about to read everything. */
-    private void follow(RefreshReport report, Context context, Calls calls) {
-        boolean sharded =
-                report.active() + report.removed() > platform.settings().scale().shardDeliveries();
-        if ((report.readsChanges() || sharded) && report.written() + report.removed() > 0) {
-            WatchReport rows =
-                    new Watch(platform.settings(), scorer, platform.stores(calls), platform.clock()).follow(report);
-            platform.telemetry("refresh", context)
-                    .publish(Map.of(
-                            Metric.ROWS_RESCORED,
-                            (long) rows.written(),
-                            Metric.ROWS_REMOVED,
-                            (long) rows.removed(),
-                            Metric.INTERNAL_ERRORS,
-                            (long) rows.failedCouriers()));
-        }
-    }
-
-    private Refresh useCase(Calls calls) {
+    private Map<String, Long> refresh(Instant due, Context context) {
         Settings settings = platform.settings();
-        DeliverySource source = new DataApiDeliverySource(
-                platform.clients().dataApi(), settings.resources().database(), settings.timeZone(), calls);
-        return new Refresh(source, platform.stores(calls).destinations(), settings, platform.clock());
+        Calls calls = platform.calls(context);
+        Stores stores = platform.stores(calls);
+        if (!stores.destinations()
+                .lease(due, platform.clock().instant().plusMillis(context.getRemainingTimeInMillis()))) {
+            return Map.of();
+        }
+        RefreshReport report;
+        try {
+            DeliverySource source = new DataApiDeliverySource(
+                    platform.clients().dataApi(), settings.resources().database(), settings.timeZone(), calls);
+            report = new Refresh(source, stores, settings, platform.clock()).run();
+        } finally {
+            stores.destinations()
+                    .mark(DestinationStore.Mark.LEASED, platform.clock().instant());
+        }
+        Telemetry telemetry = platform.telemetry("refresh", context);
+        warnOf(report, telemetry);
+        WatchReport rows = platform.watch(scorer, context).follow(report.index(), report.holders());
+        Faults faults = report.faults().plus(rows.faults());
+        telemetry.logBugs(faults.bugs());
+
+        Map<Metric, Long> counts = new EnumMap<>(Metric.class);
+        counts.put(Metric.DESTINATIONS_WRITTEN, (long) report.written());
+        counts.put(Metric.DESTINATIONS_REMOVED, (long) report.removed());
+        counts.put(Metric.ROWS_RESCORED, (long) rows.written());
+        counts.put(Metric.ROWS_REMOVED, (long) report.rowsRemoved());
+        counts.put(Metric.UNREADABLE_ITEMS, (long) faults.unreadableItems());
+        counts.put(Metric.INTERNAL_ERRORS, (long) faults.bugs().size());
+
+        counts.put(Metric.ACTIVE_DELIVERIES, (long) report.active());
+        counts.put(Metric.REMOVALS_IN_DOUBT, (long) report.doubted());
+        counts.put(Metric.BAD_DELIVERY_ROWS, (long) report.index().total(RouteIndex.Entry::badRows));
+        counts.put(Metric.UNKNOWN_DELIVERY_VALUES, (long) report.index().total(RouteIndex.Entry::unknownValues));
+        counts.put(Metric.STOPS_OFF_ROUTE, (long) report.index().total(RouteIndex.Entry::offRoute));
+        telemetry.finish(counts);
+        return Metric.named(counts);
     }
 
-    /** Logs what is wrong with the rows, and returns the counts. */
-    private static Map<Metric, Long> describe(RefreshReport report, Telemetry telemetry) {
-        DeliverySource.Listing listing = report.listing();
-        listing.badRows().stream()
+    private static void warnOf(RefreshReport report, Telemetry telemetry) {
+        report.rows().stream()
+                .filter(row -> row.problem() != null)
                 .limit(MOST_BAD_ROWS_LOGGED)
-                .forEach(row ->
-                        telemetry.warn("skipped a row", Map.of("delivery_id", row.id(), "problem", row.problem())));
-        listing.unknownValues().stream()
+                .forEach(row -> telemetry.warn(
+                        "skipped a row", Map.of("delivery_id", row.id(), "problem", String.valueOf(row.problem()))));
+        report.rows().stream()
+                .flatMap(row -> row.unknownValues().stream())
                 .limit(MOST_BAD_ROWS_LOGGED)
                 .forEach(odd -> telemetry.warn(
                         "used a column's default",
@@ -154,20 +137,5 @@ public final class RefreshHandler implements RequestHandler<Object, Map<String, 
         if (report.doubted() > 0) {
             telemetry.warn("most deliveries have left the table at once; they are kept for now", Map.of());
         }
-        return new EnumMap<>(Map.of(
-                Metric.DESTINATIONS_WRITTEN,
-                (long) report.written(),
-                Metric.DESTINATIONS_REMOVED,
-                (long) report.removed(),
-                Metric.BAD_DELIVERY_ROWS,
-                (long) report.badRows(),
-                Metric.UNKNOWN_DELIVERY_VALUES,
-                (long) listing.unknownValues().size(),
-                Metric.REMOVALS_IN_DOUBT,
-                (long) report.doubted(),
-                Metric.STOPS_OFF_ROUTE,
-                (long) report.offRoute(),
-                Metric.UNREADABLE_ITEMS,
-                (long) report.unreadableItems()));
     }
 }

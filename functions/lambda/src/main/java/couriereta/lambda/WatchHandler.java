@@ -3,17 +3,22 @@ package couriereta.lambda;
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
 import couriereta.estimate.Scorer;
+import couriereta.lambda.aws.Calls;
+import couriereta.lambda.legacy.OldClaims;
 import couriereta.lambda.telemetry.Metric;
 import couriereta.lambda.telemetry.Telemetry;
-import couriereta.pipeline.Watch;
-import couriereta.pipeline.WatchReport;
-import couriereta.text.Shard;
+import couriereta.watch.WatchReport;
+import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.exception.SdkException;
 
-/** Re-scores the fleet by the clock and publishes its gauges. The event is the schedule's, or that of one of its own {@link ShardCalls}. */
-public final class WatchHandler implements RequestHandler<Object, Map<String, Long>> {
+/** Re-scores the fleet by the clock and publishes its gauges. The event is the schedule's, or a shard's. */
+public final class WatchHandler implements RequestHandler<Object, Object> {
+    /** What an earlier release left must not keep watch from its own work. */
+    private static final Duration UPGRADE_TIME = Duration.ofSeconds(15);
+
     private final Platform platform;
     private final Scorer scorer;
     private final IngestHandler ingest;
@@ -32,21 +37,25 @@ public final class WatchHandler implements RequestHandler<Object, Map<String, Lo
     }
 
     @Override
-    public Map<String, Long> handleRequest(@Nullable Object event, Context context) {
-        Watch watch =
-                new Watch(platform.settings(), scorer, platform.stores(platform.calls(context)), platform.clock());
-        Shard shard = ShardCalls.shardOf(event);
-        if (shard != null) {
-            return ShardCalls.answerOf(watch.runShard(shard));
-        }
-        // First, or a courier whose last fixes are held would look silent for longer than they are.
-        ingest.release(context);
-        // Only Lambda's own context is of a function that can be invoked.
-        WatchReport report = context.getInvokedFunctionArn().isEmpty()
-                ? watch.run()
-                : watch.run(shards -> ShardCalls.invokeAll(shards, platform, context));
+    public Object handleRequest(@Nullable Object event, Context context) {
+        return ShardInvocations.answer(event, () -> platform.watch(scorer, context), () -> run(context));
+    }
 
+    /** The scheduled run. Returns its counts by metric. */
+    public Map<String, Long> run(Context context) {
+        Calls calls = platform.calls(context).within(UPGRADE_TIME);
         Telemetry telemetry = platform.telemetry("watch", context);
+        try {
+            ingest.applyHeldFixes(calls, context);
+            new OldClaims(platform.stores(calls).couriers(), platform.tracks(calls))
+                    .copyOnce(
+                            platform.clock().instant(),
+                            platform.settings().couriers().stateTtl());
+        } catch (SdkException failure) {
+            telemetry.warn("what an earlier release left waits for the next run", Map.of("error", failure.toString()));
+        }
+        WatchReport report = platform.watch(scorer, context).run();
+        telemetry.logBugs(report.faults().bugs());
         report.byLevel().forEach((level, count) -> telemetry.publish(Metric.DELIVERIES_BY_LEVEL, level, count));
         report.bySignal().forEach((signal, count) -> telemetry.publish(Metric.DELIVERIES_BY_SIGNAL, signal, count));
         report.byProblem().forEach((problem, count) -> telemetry.publish(Metric.DELIVERIES_BY_PROBLEM, problem, count));
@@ -54,9 +63,9 @@ public final class WatchHandler implements RequestHandler<Object, Map<String, Lo
         counts.put(Metric.AT_RISK, report.atRisk());
         counts.put(Metric.PAST_PROMISE, report.pastPromise());
         counts.put(Metric.ROWS_RESCORED, (long) report.written());
-        counts.put(Metric.ROWS_REMOVED, (long) report.removed());
-        counts.put(Metric.UNREADABLE_ITEMS, (long) report.unreadableItems());
-        counts.put(Metric.INTERNAL_ERRORS, (long) report.failedCouriers());
+
+        counts.put(Metric.UNREADABLE_ITEMS, (long) report.faults().unreadableItems());
+        counts.put(Metric.INTERNAL_ERRORS, (long) report.faults().bugs().size());
         if (report.cacheAge() != null) {
             counts.put(Metric.CACHE_AGE, report.cacheAge().toSeconds());
         }

@@ -2,9 +2,9 @@ package couriereta.replay.accuracy;
 
 import couriereta.estimate.Calibration;
 import couriereta.estimate.Estimator.Kind;
+import couriereta.ingest.IngestReport;
 import couriereta.lambda.CalibrationFile;
 import couriereta.local.ScratchFolder;
-import couriereta.pipeline.IngestReport;
 import couriereta.replay.files.ResultFile;
 import couriereta.settings.Settings;
 import java.io.IOException;

@@ -1,36 +1,34 @@
 package couriereta.replay.schedule;
 
+import couriereta.advance.DestinationMemo;
+import couriereta.advance.Stores;
 import couriereta.estimate.Scorer;
+import couriereta.ingest.Archive;
+import couriereta.ingest.Ingest;
 import couriereta.lambda.IngestHandler;
 import couriereta.lambda.decode.FixDecoder;
 import couriereta.local.KafkaEvents;
 import couriereta.local.TopicRecord;
 import couriereta.memory.ManualClock;
+import couriereta.memory.MemoryOrders;
 import couriereta.memory.MemoryStores;
 import couriereta.memory.MemoryStream;
-import couriereta.pipeline.Archive;
-import couriereta.pipeline.DestinationMemo;
-import couriereta.pipeline.Hold;
-import couriereta.pipeline.Ingest;
-import couriereta.pipeline.Refresh;
-import couriereta.pipeline.Stores;
-import couriereta.pipeline.Watch;
+import couriereta.refresh.Refresh;
+import couriereta.refresh.RefreshReport;
 import couriereta.replay.files.DeliverySchedule;
-import couriereta.route.Delivery;
-import couriereta.route.DeliverySource;
 import couriereta.settings.Settings;
+import couriereta.watch.Shard;
+import couriereta.watch.Watch;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
-/** The three use cases on stores in memory, with a map for the orders database. Replay, evaluate and calibrate run on it. */
+/** The three use cases on stores in memory. Replay, evaluate and calibrate run on it. */
 public final class MemoryPipeline implements Scheduler.Functions {
     private final MemoryStores memory = new MemoryStores();
     private final ManualClock clock = new ManualClock(Instant.EPOCH);
-    private final Map<String, Delivery> orders = new HashMap<>();
+    private final MemoryOrders orders = new MemoryOrders();
     private final FixDecoder decoder;
-    private final Hold ingest;
+    private final Ingest ingest;
     private final Refresh refresh;
     private final Watch watch;
 
@@ -41,13 +39,9 @@ public final class MemoryPipeline implements Scheduler.Functions {
         Stores stores = memory.stores();
         this.decoder = decoder;
         DestinationMemo memo = new DestinationMemo(settings.destinationMemo());
-        ingest = Hold.turnedOff(memory.heldStore(), new Ingest(settings, scorer, memo, stores, archive, clock), clock);
-        refresh = new Refresh(
-                () -> new DeliverySource.Listing(List.copyOf(orders.values()), List.of(), List.of()),
-                stores.destinations(),
-                settings,
-                clock);
-        watch = new Watch(settings, scorer, stores, clock);
+        ingest = new Ingest(settings, scorer, memo, stores, archive, clock);
+        refresh = new Refresh(orders, stores, settings, clock);
+        watch = new Watch(settings, scorer, stores, Shard.Runner.ONE_BY_ONE, clock);
     }
 
     public MemoryStores memory() {
@@ -68,14 +62,19 @@ public final class MemoryPipeline implements Scheduler.Functions {
     public boolean refresh(Instant now, DeliverySchedule.Changes changes) {
         clock.set(now);
         changes.removed().forEach(orders::remove);
-        changes.put().forEach(delivery -> orders.put(delivery.id(), delivery));
-        return refresh.run(noUpdatedAt -> {}).doubted() > 0;
+        changes.put().forEach(orders::put);
+        RefreshReport report;
+        do {
+            report = refresh.run();
+            watch.follow(report.index(), report.holders());
+        } while (!report.isComplete() && report.written() + report.removed() > 0);
+        return report.doubted() > 0;
     }
 
     @Override
     public void watch(Instant now) {
         clock.set(now);
-        ingest.release(nothingIsHeld -> {});
+
         watch.run();
         if (!now.isBefore(nextSweep)) {
             memory.deleteExpiredStates(now);

@@ -58,7 +58,7 @@ class BrokerOutageIT {
         broker = LocalBroker.start(0, 3);
         fleet = new RunningFleet(FLEET, stack, broker, (what, failure) -> failure.printStackTrace());
         platform = stack.platform(Clock.systemUTC(), line -> {});
-        new RefreshHandler(platform).handleRequest(null, new LocalContext("refresh", PATIENCE));
+        new RefreshHandler(platform).run(new LocalContext("refresh", PATIENCE));
     }
 
     @AfterEach
@@ -135,7 +135,7 @@ class BrokerOutageIT {
                         "refresh",
                         Duration.ofMinutes(1),
                         Duration.ofMinutes(1),
-                        () -> new RefreshHandler(platform).handleRequest(null, new LocalContext("refresh", PATIENCE)));
+                        () -> new RefreshHandler(platform).run(new LocalContext("refresh", PATIENCE)));
                 await().atMost(outage.plus(PATIENCE))
                         .pollInterval(Duration.ofSeconds(1))
                         .until(() -> stack.dynamo().rows().stream()

@@ -1,8 +1,8 @@
 package couriereta.lambda.dynamo;
 
+import couriereta.advance.Stores;
 import couriereta.lambda.aws.Calls;
 import couriereta.local.LocalDynamo;
-import couriereta.pipeline.Stores;
 import couriereta.settings.Settings;
 import couriereta.testing.StoresContract;
 import java.time.Duration;

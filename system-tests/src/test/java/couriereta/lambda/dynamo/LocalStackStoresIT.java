@@ -1,10 +1,10 @@
 package couriereta.lambda.dynamo;
 
+import couriereta.advance.Stores;
 import couriereta.lambda.Platform;
 import couriereta.lambda.aws.AwsClients;
 import couriereta.local.Endpoints;
 import couriereta.local.LocalDynamo;
-import couriereta.pipeline.Stores;
 import couriereta.settings.Settings;
 import couriereta.testing.StoresContract;
 import java.net.URI;

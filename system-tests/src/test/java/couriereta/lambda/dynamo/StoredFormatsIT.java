@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
+import couriereta.advance.Advance;
+import couriereta.advance.StoredRows;
+import couriereta.advance.Stores;
 import couriereta.courier.Breaker;
 import couriereta.courier.ClockError;
 import couriereta.courier.CourierState;
-import couriereta.courier.HeldStore;
 import couriereta.courier.RedeliveryLog;
 import couriereta.courier.Remembered;
 import couriereta.courier.Verdict;
@@ -30,18 +32,14 @@ import couriereta.geo.Position;
 import couriereta.geo.Waypoint;
 import couriereta.lambda.CalibrationFile;
 import couriereta.lambda.aws.Calls;
-import couriereta.lambda.decode.FixDecoder;
+import couriereta.lambda.legacy.OldClaims;
+import couriereta.lambda.legacy.OldStates;
 import couriereta.local.LocalDynamo;
-import couriereta.memory.ManualClock;
-import couriereta.pipeline.Advance;
-import couriereta.pipeline.StoredRows;
-import couriereta.pipeline.Stores;
-import couriereta.pipeline.Watch;
-import couriereta.pipeline.WatchReport;
 import couriereta.route.Delivery;
 import couriereta.route.DestinationStore;
 import couriereta.route.Naming;
 import couriereta.route.Route;
+import couriereta.route.RouteIndex;
 import couriereta.route.StopDetails;
 import couriereta.route.StopStatus;
 import couriereta.route.StopType;
@@ -52,7 +50,6 @@ import couriereta.testing.FaultyPhone;
 import couriereta.testing.Samples;
 import couriereta.text.Found;
 import couriereta.text.Ids;
-import couriereta.text.Shard;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -75,12 +72,16 @@ class StoredFormatsIT {
     private static final Position LAST_GOOD = new Position(40.4006, -3.7);
     private static LocalDynamo dynamo;
     private static Stores stores;
+    private static TableCalls tracks;
 
     @BeforeAll
     static void start() {
         dynamo = LocalDynamo.start(SETTINGS);
-        stores = DynamoStores.of(
-                dynamo.client(), SETTINGS.resources(), SETTINGS.eta().rowTtl(), new Calls(1, Duration.ofMinutes(5)));
+        Calls calls = new Calls(1, Duration.ofMinutes(5));
+        Stores current = DynamoStores.of(
+                dynamo.client(), SETTINGS.resources(), SETTINGS.eta().rowTtl(), calls);
+        tracks = new TableCalls(dynamo.client(), SETTINGS.resources().tracksTable(), calls);
+        stores = new Stores(new OldStates(current.couriers(), tracks), current.etas(), current.destinations());
     }
 
     @AfterAll
@@ -110,36 +111,6 @@ class StoredFormatsIT {
         assertThat(state.log().refusals())
                 .extracting(RedeliveryLog.Refusal::reason)
                 .containsExactly(Reason.JUMP, Reason.JUMP, Reason.FAULTY_DEVICE);
-        assertThat(CourierStateCodec.decode("c", 1, CourierStateCodec.encode(state)))
-                .isEqualTo(state);
-    }
-
-    @Test
-    void heldReadingsAndTheCensusOfFormatFiveOpenWhole() {
-        StoredSample.load(5, dynamo);
-        HeldStore store = DynamoStores.held(
-                dynamo.client(),
-                SETTINGS.resources(),
-                FixDecoder.of(SETTINGS)::decode,
-                new Calls(1, Duration.ofMinutes(1)));
-        HeldStore.Held held = store.find(Set.of(4)).get("4");
-        assertThat(store.unwrittenSince(at(70)).items().values()).containsExactly(held);
-        assertThat(store.unwrittenSince(at(69)).keys()).isEmpty();
-
-        assertThat(held.writtenAt()).isEqualTo(at(70));
-        assertThat(held.readings())
-                .map(reading -> reading.receipt().position())
-                .containsExactly(
-                        new RecordPosition(4, 2, 0),
-                        new RecordPosition(4, 3, 0),
-                        new RecordPosition(4, 3, 1),
-                        new RecordPosition(4, 3, 2));
-        assertThat(held.readings())
-                .<Object>map(reading -> reading instanceof Fix fix ? fix.eventTime() : reading.courierId())
-                .containsExactly(at(64), at(65), "c", at(67));
-        assertThat(stores.destinations().notes().census())
-                .isEqualTo(new DestinationStore.Census(1, new Shard(1, 2), false));
-        assertThat(stores.couriers().scan(at(70)).states().keys()).isEmpty();
     }
 
     @Test
@@ -150,16 +121,14 @@ class StoredFormatsIT {
         CourierState state = stores.couriers().find(Set.of("c")).get("c");
 
         Advance.Result result = new Advance(SETTINGS, SCORER)
-                .apply(
-                        new Advance.Input(state, List.of(), StoredRows.NONE, List.of(copy, redelivered), List.of()),
-                        at(30));
+                .apply(new Advance.Input(state, List.of(), StoredRows.NONE, List.of(copy, redelivered)), at(30));
 
         assertThat(result.verdicts())
                 .containsExactly(new Verdict.Duplicate(copy), new Verdict.Accepted(redelivered, "first"));
     }
 
     @Test
-    void rowsAndParkedFixesOfFormatOneOpenWhole() {
+    void rowsOfFormatOneOpenWhole() {
         StoredSample.load(1, dynamo);
         Collection<EtaRow> rows = stores.etas().scan().items().values();
 
@@ -170,10 +139,70 @@ class StoredFormatsIT {
                         tuple("second", RiskLevel.OK, Signal.FAULTY, at(1107.749)),
                         tuple("quiet", RiskLevel.OK, Signal.NONE, at(30)));
         rows.stream().map(EtaRow::sighting).filter(Objects::nonNull).forEach(StoredFormatsIT::assertIsTheLastGoodFix);
-        assertThat(stores.couriers().scan(at(7229)).parked())
-                .extracting(Sighting::deliveryId, Sighting::eventTime)
-                .containsExactly(tuple("unknown", NOON));
-        assertThat(stores.couriers().scan(at(7230)).parked()).as("once expired").isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"7229, 1", "7230, 0"})
+    void fixParkedInFormatOneIsCopiedToItsCouriersStateUnlessItHasExpired(int seconds, int copied) {
+        StoredSample.load(1, dynamo);
+        dynamo.sweepExpired(at(700));
+
+        new OldClaims(stores.couriers(), tracks).copyOnce(at(seconds), Duration.ofDays(4));
+
+        assertThat(stores.couriers().findOffRoute(NOON, 1).items().values())
+                .flatMap(CourierState::sightings)
+                .hasSize(copied)
+                .allMatch(fix ->
+                        fix.deliveryId().equals("unknown") && fix.eventTime().equals(NOON));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, c", "2, c", "3, " + FaultyPhone.KEY, "4, c", "6, c"})
+    void stateOfEveryFormatIsTheSameInTodays(int format, String courierId) {
+        StoredSample.load(format, dynamo);
+        CourierState state = stores.couriers().find(Set.of(courierId)).get(courierId);
+
+        assertThat(CourierStateCodec.decode(courierId, state.version(), CourierStateCodec.encode(state)))
+                .isEqualTo(state);
+    }
+
+    @Test
+    void oldStateCountsWhileItHasSeenMoreFixesThanTodays() {
+        StoredSample.load(4, dynamo);
+        CourierState old = stores.couriers().find(Set.of("c")).get("c");
+
+        stores.couriers().putIfUnchanged(List.of(CourierState.blank("c", 1)), at(600));
+
+        assertThat(stores.couriers().find(Set.of("c")).get("c"))
+                .returns(1L, CourierState::version)
+                .returns(old.recentFixes(), CourierState::recentFixes);
+    }
+
+    @Test
+    void formatSixOpensWhole() {
+        StoredSample.load(6, dynamo);
+
+        CourierState state = stores.couriers().find(Set.of("c")).get("c");
+        EtaRow row = stores.etas().scan().get("second");
+        RouteIndex index = stores.destinations().index();
+
+        assertThat(state.newest().eventTime()).isEqualTo(row.sighting().eventTime());
+        assertThat(state.sightings()).extracting(Sighting::deliveryId).contains("free");
+        assertThat(state.recentFixes()).hasSize(48);
+        assertThat(state.habits().doorsMade()).isOne();
+        assertThat(state.route().stops().get(Ids.key("first")).visit().departed())
+                .isTrue();
+        assertThat(state.written().get(Ids.key("second")).announced()).isEqualTo(row.announced());
+        assertThat(stores.couriers().findOffRoute(NOON, 1).items()).containsOnlyKeys("c");
+        assertThat(index.loose()).containsOnlyKeys("first");
+        assertThat(index.total(RouteIndex.Entry::stops)).isEqualTo(2);
+        assertThat(stores.destinations()
+                        .findRoutes(index.owners().keySet())
+                        .items()
+                        .values())
+                .flatMap(Route::stops)
+                .extracting(Delivery::id, Delivery::courierId)
+                .containsExactlyInAnyOrder(tuple("second", "c"), tuple("free", null));
     }
 
     @Test
@@ -186,29 +215,6 @@ class StoredFormatsIT {
                 .containsEntry(
                         "first", Samples.stop("first", Samples.DOOR, 60, "c", 1).withRevision(NOON));
         assertThat(List.of(cache.refreshedAt(), cache.watchedAt())).containsExactly(NOON, at(30));
-    }
-
-    @ParameterizedTest
-    @CsvSource({"40, FAULTY", "700, LOST"})
-    void watchTakesOverFromFormatOneAndLosesNoPositionWhetherOrNotTheTrackHasExpired(double seconds, Signal signal) {
-        StoredSample.load(1, dynamo);
-        dynamo.sweepExpired(at(seconds));
-        stores.destinations().putAll(List.of(Samples.delivery("unknown", 3600)));
-
-        WatchReport report = new Watch(SETTINGS, SCORER, stores, new ManualClock(at(seconds))).run();
-
-        assertThat(report.unreadableItems()).isZero();
-        assertThat(dynamo.rows())
-                .filteredOn(row -> row.forecast() != null)
-                .extracting(
-                        EtaRow::deliveryId,
-                        row -> row.sighting().eventTime(),
-                        EtaRow::signal,
-                        row -> row.stop().status())
-                .containsExactlyInAnyOrder(
-                        tuple("first", at(10), signal, StopStatus.NEXT),
-                        tuple("second", at(10), signal, StopStatus.QUEUED),
-                        tuple("unknown", NOON, signal, StopStatus.NEXT));
     }
 
     @Test
@@ -226,8 +232,11 @@ class StoredFormatsIT {
                         Duration.ofSeconds(90),
                         Vehicle.BIKE,
                         ZoneId.of("Europe/Madrid")));
-        assertThat(cache.routes().items())
-                .isEqualTo(Route.allOf(cache.deliveries().values()));
+        assertThat(cache.routes().items().values())
+                .flatMap(Route::stops)
+                .containsExactlyInAnyOrderElementsOf(cache.deliveries().values().stream()
+                        .filter(stop -> stop.courierId() != null)
+                        .toList());
         assertThat(rows.get("pick").stop())
                 .isEqualTo(new StopFacts(
                         true, StopStatus.DEPARTED, at(100), at(160), StopType.PICKUP, at(60), null, null, null));
@@ -317,10 +326,9 @@ class StoredFormatsIT {
 
         CourierState found = stores.couriers().find(Set.of(FaultyPhone.KEY)).get(FaultyPhone.KEY);
         assertThat(found.newest().position()).isEqualTo(LAST_GOOD);
-        assertThat(stores.couriers().scan(NOON).states().get(FaultyPhone.KEY)).isEqualTo(found);
 
         CourierState next = CourierState.blank(FaultyPhone.KEY, found.version() + 1);
         assertThat(stores.couriers().putIfUnchanged(List.of(next), at(600))).isEmpty();
-        assertThat(stores.couriers().scan(NOON).states().get(FaultyPhone.KEY)).isEqualTo(next);
+        assertThat(stores.couriers().scan().get(FaultyPhone.KEY)).isEqualTo(next);
     }
 }

@@ -15,11 +15,11 @@ import software.amazon.awssdk.core.SdkBytes;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** The committed items of a stored format. */
-final class StoredSample {
+public final class StoredSample {
     private StoredSample() {}
 
     /** Leaves the default stage's tables with these items alone. */
-    static void load(int format, LocalDynamo dynamo) {
+    public static void load(int format, LocalDynamo dynamo) {
         dynamo.clear();
         Resources resources = Settings.from(Map.of()).resources();
         try (InputStream sample = StoredSample.class.getResourceAsStream("/stored/format-" + format + ".jsonl")) {

@@ -45,9 +45,10 @@ public final class Calls {
                 Duration.ofNanos(Math.min(limit.toNanos(), nanosLeft())).plus(MARGIN));
     }
 
-    /** Whether this much time is left for them. */
-    public boolean have(Duration time) {
-        return nanosLeft() >= time.toNanos();
+    /** The same, but no more than so many at once. */
+    public Calls atMost(int calls) {
+        return new Calls(
+                Math.min(calls, parallelism), Duration.ofNanos(nanosLeft()).plus(MARGIN));
     }
 
     private long nanosLeft() {

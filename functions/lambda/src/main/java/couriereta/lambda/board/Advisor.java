@@ -2,10 +2,10 @@ package couriereta.lambda.board;
 
 import static java.util.Objects.requireNonNull;
 
+import couriereta.advance.Stores;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.Scorer;
 import couriereta.estimate.Sighting;
-import couriereta.pipeline.Stores;
 import couriereta.rescue.Rescue;
 import couriereta.rescue.Rescuer;
 import couriereta.rescue.Tour;
@@ -65,7 +65,7 @@ public final class Advisor {
                         now,
                         stores.etas().scan(),
                         stores.destinations().scan(),
-                        stores.couriers().scan(now).states().items(),
+                        stores.couriers().scan().items(),
                         settings,
                         null),
                 scorer,

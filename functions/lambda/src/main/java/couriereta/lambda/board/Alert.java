@@ -45,8 +45,7 @@ record Alert(
                         refresh(snapshot),
                         doubt(snapshot),
                         watch(snapshot),
-                        unreadable(snapshot),
-                        part(snapshot))
+                        unreadable(snapshot))
                 .flatMap(Optional::stream)
                 .toList();
     }
@@ -64,9 +63,7 @@ record Alert(
 
     /** Receipt times are Kafka's, so a backlog counts as an outage. A state that no fix has reached has the epoch. */
     private static Optional<Alert> feed(Snapshot snapshot) {
-        Snapshot.Fleet fleet = snapshot.partOf();
-        Instant last = Stream.concat(
-                        snapshot.states().values().stream(), fleet == null ? Stream.empty() : fleet.sample().stream())
+        Instant last = snapshot.states().values().stream()
                 .map(CourierState::lastReceivedAt)
                 .filter(Instant.EPOCH::isBefore)
                 .max(Comparator.naturalOrder())
@@ -96,8 +93,7 @@ record Alert(
                         Boolean::logicalOr));
         long silent = isLive.values().stream().filter(live -> !live).count();
         return when(
-                // The worst deliveries of a large fleet are no sample: silence is what makes many of them late.
-                snapshot.partOf() == null && silent >= MANY_COURIERS && 4 * silent >= isLive.size(),
+                silent >= MANY_COURIERS && 4 * silent >= isLive.size(),
                 new Alert(
                         "silence",
                         silent + " of " + isLive.size() + " couriers have no live signal.",
@@ -137,7 +133,7 @@ record Alert(
                 new Alert(
                         "watch",
                         "Silent couriers are not being watched.",
-                        "Their stops and those without an ETA will not turn red, and finished deliveries may stay listed.",
+                        "Their stops and those without an ETA will not turn red.",
                         last,
                         "Last run"));
     }
@@ -153,17 +149,6 @@ record Alert(
                         "unreadable",
                         ids.size() == 1 ? "1 delivery is not shown." : ids.size() + " deliveries are not shown.",
                         "The stored row cannot be read for " + named + ". Watch rebuilds such rows each minute.",
-                        null,
-                        ""));
-    }
-
-    private static Optional<Alert> part(Snapshot snapshot) {
-        return Optional.ofNullable(snapshot.partOf())
-                .map(fleet -> new Alert(
-                        "part",
-                        "Of about " + fleet.deliveries() + " deliveries, those at risk, up to the " + TableReader.WORST
-                                + " worst, with their routes.",
-                        "Counts are of these alone, and advice is about the courier's own route. Choose a zone for its worst, or search for a whole id.",
                         null,
                         ""));
     }

@@ -15,6 +15,7 @@ import couriereta.estimate.RiskBands;
 import couriereta.estimate.Scorer;
 import couriereta.geo.Position;
 import couriereta.lambda.Platform;
+import couriereta.lambda.telemetry.Telemetry;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -80,7 +81,7 @@ public final class BoardApi {
     private final Platform platform;
     private final Host host;
     private final Scorer scorer;
-    private final Readings readings;
+    private final SharedReading reading;
     private final Page page;
     private @Nullable Advisor advisor;
 
@@ -89,7 +90,23 @@ public final class BoardApi {
         this.platform = platform;
         this.host = host;
         scorer = platform.scorer();
-        readings = new Readings(platform);
+        TableReader tables = new TableReader(platform);
+        reading = new SharedReading(
+                () -> {
+                    try {
+                        return tables.read();
+                    } catch (RuntimeException failure) {
+                        new Telemetry(
+                                        "board",
+                                        platform.settings().resources().stage(),
+                                        "read",
+                                        platform.clock(),
+                                        platform.log())
+                                .warn("cannot read the tables", Map.of("error", failure.toString()));
+                        throw failure;
+                    }
+                },
+                platform.clock());
         RiskBands bands = scorer.rules().bands();
         page = new Page(
                 label,
@@ -100,10 +117,7 @@ public final class BoardApi {
 
     /** Reads the tables now, and throws whatever the SDK does. */
     public int countDeliveries() {
-        Snapshot snapshot = new TableReader(platform, Focus.ALL).read();
-        return snapshot.partOf() == null
-                ? snapshot.rows().size()
-                : snapshot.partOf().deliveries();
+        return new TableReader(platform).read().rows().size();
     }
 
     /** {@code prefer} is the request's header of that name. */
@@ -116,23 +130,12 @@ public final class BoardApi {
             return switch (path) {
                 case "/api/deliveries" -> {
                     Filter filter = Filter.of(query);
-                    Readings.Read worst = readings.of(() -> Focus.of(filter.zones()), read);
-                    Snapshot shown = worst.state().snapshot();
-                    boolean lookUp = shown != null
-                            && shown.partOf() != null
-                            && !filter.search().isEmpty()
-                            && shown.rows().stream().noneMatch(filter::admits);
-                    yield answer(
-                            snapshot -> Overview.of(snapshot, filter),
-                            lookUp
-                                    ? readings.of(
-                                            () -> Focus.on(first(query, "q").orElseThrow()), read)
-                                    : worst);
+                    yield answer(snapshot -> Overview.of(snapshot, filter), read.apply(reading));
                 }
                 case "/api/delivery" -> {
                     String id = first(query, "id")
                             .orElseThrow(() -> new Refusal(400, "Name the delivery: /api/delivery?id=..."));
-                    yield answer(detail(id), readings.of(() -> Focus.on(id), read));
+                    yield answer(detail(id), read.apply(reading));
                 }
                 default -> throw new Refusal(404, "There are /api/deliveries and /api/delivery.");
             };
@@ -165,8 +168,7 @@ public final class BoardApi {
         return advisor;
     }
 
-    private Reply answer(Function<Snapshot, Record> content, Readings.Read read) {
-        SharedReading.State state = read.state();
+    private Reply answer(Function<Snapshot, Record> content, SharedReading.State state) {
         String failure = state.failure() == null
                 ? null
                 : ReadFailure.explain(state.failure(), platform.settings().resources());
@@ -175,7 +177,7 @@ public final class BoardApi {
             throw new Refusal(503, Objects.requireNonNullElse(failure, "The first read has not finished."));
         }
         Instant now = platform.clock().instant();
-        Duration next = host == Host.SERVER ? read.from().untilNext() : TURN;
+        Duration next = host == Host.SERVER ? reading.untilNext() : TURN;
         return Reply.of(
                 200,
                 new Answer<>(

@@ -22,7 +22,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The three tables at one moment, or a part of them, with what every tab would otherwise work out again.
+/** The three tables at one moment, with what every tab would otherwise work out again.
  *
  * @param rows worst first
  * @param hidden the deliveries whose rows cannot be read, in order
@@ -39,10 +39,7 @@ record Snapshot(
         Map<String, CourierState> states,
         Map<String, Map<String, Object>> attributes,
         List<ZoneArea> areas,
-        Map<String, Instant> worseAt,
-        @Nullable Fleet partOf) {
-    /** A fleet that is too large to read whole, with the states of a few couriers taken at random. */
-    record Fleet(int deliveries, List<CourierState> sample) {}
+        Map<String, Instant> worseAt) {
 
     private static final Duration WORSE_FOR = Duration.ofMinutes(1);
 
@@ -71,12 +68,7 @@ record Snapshot(
                 states,
                 rows.stream().collect(Collectors.toMap(EtaRow::deliveryId, row -> publicAttributes(row, rowTtl))),
                 orders.areas(),
-                previous == null ? Map.of() : previous.worsened(found, readAt),
-                null);
-    }
-
-    Snapshot asPartOf(Fleet fleet) {
-        return new Snapshot(readAt, rows, hidden, orders, routes, states, attributes, areas, worseAt, fleet);
+                previous == null ? Map.of() : previous.worsened(found, readAt));
     }
 
     private Map<String, Instant> worsened(Found<EtaRow> later, Instant now) {

@@ -7,19 +7,24 @@ import com.fasterxml.jackson.dataformat.cbor.CBORFactory;
 import com.fasterxml.jackson.dataformat.cbor.CBORGenerator;
 import couriereta.geo.Position;
 import couriereta.text.Labelled;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Jackson's CBOR streams over a byte array, without the checked exceptions that an array cannot cause. */
-final class Cbor {
+public final class Cbor {
     private static final CBORFactory FACTORY = CBORFactory.builder()
             .enable(CBORGenerator.Feature.WRITE_MINIMAL_DOUBLES)
             .build();
@@ -50,26 +55,12 @@ final class Cbor {
             return write(() -> cbor.writeNumber(number));
         }
 
-        Writer flag(boolean set) {
-            return whole(set ? 1 : 0);
-        }
-
         Writer decimal(double number) {
             return write(() -> cbor.writeNumber(number));
         }
 
-        Writer decimals(double[] numbers) {
-            whole(numbers.length);
-            Arrays.stream(numbers).forEach(this::decimal);
-            return this;
-        }
-
         Writer text(String text) {
             return write(() -> cbor.writeString(text));
-        }
-
-        Writer bytes(byte[] raw) {
-            return write(() -> cbor.writeBinary(raw));
         }
 
         Writer label(Labelled constant) {
@@ -99,6 +90,25 @@ final class Cbor {
             return this;
         }
 
+        <T> Writer map(Map<String, T> entries, Consumer<T> writeValue) {
+            whole(entries.size());
+            entries.forEach((key, value) -> {
+                text(key);
+                writeValue.accept(value);
+            });
+            return this;
+        }
+
+        byte[] toGzip() {
+            ByteArrayOutputStream zipped = new ByteArrayOutputStream();
+            write(() -> {
+                try (OutputStream zip = new GZIPOutputStream(zipped)) {
+                    zip.write(toBytes());
+                }
+            });
+            return zipped.toByteArray();
+        }
+
         byte[] toBytes() {
             write(cbor::close);
             return bytes.toByteArray();
@@ -114,54 +124,74 @@ final class Cbor {
         }
     }
 
-    static final class Reader {
+    public static final class Reader {
         private final JsonParser cbor;
 
         /** Whether the parser is on a value that has been looked at but not taken. */
         private boolean peeked;
 
-        Reader(byte[] bytes) {
+        public Reader(byte[] bytes) {
             cbor = unchecked(() -> FACTORY.createParser(bytes));
         }
 
-        boolean hasMore() {
+        public static Reader ofGzip(byte[] zipped) {
+            return new Reader(unchecked(() -> new GZIPInputStream(new ByteArrayInputStream(zipped)).readAllBytes()));
+        }
+
+        /** Takes the number that a stored value starts with. */
+        public Reader expectFormat(int format) {
+            if (whole() != format) {
+                throw new IllegalArgumentException("the value is in a format from a later release");
+            }
+            return this;
+        }
+
+        public <T> Map<String, T> map(Supplier<T> readValue) {
+            Map<String, T> entries = new LinkedHashMap<>();
+            for (long left = whole(); left > 0; left--) {
+                entries.put(text(), readValue.get());
+            }
+            return entries;
+        }
+
+        public boolean hasMore() {
             peeked = peeked || unchecked(() -> cbor.nextToken() != null);
             return peeked;
         }
 
-        long whole() {
+        public long whole() {
             return unchecked(() -> next().getLongValue());
         }
 
-        boolean flag() {
+        public int count() {
+            return Math.toIntExact(whole());
+        }
+
+        public boolean flag() {
             return whole() == 1;
         }
 
-        double decimal() {
+        public double decimal() {
             return Sane.number(unchecked(() -> next().getDoubleValue()));
         }
 
-        double[] decimals() {
-            return list(this::decimal).stream().mapToDouble(Double::doubleValue).toArray();
-        }
-
-        String text() {
+        public String text() {
             return unchecked(() -> next().getText());
         }
 
-        byte[] bytes() {
+        public byte[] bytes() {
             return unchecked(() -> next().getBinaryValue());
         }
 
-        Instant time() {
+        public Instant time() {
             return Sane.time(whole());
         }
 
-        Position position() {
+        public Position position() {
             return Sane.position(decimal(), decimal());
         }
 
-        <T> @Nullable T optional(Supplier<T> readIt) {
+        public <T> @Nullable T optional(Supplier<T> readIt) {
             if (hasMore() && cbor.hasToken(JsonToken.VALUE_NULL)) {
                 next();
                 return null;
@@ -169,7 +199,7 @@ final class Cbor {
             return readIt.get();
         }
 
-        <T> List<T> list(Supplier<T> readOne) {
+        public <T> List<T> list(Supplier<T> readOne) {
             List<T> elements = new ArrayList<>();
             for (long left = whole(); left > 0; left--) {
                 elements.add(readOne.get());

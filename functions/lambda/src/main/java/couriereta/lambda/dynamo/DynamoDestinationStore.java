@@ -1,12 +1,10 @@
 package couriereta.lambda.dynamo;
 
-import static java.util.Objects.requireNonNullElse;
-
 import couriereta.route.Delivery;
 import couriereta.route.DestinationStore;
 import couriereta.route.Route;
+import couriereta.route.RouteIndex;
 import couriereta.text.Found;
-import couriereta.text.Shard;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -14,8 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The destinations cache: an item for each active delivery, one for each courier's route, and the marks. */
+/** The destinations cache: an item for each active delivery, one for each route, the index and the marks. */
 record DynamoDestinationStore(TableCalls table) implements DestinationStore {
     private static final String ID = Table.DESTINATIONS.partitionKey();
 
@@ -23,14 +22,12 @@ record DynamoDestinationStore(TableCalls table) implements DestinationStore {
     private static final String MARK = " ";
     private static final String ROUTE = " route#";
 
-    /** Routes have it too: by it, release 0.1.0 knows an item that is no delivery. */
+    private static final String STAND_IN = " stand-in#";
+
     private static final String MARKED_AT = "marked_at";
 
     private static final String STOPS = "stops";
-    private static final String DELIVERIES = "deliveries";
-    private static final String SLICE = "slice";
-    private static final String SLICES = "slices";
-    private static final String FILLING = "filling";
+    private static final String INDEX = " index";
 
     @Override
     public Found<Delivery> find(Set<String> ids) {
@@ -43,21 +40,19 @@ record DynamoDestinationStore(TableCalls table) implements DestinationStore {
     @Override
     public Found<Route> findRoutes(Set<String> courierIds) {
         FoundItems<Route> found = new FoundItems<>();
-        table.get(courierIds.stream().map(id -> key(ROUTE + id)).toList()).forEach(item -> addRoute(item, found));
+        table.get(courierIds.stream().map(id -> key(keyOfRoute(id))).toList()).forEach(item -> addRoute(item, found));
         return found.toFound();
     }
 
     @Override
-    public Snapshot scan(Shard shard) {
+    public Snapshot scan() {
         FoundItems<Delivery> deliveries = new FoundItems<>();
         FoundItems<Route> routes = new FoundItems<>();
         List<Item> marks = new ArrayList<>();
         table.scan(
-                shard,
-                /* consistent= */ true,
-                item -> {
+                /* consistent= */ true, item -> {
                     String id = item.text(ID);
-                    if (id.startsWith(ROUTE)) {
+                    if (id.startsWith(ROUTE) || id.startsWith(STAND_IN)) {
                         addRoute(item, routes);
                     } else if (id.startsWith(MARK)) {
                         marks.add(item);
@@ -65,36 +60,34 @@ record DynamoDestinationStore(TableCalls table) implements DestinationStore {
                         deliveries.add(id, () -> DeliveryItem.read(item));
                     }
                 });
-        return new Snapshot(
-                deliveries.toFound(), routes.toFound(), notesIn(marks).marks());
+        return new Snapshot(deliveries.toFound(), routes.toFound(), marksIn(marks));
     }
 
     @Override
-    public Notes notes() {
-        return notesIn(table.get(
+    public Map<Mark, Instant> marks() {
+        return marksIn(table.get(
                 Stream.of(Mark.values()).map(DynamoDestinationStore::key).toList()));
     }
 
     /** One that cannot be read is as good as absent. */
-    private static Notes notesIn(List<Item> items) {
+    private static Map<Mark, Instant> marksIn(List<Item> items) {
         FoundItems<Instant> times = new FoundItems<>();
-        FoundItems<Census> counts = new FoundItems<>();
-        for (Item item : items) {
-            times.add(item.text(ID), () -> item.epochMillis(MARKED_AT));
-            if (item.has(DELIVERIES)) {
-                counts.add(
-                        item.text(ID),
-                        () -> new Census(
-                                Math.toIntExact(item.whole(DELIVERIES)),
-                                item.has(SLICE) ? new Shard((int) item.whole(SLICE), (int) item.whole(SLICES)) : null,
-                                item.has(FILLING)));
-            }
-        }
+        items.forEach(item -> times.add(item.text(ID), () -> item.epochMillis(MARKED_AT)));
         Map<Mark, Instant> marks = new EnumMap<>(Mark.class);
         for (Mark mark : Mark.values()) {
             marks.compute(mark, (same, none) -> times.toFound().get(MARK + mark.label()));
         }
-        return new Notes(marks, requireNonNullElse(counts.toFound().get(MARK + Mark.REFRESHED.label()), Census.NONE));
+        return marks;
+    }
+
+    @Override
+    public @Nullable RouteIndex index() {
+        return new LargeValue(table, INDEX).read(RouteIndexCodec::decode);
+    }
+
+    @Override
+    public void putIndex(RouteIndex index) {
+        new LargeValue(table, INDEX).write(RouteIndexCodec.encode(index));
     }
 
     @Override
@@ -113,15 +106,14 @@ record DynamoDestinationStore(TableCalls table) implements DestinationStore {
     }
 
     static Item item(Route route, Instant now) {
-        return key(ROUTE + route.courierId())
+        return key(keyOfRoute(route.courierId()))
                 .with(STOPS, RouteCodec.encode(route))
-                .with(MARKED_AT, now.toEpochMilli())
                 .with(Table.TTL, now.plus(RETENTION).getEpochSecond());
     }
 
     @Override
     public void deleteRoutes(List<String> courierIds) {
-        deleteAll(courierIds.stream().map(id -> ROUTE + id).toList());
+        deleteAll(courierIds.stream().map(DynamoDestinationStore::keyOfRoute).toList());
     }
 
     @Override
@@ -130,24 +122,14 @@ record DynamoDestinationStore(TableCalls table) implements DestinationStore {
     }
 
     @Override
-    public boolean markIfLater(Mark mark, Instant at) {
+    public boolean lease(Instant due, Instant until) {
         return table.putEach(
-                        List.of(item(mark, at)),
+                        List.of(item(Mark.LEASED, until)),
                         item -> new TableCalls.Conditional(
                                 item,
                                 "attribute_not_exists(marked_at) OR marked_at < :at",
-                                Item.empty().with(":at", at.toEpochMilli())))
+                                Item.empty().with(":at", due.toEpochMilli())))
                 .isEmpty();
-    }
-
-    @Override
-    public void markRefreshed(Instant at, Census census) {
-        Item item = item(Mark.REFRESHED, at).with(DELIVERIES, census.deliveries());
-        if (census.nextSlice() != null) {
-            item.with(SLICE, census.nextSlice().index())
-                    .with(SLICES, census.nextSlice().count());
-        }
-        table.putAll(List.of(census.filling() ? item.with(FILLING, 1) : item));
     }
 
     private static Item item(Mark mark, Instant at) {
@@ -164,8 +146,12 @@ record DynamoDestinationStore(TableCalls table) implements DestinationStore {
     }
 
     private static void addRoute(Item item, FoundItems<Route> routes) {
-        String courierId = item.text(ID).substring(ROUTE.length());
+        String courierId = item.text(ID).substring(item.text(ID).indexOf('#') + 1);
         routes.add(courierId, () -> RouteCodec.decode(courierId, item.bytes(STOPS)));
+    }
+
+    private static String keyOfRoute(String courierId) {
+        return (Route.isStandIn(courierId) ? STAND_IN : ROUTE) + courierId;
     }
 
     private static Item key(String id) {

@@ -6,7 +6,6 @@ import couriereta.estimate.Signal;
 import couriereta.lambda.aws.Calls;
 import couriereta.settings.Resources;
 import couriereta.text.Ids;
-import couriereta.text.Shard;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -93,9 +92,8 @@ public final class DynamoErasure {
     private static List<Item> itemsOf(String courierId, TableCalls table) {
         List<Item> found = new ArrayList<>();
         table.scan(
-                Shard.WHOLE,
-                /* consistent= */ true,
-                item -> {
+
+                /* consistent= */ true, item -> {
                     AttributeValue id = item.attributes().get(COURIER);
                     if (id != null && Ids.same(courierId, id.s())) {
                         found.add(item);

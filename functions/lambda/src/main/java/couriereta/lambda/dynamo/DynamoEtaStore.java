@@ -4,15 +4,10 @@ import couriereta.estimate.EtaRow;
 import couriereta.estimate.EtaStore;
 import couriereta.estimate.Sighting;
 import couriereta.text.Found;
-import couriereta.text.Shard;
 import java.time.Duration;
-import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Queue;
 import java.util.Set;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /** The rows of {@code delivery_etas}. Its conditions are {@link EtaRow#mayReplace} in DynamoDB's words. */
 record DynamoEtaStore(TableCalls table, Duration rowTtl) implements EtaStore {
@@ -39,32 +34,21 @@ record DynamoEtaStore(TableCalls table, Duration rowTtl) implements EtaStore {
     }
 
     @Override
-    public Found<EtaRow> scan(Shard shard) {
+    public Found<EtaRow> scan() {
         FoundItems<EtaRow> rows = new FoundItems<>();
-        table.scan(shard, /* consistent= */ false, item -> add(item, rows));
+        table.scan(/* consistent= */ false, item -> add(item, rows));
         return rows.toFound();
     }
 
     @Override
-    public Set<String> worst(Set<String> zones, int most) {
-        record Ranked(String id, double minutes) {}
-        Table.Index index = Table.AT_RISK;
-        Queue<Ranked> entries = new ConcurrentLinkedQueue<>();
-        Consumer<Item> keep = item -> entries.add(new Ranked(item.text(ID), item.decimal(index.sortKey())));
-        if (zones.isEmpty()) {
-            table.scan(index, keep);
-        } else {
-            table.calls()
-                    .forEach(
-                            List.copyOf(zones),
-                            zone -> table.query(index.name(), index.partitionKey(), zone, most)
-                                    .forEach(keep));
-        }
-        return entries.stream()
-                .sorted(Comparator.comparingDouble(Ranked::minutes).reversed().thenComparing(Ranked::id))
-                .limit(most)
-                .map(Ranked::id)
-                .collect(Collectors.toSet());
+    public Set<String> scanIds() {
+        Set<String> ids = new HashSet<>();
+        table.scan(request -> request.projectionExpression(ID + ", revision"), item -> {
+            if (EtaItem.isRow(item)) {
+                ids.add(item.text(ID));
+            }
+        });
+        return ids;
     }
 
     private static void add(Item item, FoundItems<EtaRow> rows) {

@@ -1,59 +1,38 @@
 package couriereta.lambda.dynamo;
 
 import couriereta.estimate.Habits;
-import couriereta.estimate.Habits.Mark;
-import java.time.Instant;
-import java.util.List;
+import couriereta.geo.Waypoint;
+import couriereta.lambda.dynamo.proto.StoredHabits;
 
-/**
- * The part of a courier's state that is their {@link Habits}, in about 30 bytes.
- *
- * @param base what its times are counted back from, in seconds
- */
-record HabitsCodec(Instant base) {
-    private static final List<Mark.Kind> KINDS = List.of(Mark.Kind.SET_OUT, Mark.Kind.REACHED, Mark.Kind.LEFT);
-
-    void write(Habits habits, Cbor.Writer out) {
-        out.whole(secondsOf(habits.since()))
-                .whole(secondsOf(habits.routeGrewAt()))
-                .whole(habits.doorsMade());
-        out.optional(
-                habits.mark(),
-                mark -> out.whole(KINDS.indexOf(mark.kind()))
-                        .whole(secondsOf(mark.at()))
-                        .whole(Math.round(mark.position().lat() * Mark.PER_DEGREE))
-                        .whole(Math.round(mark.position().lon() * Mark.PER_DEGREE)));
-        for (Habits.Ratio ratio : List.of(habits.legs(), habits.doors())) {
-            out.whole(ratio.takenSeconds()).whole(ratio.expectedSeconds());
-        }
+/** The part of a stored state that is the courier's {@link Habits}. */
+record HabitsCodec(StateClock clock) {
+    StoredHabits.Builder write(Habits habits) {
+        StoredHabits.Builder out = StoredHabits.newBuilder()
+                .setSinceS(clock.seconds(habits.since()))
+                .setRouteGrewAtS(clock.seconds(habits.routeGrewAt()))
+                .setDoorsMade(habits.doorsMade())
+                .setLegsTakenSeconds(habits.legs().takenSeconds())
+                .setLegsExpectedSeconds(habits.legs().expectedSeconds())
+                .setDoorsTakenSeconds(habits.doors().takenSeconds())
+                .setDoorsExpectedSeconds(habits.doors().expectedSeconds());
+        Habits.Mark mark = habits.mark();
+        return mark == null
+                ? out
+                : out.setMarkKind(StoredHabits.Kind.valueOf(mark.kind().name()))
+                        .setMark(clock.point(new Waypoint(mark.at(), mark.position())));
     }
 
-    Habits read(Cbor.Reader in) {
+    Habits read(StoredHabits in) {
+        Waypoint mark = clock.waypoint(in.getMark());
         return new Habits(
-                time(in),
-                time(in),
-                count(in),
-                in.optional(() -> new Mark(
-                        KINDS.get(count(in)),
-                        time(in),
-                        Sane.position(in.whole() / Mark.PER_DEGREE, in.whole() / Mark.PER_DEGREE))),
-                new Habits.Ratio(count(in), count(in)),
-                new Habits.Ratio(count(in), count(in)));
-    }
-
-    private long secondsOf(Instant time) {
-        return base.getEpochSecond() - time.getEpochSecond();
-    }
-
-    private Instant time(Cbor.Reader in) {
-        return Sane.time((base.getEpochSecond() - in.whole()) * 1000);
-    }
-
-    private static int count(Cbor.Reader in) {
-        int count = Math.toIntExact(in.whole());
-        if (count < 0) {
-            throw new IllegalArgumentException("a count is negative");
-        }
-        return count;
+                clock.second(in.getSinceS()),
+                clock.second(in.getRouteGrewAtS()),
+                in.getDoorsMade(),
+                in.hasMark()
+                        ? new Habits.Mark(
+                                Habits.Mark.Kind.valueOf(in.getMarkKind().name()), mark.eventTime(), mark.position())
+                        : null,
+                new Habits.Ratio(in.getLegsTakenSeconds(), in.getLegsExpectedSeconds()),
+                new Habits.Ratio(in.getDoorsTakenSeconds(), in.getDoorsExpectedSeconds()));
     }
 }

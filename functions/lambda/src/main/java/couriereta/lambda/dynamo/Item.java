@@ -11,16 +11,16 @@ import software.amazon.awssdk.core.SdkBytes;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** A DynamoDB item, with typed access. Reading an attribute that is absent or of another type throws. */
-record Item(Map<String, AttributeValue> attributes) {
+public record Item(Map<String, AttributeValue> attributes) {
     /** DynamoDB refuses numbers under 1E-130. */
     private static final double SMALLEST = 1e-100;
 
-    static Item empty() {
+    public static Item empty() {
         return new Item(new HashMap<>(48));
     }
 
     /** Null leaves the attribute out. */
-    Item with(String name, @Nullable String text) {
+    public Item with(String name, @Nullable String text) {
         return text == null ? this : with(name, AttributeValue.fromS(text));
     }
 
@@ -28,28 +28,28 @@ record Item(Map<String, AttributeValue> attributes) {
         return with(name, constant == null ? null : constant.label());
     }
 
-    Item with(String name, long number) {
+    public Item with(String name, long number) {
         return with(name, AttributeValue.fromN(Long.toString(number)));
     }
 
-    Item with(String name, double number) {
+    public Item with(String name, double number) {
         return with(name, AttributeValue.fromN(Math.abs(number) < SMALLEST ? "0" : Double.toString(number)));
     }
 
-    Item with(String name, byte[] bytes) {
+    public Item with(String name, byte[] bytes) {
         return with(name, AttributeValue.fromB(SdkBytes.fromByteArrayUnsafe(bytes)));
     }
 
-    Item with(String name, AttributeValue value) {
+    public Item with(String name, AttributeValue value) {
         attributes.put(name, value);
         return this;
     }
 
-    boolean has(String name) {
+    public boolean has(String name) {
         return attributes.containsKey(name);
     }
 
-    String text(String name) {
+    public String text(String name) {
         return read(name, AttributeValue::s);
     }
 
@@ -58,7 +58,7 @@ record Item(Map<String, AttributeValue> attributes) {
         return has(name) ? text(name) : null;
     }
 
-    long whole(String name) {
+    public long whole(String name) {
         return Long.parseLong(read(name, AttributeValue::n));
     }
 
@@ -74,7 +74,7 @@ record Item(Map<String, AttributeValue> attributes) {
         return has(name) ? Labelled.parse(type, text(name)) : null;
     }
 
-    byte[] bytes(String name) {
+    public byte[] bytes(String name) {
         return read(name, AttributeValue::b).asByteArrayUnsafe();
     }
 
@@ -87,7 +87,7 @@ record Item(Map<String, AttributeValue> attributes) {
         return has(name) ? isoTime(name) : null;
     }
 
-    Instant epochMillis(String name) {
+    public Instant epochMillis(String name) {
         return Sane.time(whole(name));
     }
 

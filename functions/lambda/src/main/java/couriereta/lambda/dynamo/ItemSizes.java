@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import couriereta.courier.CourierState;
 import couriereta.route.Delivery;
 import couriereta.route.Route;
+import couriereta.route.RouteIndex;
 import java.time.Instant;
 import java.util.Map;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
@@ -22,6 +23,10 @@ public final class ItemSizes {
 
     public static int of(Delivery delivery) {
         return of(DeliveryItem.write(delivery).attributes());
+    }
+
+    public static int of(RouteIndex index) {
+        return RouteIndexCodec.encode(index).toGzip().length;
     }
 
     public static int of(Route route) {

@@ -3,37 +3,35 @@ package couriereta.lambda.dynamo;
 import couriereta.estimate.Doubts;
 import couriereta.estimate.Pace;
 import couriereta.geo.Position;
-import java.util.Arrays;
 import java.util.List;
 
 /** A pace as the numbers that states and rows store. A new number goes at the end, with a default for old items. */
-final class PaceCodec {
+public final class PaceCodec {
     private static final List<Doubts.Speedometer> SPEEDOMETERS =
             List.of(Doubts.Speedometer.WORKING, Doubts.Speedometer.AT_ZERO, Doubts.Speedometer.STUCK);
 
     private PaceCodec() {}
 
-    static double[] encode(Pace pace) {
+    static List<Double> encode(Pace pace) {
         Doubts doubts = pace.doubts();
-        double[] numbers = {
-            pace.cruiseKmh(),
-            pace.recentKmh(),
-            pace.unevenness(),
-            pace.wake().lat(),
-            pace.wake().lon(),
-            pace.anchor().lat(),
-            pace.anchor().lon(),
-            pace.stillMinutes(),
-            pace.underWay().kmh(),
-            pace.underWay().minutes(),
-            doubts.strays(),
-            SPEEDOMETERS.indexOf(doubts.speedometer())
-        };
-        return doubts.equals(Doubts.NONE) ? Arrays.copyOf(numbers, 10) : numbers;
+        List<Double> numbers = List.of(
+                pace.cruiseKmh(),
+                pace.recentKmh(),
+                pace.unevenness(),
+                pace.wake().lat(),
+                pace.wake().lon(),
+                pace.anchor().lat(),
+                pace.anchor().lon(),
+                pace.stillMinutes(),
+                pace.underWay().kmh(),
+                pace.underWay().minutes(),
+                (double) doubts.strays(),
+                (double) SPEEDOMETERS.indexOf(doubts.speedometer()));
+        return doubts.equals(Doubts.NONE) ? numbers.subList(0, 10) : numbers;
     }
 
-    static Pace decode(double[] numbers) {
-        Arrays.stream(numbers).forEach(Sane::number);
+    public static Pace decode(List<Double> stored) {
+        double[] numbers = stored.stream().mapToDouble(Sane::number).toArray();
         return new Pace(
                 numbers[0],
                 numbers[1],

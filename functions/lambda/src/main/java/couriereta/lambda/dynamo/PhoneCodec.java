@@ -3,55 +3,60 @@ package couriereta.lambda.dynamo;
 import couriereta.courier.ClockError;
 import couriereta.courier.PhoneHealth;
 import couriereta.courier.TwoPhones;
-import couriereta.geo.Waypoint;
+import couriereta.lambda.dynamo.proto.StoredPhone;
 import java.time.Duration;
-import java.util.List;
+import java.util.Optional;
 
-/** The part of a stored state that says what is wrong with the phone. docs/tables.md has the layout. */
-final class PhoneCodec {
-    private PhoneCodec() {}
-
-    static void write(PhoneHealth phone, Cbor.Writer out) {
-        out.whole(phone.clock().offset().toMillis())
-                .optional(
-                        phone.clock().suspect(),
-                        suspect -> out.whole(suspect.delay().toMillis())
-                                .time(suspect.since())
-                                .whole(suspect.votes()))
-                .optional(phone.twoPhones(), pair -> write(pair, out))
-                .whole(phone.poorInRow())
-                .optional(phone.lastNamed(), out::text);
+/** The part of a stored state that says what is wrong with the phone. */
+record PhoneCodec(StateClock clock) {
+    StoredPhone.Builder write(PhoneHealth phone) {
+        StoredPhone.Builder out = StoredPhone.newBuilder()
+                .setClockOffsetMillis(phone.clock().offset().toMillis())
+                .setPoorInRow(phone.poorInRow());
+        Optional.ofNullable(phone.lastNamed()).ifPresent(out::setLastNamed);
+        Optional.ofNullable(phone.twoPhones()).map(this::write).ifPresent(out::setTwoPhones);
+        ClockError.Suspect suspect = phone.clock().suspect();
+        return suspect == null
+                ? out
+                : out.setSuspect(StoredPhone.Suspect.newBuilder()
+                        .setDelayMillis(suspect.delay().toMillis())
+                        .setSince(clock.millis(suspect.since()))
+                        .setVotes(suspect.votes()));
     }
 
-    static PhoneHealth read(Cbor.Reader in) {
+    private StoredPhone.Pair.Builder write(TwoPhones pair) {
+        StoredPhone.Pair.Builder out = StoredPhone.Pair.newBuilder()
+                .setFollowed(clock.point(pair.followed().last()))
+                .setFollowedMark(StateClock.point(pair.followed().mark()))
+                .setOther(clock.point(pair.other().last()))
+                .setOtherMark(StateClock.point(pair.other().mark()))
+                .setHeardFollowed(pair.heardFollowed())
+                .setSwitches(pair.switches())
+                .setConfirmed(pair.confirmed());
+        clock.set(pair.movedAt(), out::setMovedAt);
+        return out;
+    }
+
+    PhoneHealth read(StoredPhone in) {
         return new PhoneHealth(
                 new ClockError(
-                        Duration.ofMillis(in.whole()),
-                        in.optional(() ->
-                                new ClockError.Suspect(Duration.ofMillis(in.whole()), in.time(), (int) in.whole()))),
-                in.optional(() -> readPair(in)),
-                (int) in.whole(),
-                in.optional(in::text));
+                        Duration.ofMillis(in.getClockOffsetMillis()), in.hasSuspect() ? read(in.getSuspect()) : null),
+                in.hasTwoPhones() ? read(in.getTwoPhones()) : null,
+                in.getPoorInRow(),
+                in.hasLastNamed() ? in.getLastNamed() : null);
     }
 
-    private static void write(TwoPhones pair, Cbor.Writer out) {
-        for (TwoPhones.Source source : List.of(pair.followed(), pair.other())) {
-            out.time(source.last().eventTime())
-                    .position(source.last().position())
-                    .position(source.mark());
-        }
-        out.flag(pair.heardFollowed())
-                .whole(pair.switches())
-                .flag(pair.confirmed())
-                .optional(pair.movedAt(), out::time);
+    private ClockError.Suspect read(StoredPhone.Suspect in) {
+        return new ClockError.Suspect(Duration.ofMillis(in.getDelayMillis()), clock.time(in.getSince()), in.getVotes());
     }
 
-    private static TwoPhones readPair(Cbor.Reader in) {
+    private TwoPhones read(StoredPhone.Pair in) {
         return new TwoPhones(
-                readSource(in), readSource(in), in.flag(), (int) in.whole(), in.flag(), in.optional(in::time));
-    }
-
-    private static TwoPhones.Source readSource(Cbor.Reader in) {
-        return new TwoPhones.Source(new Waypoint(in.time(), in.position()), in.position());
+                new TwoPhones.Source(clock.waypoint(in.getFollowed()), StateClock.position(in.getFollowedMark())),
+                new TwoPhones.Source(clock.waypoint(in.getOther()), StateClock.position(in.getOtherMark())),
+                in.getHeardFollowed(),
+                in.getSwitches(),
+                in.getConfirmed(),
+                clock.timeIf(in.hasMovedAt(), in.getMovedAt()));
     }
 }

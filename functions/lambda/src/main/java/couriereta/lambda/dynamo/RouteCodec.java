@@ -18,7 +18,7 @@ public final class RouteCodec {
     public static byte[] encode(Route route) {
         Cbor.Writer out = new Cbor.Writer().whole(FORMAT);
         out.list(route.stops(), stop -> write(stop, out));
-        // The route's key has a UUID in lower case, and rows must have it as the database does.
+        // The route's key may be a stand-in, or have a UUID in lower case where rows must have it as the database does.
         if (!route.stops().stream().allMatch(stop -> route.courierId().equals(stop.courierId()))) {
             route.stops().forEach(stop -> out.optional(stop.courierId(), out::text));
         }
@@ -27,15 +27,14 @@ public final class RouteCodec {
 
     /** Bytes that are not a route in a known format are a {@link RuntimeException}. */
     public static Route decode(String courierId, byte[] stops) {
-        Cbor.Reader in = new Cbor.Reader(stops);
-        if (in.whole() != FORMAT) {
-            throw new IllegalArgumentException("the route is in a format from a later release");
-        }
+        Cbor.Reader in = new Cbor.Reader(stops).expectFormat(FORMAT);
         List<Delivery> route = in.list(() -> read(courierId, in));
         return new Route(
                 courierId,
                 in.hasMore()
-                        ? route.stream().map(stop -> stop.assignedTo(in.text())).toList()
+                        ? route.stream()
+                                .map(stop -> stop.assignedTo(in.optional(in::text)))
+                                .toList()
                         : route);
     }
 

@@ -5,13 +5,13 @@ import java.time.Duration;
 import java.time.Instant;
 
 /** Refuses stored values that have the right type but would break the arithmetic that they go into. */
-final class Sane {
+public final class Sane {
     /** Thirty thousand years. */
     private static final long FURTHEST_MILLIS = 1_000_000_000_000_000L;
 
     private Sane() {}
 
-    static Instant time(long epochMillis) {
+    public static Instant time(long epochMillis) {
         require(epochMillis > -FURTHEST_MILLIS && epochMillis < FURTHEST_MILLIS);
         return Instant.ofEpochMilli(epochMillis);
     }
@@ -26,7 +26,7 @@ final class Sane {
         return number;
     }
 
-    static Position position(double lat, double lon) {
+    public static Position position(double lat, double lon) {
         Position position = new Position(lat, lon);
         require(position.isOnGlobe());
         return position;

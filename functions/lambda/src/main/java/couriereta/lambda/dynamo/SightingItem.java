@@ -4,10 +4,12 @@ import couriereta.estimate.Sighting;
 import couriereta.geo.Position;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A sighting's attributes, in a row or a parked fix. */
-final class SightingItem {
+/** A sighting's attributes, in a row. */
+public final class SightingItem {
     static final String COURIER = "driver_id";
     static final String EVENT_TIME = "event_time";
     /** The exact speed and the pace, as big-endian doubles, from which a courier's lost state is rebuilt. */
@@ -19,9 +21,10 @@ final class SightingItem {
     private SightingItem() {}
 
     static Item write(Sighting sighting, Item item) {
-        double[] pace = PaceCodec.encode(sighting.pace());
-        ByteBuffer motion = ByteBuffer.allocate((1 + pace.length) * Double.BYTES);
-        motion.asDoubleBuffer().put(sighting.speedKmh()).put(pace);
+        List<Double> pace = PaceCodec.encode(sighting.pace());
+        ByteBuffer motion =
+                ByteBuffer.allocate((1 + pace.size()) * Double.BYTES).putDouble(sighting.speedKmh());
+        pace.forEach(motion::putDouble);
         return item.with(COURIER, sighting.courierId())
                 .with(EVENT_TIME, sighting.eventTime().toEpochMilli())
                 .with(LAT, sighting.position().lat())
@@ -29,11 +32,11 @@ final class SightingItem {
                 .with(MOTION, motion.array());
     }
 
-    static Sighting read(Item item, @Nullable String deliveryId) {
+    public static Sighting read(Item item, @Nullable String deliveryId) {
         DoubleBuffer motion = ByteBuffer.wrap(item.bytes(MOTION)).asDoubleBuffer();
         double speedKmh = Sane.number(motion.get());
-        double[] pace = new double[motion.remaining()];
-        motion.get(pace);
+        List<Double> pace =
+                Stream.generate(motion::get).limit(motion.remaining()).toList();
         Position position = item.position(LAT, LON);
         return new Sighting(
                 item.text(COURIER),

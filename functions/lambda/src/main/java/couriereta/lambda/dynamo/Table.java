@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** The tables, as the stack and the local services create them. Every table key is a string. */
 public enum Table {
     ETAS("delivery_id", null),
-    /** Each courier's state. The sort key tells it from the fixes that release 0.1.0 parked beside it. */
+    /** Each courier's state. The sort key tells it from what earlier releases kept beside it. */
     TRACKS("driver_id", "entry"),
     DESTINATIONS("delivery_id", null);
 
@@ -57,5 +57,10 @@ public enum Table {
             case TRACKS -> resources.tracksTable();
             case DESTINATIONS -> resources.destinationsTable();
         };
+    }
+
+    /** The key of an item in {@link #TRACKS}. */
+    public static Item trackKey(String courierId, String entry) {
+        return Item.empty().with("driver_id", courierId).with("entry", entry);
     }
 }

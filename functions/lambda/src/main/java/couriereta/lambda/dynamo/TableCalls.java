@@ -1,13 +1,13 @@
 package couriereta.lambda.dynamo;
 
 import couriereta.lambda.aws.Calls;
-import couriereta.text.Shard;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
@@ -19,29 +19,23 @@ import software.amazon.awssdk.services.dynamodb.model.ScanResponse;
 import software.amazon.awssdk.services.dynamodb.model.WriteRequest;
 
 /** The calls that the stores make on one table, within DynamoDB's batch limits. */
-record TableCalls(DynamoDbClient client, String table, Calls calls, boolean consistentGets) {
+public record TableCalls(DynamoDbClient client, String table, Calls calls) {
     private static final int MOST_KEYS_READ = 100;
     private static final int MOST_ITEMS_WRITTEN = 25;
 
-    TableCalls(DynamoDbClient client, String table, Calls calls) {
-        this(client, table, calls, true);
-    }
-
     /** A write of an item. The condition is a constant; what varies is in its values. */
-    record Conditional(Item item, String condition, Item values) {
+    public record Conditional(Item item, String condition, Item values) {
         @Nullable
         Map<String, AttributeValue> valuesOrNull() {
             return values.attributes().isEmpty() ? null : values.attributes();
         }
     }
 
-    List<Item> get(List<Item> keys) {
+    public List<Item> get(List<Item> keys) {
         Queue<Item> found = new ConcurrentLinkedQueue<>();
         calls.drain(Calls.batches(keys.stream().map(Item::attributes).toList(), MOST_KEYS_READ), batch -> {
-            KeysAndAttributes wanted = KeysAndAttributes.builder()
-                    .keys(batch)
-                    .consistentRead(consistentGets)
-                    .build();
+            KeysAndAttributes wanted =
+                    KeysAndAttributes.builder().keys(batch).consistentRead(true).build();
             BatchGetItemResponse response = client.batchGetItem(
                     request -> request.requestItems(Map.of(table, wanted)).overrideConfiguration(calls.deadline()));
             response.responses().getOrDefault(table, List.of()).forEach(item -> found.add(new Item(item)));
@@ -51,23 +45,26 @@ record TableCalls(DynamoDbClient client, String table, Calls calls, boolean cons
         return List.copyOf(found);
     }
 
-    /** Visits every item of the shard, a page at a time. */
-    void scan(Shard shard, boolean consistent, Consumer<Item> visitor) {
-        scan(
-                request -> request.consistentRead(consistent)
-                        .segment(shard.count() == 1 ? null : shard.index())
-                        .totalSegments(shard.count() == 1 ? null : shard.count()),
-                visitor);
+    /** Visits every item, a page at a time. */
+    void scan(boolean consistent, Consumer<Item> visitor) {
+        scan(request -> request.consistentRead(consistent), visitor);
     }
 
-    void scan(Table.Index index, Consumer<Item> visitor) {
-        scan(
-                request -> request.indexName(index.name())
-                        .projectionExpression(Table.ETAS.partitionKey() + ", " + index.sortKey()),
-                visitor);
+    /** The items that pass a filter, whose text is a constant, from so many segments at once. It may lag. */
+    public List<Item> scan(String filter, Item values, int segments) {
+        Queue<Item> found = new ConcurrentLinkedQueue<>();
+        calls.forEach(
+                IntStream.range(0, segments).boxed().toList(),
+                segment -> scan(
+                        request -> request.filterExpression(filter)
+                                .expressionAttributeValues(values.attributes())
+                                .segment(segment)
+                                .totalSegments(segments),
+                        found::add));
+        return List.copyOf(found);
     }
 
-    private void scan(Consumer<ScanRequest.Builder> what, Consumer<Item> visitor) {
+    void scan(Consumer<ScanRequest.Builder> what, Consumer<Item> visitor) {
         Map<String, AttributeValue> after = null;
         do {
             ScanResponse page = client.scan(ScanRequest.builder()
@@ -81,16 +78,13 @@ record TableCalls(DynamoDbClient client, String table, Calls calls, boolean cons
         } while (!after.isEmpty());
     }
 
-    /** One page of the items with this partition key, from the highest sort key down. The key's name is a constant. */
-    List<Item> query(@Nullable String index, String key, String value, int most) {
+    /** The first page of the items with this partition key, whose name is a constant. */
+    public List<Item> query(String key, String value) {
         return client
                 .query(request -> request.tableName(table)
-                        .indexName(index)
                         .keyConditionExpression(key + " = :key")
                         .expressionAttributeValues(
                                 Item.empty().with(":key", value).attributes())
-                        .scanIndexForward(false)
-                        .limit(most)
                         .overrideConfiguration(calls.deadline()))
                 .items()
                 .stream()
@@ -124,7 +118,7 @@ record TableCalls(DynamoDbClient client, String table, Calls calls, boolean cons
     }
 
     /** Returns those whose condition failed. */
-    <T> List<T> putEach(List<T> values, Function<T, Conditional> toWrite) {
+    public <T> List<T> putEach(List<T> values, Function<T, Conditional> toWrite) {
         Queue<T> refused = new ConcurrentLinkedQueue<>();
         calls.forEach(values, value -> {
             Conditional write = toWrite.apply(value);

@@ -1,7 +1,7 @@
 package couriereta.lambda.dynamo;
 
 /** The {@code version} of an item in the tracks table: each write raises it by one, on condition that no other write has. */
-final class Versions {
+public final class Versions {
     private static final String VERSION = "version";
 
     /** Of an item whose version cannot be read. Its successor goes over whatever is there. */
@@ -9,7 +9,7 @@ final class Versions {
 
     private Versions() {}
 
-    static long of(Item item) {
+    public static long of(Item item) {
         try {
             long version = item.whole(VERSION);
             return version > 0 ? version : UNREADABLE;
@@ -19,7 +19,7 @@ final class Versions {
     }
 
     /** {@code version} is one more than {@link #of} gave, or 1 where there was no item. */
-    static TableCalls.Conditional write(long version, Item item) {
+    public static TableCalls.Conditional write(long version, Item item) {
         long read = version - 1;
         item.with(VERSION, Math.max(1, version));
         if (read > 0) {

@@ -1,8 +1,8 @@
 package couriereta.lambda.firehose;
 
 import couriereta.fix.Rejection;
+import couriereta.ingest.Archive;
 import couriereta.notify.Notification;
-import couriereta.pipeline.Archive;
 import java.time.ZoneId;
 import java.util.List;
 

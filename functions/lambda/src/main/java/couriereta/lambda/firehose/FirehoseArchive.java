@@ -1,11 +1,10 @@
 package couriereta.lambda.firehose;
 
 import couriereta.fix.Rejection;
+import couriereta.ingest.Archive;
 import couriereta.lambda.aws.Calls;
-import couriereta.lambda.mapping.Entry;
 import couriereta.lambda.telemetry.Telemetry;
 import couriereta.notify.Notification;
-import couriereta.pipeline.Archive;
 import couriereta.settings.Settings;
 import java.time.Duration;
 import java.util.Collections;

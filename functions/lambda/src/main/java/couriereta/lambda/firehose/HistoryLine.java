@@ -3,7 +3,7 @@ package couriereta.lambda.firehose;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
 import couriereta.fix.Fix;
-import couriereta.pipeline.Archive;
+import couriereta.ingest.Archive;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.LocalDate;

@@ -24,7 +24,7 @@ public enum Metric {
     REJECTED("Rejected"),
     /** Only for the reasons that occurred. */
     REJECTED_BY_REASON("RejectedByReason", "Reason"),
-    /** Watch adds the couriers whom it could not score. */
+    /** Refresh and watch add the couriers whom they could not advance. */
     INTERNAL_ERRORS("InternalErrors"),
     LATE("Late"),
     UNMATCHED("Unmatched"),
@@ -41,6 +41,7 @@ public enum Metric {
     UNKNOWN_DELIVERY_VALUES("UnknownDeliveryValues"),
     REMOVALS_IN_DOUBT("RemovalsInDoubt"),
     STOPS_OFF_ROUTE("StopsOffRoute"),
+    ROWS_REMOVED("RowsRemoved"),
 
     // Watch: gauges of the whole fleet, zeros included.
     AT_RISK("AtRisk"),
@@ -51,7 +52,6 @@ public enum Metric {
     /** Absent until refresh has completed once. */
     CACHE_AGE("CacheAge"),
     ROWS_RESCORED("RowsRescored"),
-    ROWS_REMOVED("RowsRemoved"),
 
     // Notify and slack: sums over a batch.
     ROW_CHANGES("RowChanges"),

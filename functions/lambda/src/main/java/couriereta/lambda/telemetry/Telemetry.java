@@ -55,11 +55,6 @@ public record Telemetry(String function, String stage, String requestId, Clock c
         }
     }
 
-    /** Counts from outside a run proper, which is no sign of its health. */
-    public void publish(Map<Metric, Long> counts) {
-        write("INFO", function + " counted", Map.of(), new TreeMap<>(counts));
-    }
-
     /** The run's counts, and its heartbeat. */
     public void finish(Map<Metric, Long> counts) {
         write("INFO", function + " finished", Map.of(), new TreeMap<>(counts));

@@ -1,0 +1,163 @@
+package couriereta.advance;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import couriereta.courier.CourierState;
+import couriereta.estimate.EtaRow;
+import couriereta.fix.Fix;
+import couriereta.fix.Reading;
+import couriereta.route.Delivery;
+import couriereta.route.Route;
+import couriereta.text.Found;
+import couriereta.text.Ids;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Reads all that {@link Advance} needs for some couriers, in the order that keeps a finished delivery's row away. */
+public final class CourierReader {
+    static final String STATE = "state";
+
+    /**
+     * What is asked for one courier.
+     *
+     * @param named deliveries to look up if they are not on the route
+     * @param readsRows whether to read every row, and not only those that the state does not remember
+     */
+    public record Request(List<Reading> readings, Set<String> named, boolean readsRows) {}
+
+    /**
+     * Stops with their rows.
+     *
+     * @param current the stop as it is now, or null if it has finished
+     */
+    public record Checked(StoredRows rows, Function<Delivery, @Nullable Delivery> current) {}
+
+    private final Stores stores;
+    private final DestinationMemo memo;
+    private final Map<String, Delivery> known = new HashMap<>();
+    private final FaultLog faults;
+
+    public CourierReader(Stores stores, DestinationMemo memo, FaultLog faults) {
+        this.stores = stores;
+        this.memo = memo;
+        this.faults = faults;
+    }
+
+    /** The deliveries that were found active so far, by {@link Ids#fold}ed id. */
+    public Map<String, Delivery> known() {
+        return known;
+    }
+
+    List<Advance.Input> read(Map<String, Request> requests, Instant now) {
+        // States first: whoever wrote one had a route no newer than the one read next.
+        Found<CourierState> states = faults.count(STATE, stores.couriers().find(requests.keySet()));
+        Map<String, List<Delivery>> stops = stopsOf(requests, now);
+
+        List<Delivery> unsure = new ArrayList<>();
+        requests.forEach((courierId, request) -> {
+            CourierState state = states.get(courierId);
+            // An invocation that died may have stored the state and not the rows.
+            boolean retried = state != null
+                    && request.readings().stream()
+                            .anyMatch(reading -> state.log().hasApplied(reading.receipt()));
+            for (Delivery stop : requireNonNull(stops.get(courierId))) {
+                if (request.readsRows()
+                        || retried
+                        || state == null
+                        || !state.route().isOpen(stop.id())) {
+                    unsure.add(stop);
+                }
+            }
+        });
+        Checked checked = check(unsure);
+
+        List<Advance.Input> inputs = new ArrayList<>(requests.size());
+        requests.forEach((courierId, request) -> inputs.add(new Advance.Input(
+                requireNonNullElse(states.get(courierId), CourierState.blank(courierId, 0)),
+                requireNonNull(stops.get(courierId)).stream()
+                        .map(checked.current())
+                        .filter(stop -> stop != null && stop.follows(courierId))
+                        .toList(),
+                checked.rows(),
+                request.readings().stream().map(this::respelt).toList())));
+        return inputs;
+    }
+
+    /**
+     * Reads the stops' rows, and then the cached copy of each stop that its row does not bear out. Refresh deletes the copy before the
+     * row, so a row that is missing because its delivery has finished is known for that.
+     */
+    public Checked check(Collection<Delivery> stops) {
+        Set<String> ids = stops.stream().map(Delivery::id).collect(Collectors.toSet());
+        Found<EtaRow> rows = faults.count("row", stores.etas().find(ids));
+        Set<String> doubtful = new HashSet<>();
+        for (Delivery stop : stops) {
+            EtaRow row = rows.get(stop.id());
+            if (row == null || !row.revision().equals(stop.revision())) {
+                doubtful.add(stop.id());
+            }
+        }
+        Found<Delivery> cached =
+                faults.count("destination", stores.destinations().find(doubtful));
+        memo.update(doubtful, cached.items());
+        doubtful.removeAll(cached.unreadable());
+        return new Checked(
+                new StoredRows(ids, rows), stop -> doubtful.contains(stop.id()) ? cached.get(stop.id()) : stop);
+    }
+
+    /** With the delivery that it names in the database's spelling. */
+    private Reading respelt(Reading reading) {
+        if (reading instanceof Fix fix && fix.deliveryId() != null) {
+            Delivery named = known.get(Ids.fold(fix.deliveryId()));
+            return named == null || named.id().equals(fix.deliveryId()) ? fix : fix.naming(named.id());
+        }
+        return reading;
+    }
+
+    private Map<String, List<Delivery>> stopsOf(Map<String, Request> requests, Instant now) {
+        Found<Route> routes = faults.count("route", stores.destinations().findRoutes(requests.keySet()));
+        Map<String, List<Delivery>> stops = new HashMap<>();
+        Map<String, Set<String>> offRoute = new HashMap<>();
+        Set<String> wanted = new HashSet<>();
+        requests.forEach((courierId, request) -> {
+            Route route = routes.get(courierId);
+            List<Delivery> own = new ArrayList<>(route == null ? List.of() : route.stops());
+            Map<String, String> others = new TreeMap<>();
+            request.named().forEach(id -> others.put(Ids.fold(id), id));
+            for (Delivery stop : own) {
+                others.remove(Ids.fold(stop.id()));
+                known.put(Ids.fold(stop.id()), stop);
+            }
+            stops.put(courierId, own);
+            offRoute.put(courierId, others.keySet());
+            wanted.addAll(others.values());
+        });
+
+        Found<Delivery> named = faults.count("destination", memo.find(wanted, stores.destinations(), now));
+        named.items().forEach(known::putIfAbsent);
+        offRoute.forEach((courierId, ids) -> {
+            for (String id : ids) {
+                Delivery delivery = named.get(id);
+                // Until refresh has published a route, a phone that names its own stop must not go without an ETA.
+                if (delivery != null
+                        && (routes.get(courierId) == null
+                                ? delivery.follows(courierId)
+                                : delivery.courierId() == null)) {
+                    requireNonNull(stops.get(courierId)).add(delivery);
+                }
+            }
+        });
+        return stops;
+    }
+}

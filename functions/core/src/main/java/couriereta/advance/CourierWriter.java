@@ -1,0 +1,139 @@
+package couriereta.advance;
+
+import static java.util.Objects.requireNonNull;
+
+import couriereta.courier.CourierState;
+import couriereta.courier.Verdict;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.EtaStore;
+import couriereta.fix.Reading;
+import couriereta.fix.Rejection;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Advances couriers and stores what comes of it: each state on condition that it is unchanged, and then its rows. */
+public final class CourierWriter {
+    /** Each round has a winner, so only this many invocations racing for one courier can use them up. */
+    private static final int MOST_ROUNDS = 32;
+
+    private final Advance advance;
+    private final Stores stores;
+    private final CourierReader reader;
+    private final FaultLog faultLog;
+    private final Clock clock;
+    private final List<EtaRow> written = new ArrayList<>();
+
+    public CourierWriter(Advance advance, Stores stores, CourierReader reader, FaultLog faultLog, Clock clock) {
+        this.advance = advance;
+        this.stores = stores;
+        this.reader = reader;
+        this.faultLog = faultLog;
+        this.clock = clock;
+    }
+
+    /** The rows that the store has taken so far. */
+    public List<EtaRow> written() {
+        return written;
+    }
+
+    /** To the millisecond, as all times are stored. */
+    public Instant now() {
+        return Instant.ofEpochMilli(clock.millis());
+    }
+
+    /** Returns the results that stood, in the order of the requests. */
+    public Collection<Advance.Result> advance(Map<String, CourierReader.Request> requests) {
+        Collection<Advance.Result> settled = storeStates(requests);
+        // A refused row is not what its courier's state took it for: it has gone, or its delivery has changed.
+        Map<String, CourierReader.Request> mistaken = new LinkedHashMap<>();
+        storeRows(settled)
+                .forEach(id -> mistaken.put(
+                        id,
+                        new CourierReader.Request(
+                                List.of(), requireNonNull(requests.get(id)).named(), true)));
+        storeRows(storeStates(mistaken));
+        return settled;
+    }
+
+    /** A courier whom another invocation has advanced in the meantime is read and advanced again. */
+    private Collection<Advance.Result> storeStates(Map<String, CourierReader.Request> requests) {
+        Map<String, Advance.Result> settled = new LinkedHashMap<>();
+        Map<String, CourierReader.Request> left = requests;
+        for (int round = 0; !left.isEmpty(); round++) {
+            if (round == MOST_ROUNDS) {
+                throw new IllegalStateException(left.size() + " couriers' states kept changing under this invocation");
+            }
+            List<Advance.Input> inputs = reader.read(left, now());
+            Instant now = now();
+            List<CourierState> changed = new ArrayList<>();
+            for (Advance.Input input : inputs) {
+                Advance.Result result = advanceOne(input, now);
+                String courierId = input.state().courierId();
+                settled.put(courierId, result);
+                if (result.worthStoring()
+                        || (faultLog.isUnreadable(CourierReader.STATE, courierId)
+                                && !result.rows().isEmpty())) {
+                    changed.add(result.state());
+                }
+            }
+            left = new LinkedHashMap<>();
+            for (CourierState lost : stores.couriers()
+                    .putIfUnchanged(
+                            changed, now.plus(advance.settings().couriers().stateTtl()))) {
+                left.put(lost.courierId(), requireNonNull(requests.get(lost.courierId())));
+            }
+        }
+        return settled.values();
+    }
+
+    /** Returns the couriers who had a row refused. */
+    private Set<String> storeRows(Collection<Advance.Result> results) {
+        // In a large batch the last write is seconds behind the first, and it is for warnings that people wait.
+        List<EtaStore.Write> writes = results.stream()
+                .flatMap(result -> result.writes().stream())
+                .sorted(Comparator.comparing(write -> !write.row().isAtRisk()))
+                .toList();
+        Set<EtaStore.Write> refused = new HashSet<>(stores.etas().putIfNewer(writes));
+        Set<String> mistaken = new LinkedHashSet<>();
+        for (Advance.Result result : results) {
+            for (EtaStore.Write write : result.writes()) {
+                // Hashing a row is dear, and a refusal rare.
+                if (!refused.isEmpty() && refused.contains(write)) {
+                    mistaken.add(result.state().courierId());
+                } else {
+                    written.add(write.row());
+                }
+            }
+        }
+        return mistaken;
+    }
+
+    /**
+     * A bug that one courier's data brings out stops nobody else. Their state and rows stay as they are, and their fixes go to
+     * quarantine, from where they can be redriven.
+     */
+    private Advance.Result advanceOne(Advance.Input input, Instant now) {
+        try {
+            return advance.apply(input, now);
+        } catch (RuntimeException bug) {
+            faultLog.failed(input.state().courierId(), bug);
+            List<Verdict> verdicts = new ArrayList<>();
+            for (Reading reading : input.readings()) {
+                verdicts.add(new Verdict.Rejected(
+                        reading instanceof Rejection own
+                                ? own
+                                : Rejection.internalError(reading.receipt(), reading.courierId(), bug)));
+            }
+            return new Advance.Result(input.state(), false, List.of(), List.of(), verdicts, 0);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package couriereta.advance;
+
+import couriereta.estimate.Announced;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.EtaStore;
+import couriereta.estimate.RowDigest;
+import couriereta.estimate.RowWritePolicy;
+import couriereta.text.Found;
+import couriereta.text.Ids;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows that were read for an {@link Advance}. For any other stop, the courier's state says what was last written.
+ *
+ * @param read the deliveries that were looked up, whether or not they have a row
+ */
+public record StoredRows(Set<String> read, Found<EtaRow> found) {
+    public static final StoredRows NONE = new StoredRows(Set.of(), Found.of(Map.of()));
+
+    /** The delivery's row, if it was read and is from a fix of this courier. */
+    @Nullable
+    EtaRow shownBy(String courierId, String deliveryId) {
+        EtaRow row = found.get(deliveryId);
+        return row != null && row.forecast() != null && Ids.same(courierId, row.courierId()) ? row : null;
+    }
+
+    /**
+     * What has been announced of a delivery so far.
+     *
+     * @param remembered what the state of the courier at hand says was last written
+     * @param reopened whether that state saw the stop close
+     */
+    Announced announced(String deliveryId, @Nullable RowDigest remembered, boolean reopened) {
+        EtaRow stored = found.get(deliveryId);
+        Announced own = remembered == null ? Announced.NONE : remembered.announced();
+        if (stored == null) {
+            return read.contains(deliveryId) ? Announced.NONE : own;
+        }
+        // The row may not have got the state's last write yet, and the arrival that was announced must not go back.
+        return remembered == null || reopened
+                ? stored.announced()
+                : new Announced(own.arrival(), stored.announced().approached());
+    }
+
+    /**
+     * The write that this row needs, if any.
+     *
+     * @param remembered what the courier's state says was last written
+     */
+    EtaStore.@Nullable Write writeOf(
+            EtaRow row, RowDigest digest, @Nullable RowDigest remembered, RowWritePolicy policy) {
+        String id = row.deliveryId();
+        if (!read.contains(id)) {
+            boolean due = remembered == null || policy.isDue(remembered, digest, row);
+            return due ? new EtaStore.Write(row, EtaStore.Over.OLDER_ROW) : null;
+        }
+        EtaRow stored = found.get(id);
+        if (stored == null) {
+            return new EtaStore.Write(
+                    row, found.unreadable().contains(id) ? EtaStore.Over.ANY_ROW : EtaStore.Over.NOTHING_OR_OLDER_ROW);
+        }
+        // As when the service area has shrunk, or the stop was pushed off the end of a route.
+        if (row.forecast() == null
+                && stored.forecast() != null
+                && row.revision().equals(stored.revision())) {
+            return new EtaStore.Write(row, EtaStore.Over.SAME_REVISION);
+        }
+        return policy.isDue(RowDigest.of(stored), digest, row) && row.mayReplace(stored)
+                ? new EtaStore.Write(row, EtaStore.Over.OLDER_ROW)
+                : null;
+    }
+}

@@ -1,0 +1,8 @@
+package couriereta.advance;
+
+import couriereta.courier.CourierStore;
+import couriereta.estimate.EtaStore;
+import couriereta.route.DestinationStore;
+
+/** The pipeline's state. */
+public record Stores(CourierStore couriers, EtaStore etas, DestinationStore destinations) {}

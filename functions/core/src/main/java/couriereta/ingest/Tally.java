@@ -1,0 +1,117 @@
+package couriereta.ingest;
+
+import couriereta.advance.Advance;
+import couriereta.advance.Faults;
+import couriereta.courier.Verdict;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.Sighting;
+import couriereta.fix.Fix;
+import couriereta.fix.Reason;
+import couriereta.fix.RecordPosition;
+import couriereta.fix.Rejection;
+import couriereta.route.Delivery;
+import couriereta.text.Ids;
+import couriereta.text.Timestamps;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Sorts a batch's verdicts into what must be archived and what must be counted. */
+final class Tally {
+    private record Moment(String courierId, Instant eventTime) {}
+
+    final List<Archive.Entry> history = new ArrayList<>();
+
+    private final List<Rejection> rejections = new ArrayList<>();
+    private final Duration watermark;
+    private final Map<String, Delivery> knownDeliveries;
+    private long duplicate;
+    private long idle;
+    private long late;
+    private long unmatched;
+    private long wrongCourier;
+    private long breakersOpened;
+
+    Tally(Duration watermark, Map<String, Delivery> knownDeliveries) {
+        this.watermark = watermark;
+        this.knownDeliveries = knownDeliveries;
+    }
+
+    void add(Advance.Result result) {
+        for (Verdict verdict : result.verdicts()) {
+            if (verdict instanceof Verdict.Accepted accepted) {
+                accept(accepted.fix(), accepted.deliveryId());
+            } else if (verdict instanceof Verdict.Rejected rejected) {
+                reject(rejected.rejection());
+            } else if (verdict instanceof Verdict.Duplicate) {
+                duplicate++;
+            } else {
+                idle++;
+            }
+        }
+        breakersOpened += result.breakersOpened();
+    }
+
+    void reject(Rejection rejection) {
+        rejections.add(rejection);
+    }
+
+    List<Rejection> rejectionsInTopicOrder() {
+        return rejections.stream()
+                .sorted(Comparator.comparing(rejection -> rejection.receipt().position(), RecordPosition.TOPIC_ORDER))
+                .toList();
+    }
+
+    private void accept(Fix fix, String deliveryId) {
+        boolean isLate = fix.delay().compareTo(watermark) > 0;
+        history.add(new Archive.Entry(fix, deliveryId, isLate));
+        late += isLate ? 1 : 0;
+        if (fix.deliveryId() != null) {
+            Delivery named = knownDeliveries.get(Ids.fold(deliveryId));
+            unmatched += named == null ? 1 : 0;
+            wrongCourier += named == null || named.follows(fix.courierId()) ? 0 : 1;
+        }
+    }
+
+    IngestReport report(List<EtaRow> written, Instant writtenAt, Faults faults) {
+        Map<Reason, Long> reasons = new EnumMap<>(Reason.class);
+        rejections.forEach(rejection -> reasons.merge(rejection.reason(), 1L, Long::sum));
+        return new IngestReport(
+                history.size(),
+                duplicate,
+                idle,
+                reasons,
+                late,
+                unmatched,
+                wrongCourier,
+                breakersOpened,
+                faults,
+                delays(written, writtenAt));
+    }
+
+    /** A row that was written for another reason than a fix of this batch has no delay. */
+    private List<Duration> delays(List<EtaRow> written, Instant writtenAt) {
+        Map<Moment, Instant> receipts = new HashMap<>();
+        for (Archive.Entry entry : history) {
+            Fix fix = entry.fix();
+            receipts.put(
+                    new Moment(Ids.fold(fix.courierId()), fix.eventTime()),
+                    fix.receipt().receivedAt());
+        }
+        List<Duration> delays = new ArrayList<>(written.size());
+        for (EtaRow row : written) {
+            Sighting fix = row.sighting();
+            Instant receivedAt =
+                    fix == null ? null : receipts.get(new Moment(Ids.fold(fix.courierId()), fix.eventTime()));
+            if (receivedAt != null) {
+                delays.add(Timestamps.between(receivedAt, writtenAt));
+            }
+        }
+        return delays;
+    }
+}

@@ -1,8 +1,0 @@
-package couriereta.pipeline;
-
-import couriereta.courier.CourierStore;
-import couriereta.estimate.EtaStore;
-import couriereta.route.DestinationStore;
-
-/** The pipeline's state. */
-public record Stores(CourierStore couriers, EtaStore etas, DestinationStore destinations) {}

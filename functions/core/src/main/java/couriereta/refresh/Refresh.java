@@ -1,0 +1,94 @@
+package couriereta.refresh;
+
+import static java.util.Objects.requireNonNullElse;
+
+import couriereta.advance.FaultLog;
+import couriereta.advance.Stores;
+import couriereta.route.DeliverySource;
+import couriereta.route.DeliverySource.Digest;
+import couriereta.route.DestinationStore;
+import couriereta.route.DestinationStore.Mark;
+import couriereta.route.RouteIndex;
+import couriereta.settings.Settings;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Brings the routes in line with the orders database, and ends the deliveries that have left it. It reads only the couriers whose
+ * stops have another digest than the one it published. Only one may run at a time.
+ */
+public final class Refresh {
+    /** Of stops in one run, so that it ends in time. The next run takes the rest. */
+    private static final int MOST_AT_ONCE = 50_000;
+
+    private final DeliverySource source;
+    private final Stores stores;
+    private final Settings settings;
+    private final Clock clock;
+
+    public Refresh(DeliverySource source, Stores stores, Settings settings, Clock clock) {
+        this.source = source;
+        this.stores = stores;
+        this.settings = settings;
+        this.clock = clock;
+    }
+
+    public RefreshReport run() {
+        DestinationStore store = stores.destinations();
+        Instant now = Instant.ofEpochMilli(clock.millis());
+        FaultLog faults = new FaultLog();
+        Map<Mark, Instant> marks = store.marks();
+        RouteIndex index = store.index();
+        if (index == null || marks.containsKey(Mark.DAMAGED)) {
+            index = rebuilt(requireNonNullElse(index, RouteIndex.EMPTY), faults);
+        }
+
+        Map<String, Digest> digests = source.digests(index.owners().keySet());
+        Work work = Work.due(index, digests, now, MOST_AT_ONCE);
+        RouteComparison comparison = new RouteComparison(source, store, index, faults, now);
+        comparison.compare(work, digests);
+
+        int active = digests.values().stream().mapToInt(Digest::rows).sum();
+        MassRemoval loss = MassRemoval.of(index, comparison.lostStops(), active, marks.get(Mark.DOUBTED), now);
+        boolean doubted = loss.isDoubted(settings.massRemovalDoubt(), now);
+        Publication publication = comparison.toPublication(!doubted, loss.stopsBefore());
+        // The rest of a loss that is believed must not be doubted anew.
+        if (doubted || (loss.massive() && !work.isAll())) {
+            store.mark(Mark.DOUBTED, loss.since());
+        } else if (marks.containsKey(Mark.DOUBTED)) {
+            store.unmark(Mark.DOUBTED);
+        }
+        if (comparison.metDamage()) {
+            store.mark(Mark.DAMAGED, now);
+        }
+        int rowsRemoved = publication.write(stores, now);
+        if (work.isAll()) {
+            store.mark(Mark.REFRESHED, now);
+        }
+        return new RefreshReport(
+                publication.after(),
+                comparison.rows(),
+                publication.holders(),
+                active - publication.after().total(RouteIndex.Entry::badRows),
+                publication.deliveries().size(),
+                doubted ? 0 : comparison.lostStops(),
+                rowsRemoved,
+                doubted ? loss.lost() : 0,
+                work.isAll(),
+                faults.faults());
+    }
+
+    /** The one time that whole tables are read: for a first run, and to find what an unreadable item listed. */
+    private RouteIndex rebuilt(RouteIndex index, FaultLog faults) {
+        DestinationStore.Snapshot cache = stores.destinations().scan();
+        faults.count("destination", cache.cached());
+        faults.count("route", cache.routes());
+        RouteIndex whole = index.including(cache, stores.etas().scanIds());
+        stores.destinations().putIndex(whole);
+        stores.destinations().deleteRoutes(List.copyOf(cache.routes().unreadable()));
+        stores.destinations().unmark(Mark.DAMAGED);
+        return whole;
+    }
+}

@@ -1,0 +1,86 @@
+package couriereta.route;
+
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+
+/**
+ * Refresh's list of all that it has published. Every cached delivery and every row is on a route that is listed here, or is loose,
+ * so nothing has to scan for what has finished.
+ *
+ * @param owners see {@link DeliverySource}
+ * @param loose deliveries that may be stored although they are on no route, and when to look at each
+ * @param stopsBeforeDoubt how many there were when a mass removal was first doubted
+ */
+public record RouteIndex(Map<String, Entry> owners, Map<String, Instant> loose, int stopsBeforeDoubt) {
+    public static final RouteIndex EMPTY = new RouteIndex(Map.of(), Map.of(), 0);
+
+    /** As a time to look again. */
+    public static final Instant AT_ONCE = Instant.EPOCH;
+
+    /**
+     * One owner.
+     *
+     * @param hash of the rows that were published
+     * @param recheckAt when to read the owner again although that has not changed
+     * @param routes how many hold the stops
+     * @param offRoute a courier's stops that are past the limits of their route
+     */
+    public record Entry(
+            long hash, Instant recheckAt, int routes, int stops, int offRoute, int badRows, int unknownValues) {
+        public static final Entry NONE = new Entry(0, AT_ONCE, 0, 0, 0, 0, 0);
+
+        /** While what is stored may be other than this says, on up to so many routes. */
+        public Entry unsettled(int mostRoutes) {
+            return new Entry(hash, AT_ONCE, Math.max(routes, mostRoutes), stops, offRoute, badRows, unknownValues);
+        }
+    }
+
+    public Entry entryOf(String owner) {
+        return owners.getOrDefault(owner, Entry.NONE);
+    }
+
+    /** The couriers and stand-ins whose routes hold this owner's stops. */
+    public List<String> holdersOf(String owner) {
+        return IntStream.range(0, entryOf(owner).routes())
+                .mapToObj(part -> Route.holderOf(owner, part))
+                .toList();
+    }
+
+    public int total(ToIntFunction<Entry> count) {
+        return owners.values().stream().mapToInt(count).sum();
+    }
+
+    /** With whatever else a scan has found, and with all that it could not read to be looked at again. */
+    public RouteIndex including(DestinationStore.Snapshot cache, Set<String> rowIds) {
+        Map<String, Entry> listed = new HashMap<>(owners);
+        Set<String> held = new HashSet<>();
+        owners.forEach((owner, entry) -> {
+            held.addAll(holdersOf(owner));
+            if (!cache.routes().items().keySet().containsAll(holdersOf(owner))) {
+                listed.put(owner, entry.unsettled(0));
+            }
+        });
+        for (String holder : cache.routes().keys()) {
+            Route route = cache.routes().get(holder);
+            if (!held.contains(holder)) {
+                listed.put(
+                        holder,
+                        new Entry(
+                                0, AT_ONCE, 1, route == null ? 0 : route.stops().size(), 0, 0, 0));
+            }
+        }
+        Set<String> strays = new HashSet<>(rowIds);
+        strays.addAll(cache.deliveries().keySet());
+        cache.routes().items().values().forEach(route -> route.stops().forEach(stop -> strays.remove(stop.id())));
+        strays.addAll(cache.cached().unreadable());
+        Map<String, Instant> allLoose = new HashMap<>(loose);
+        strays.forEach(id -> allLoose.putIfAbsent(id, AT_ONCE));
+        return new RouteIndex(listed, allLoose, stopsBeforeDoubt);
+    }
+}

@@ -1,0 +1,161 @@
+package couriereta.watch;
+
+import couriereta.advance.Advance;
+import couriereta.advance.CourierReader;
+import couriereta.advance.CourierWriter;
+import couriereta.advance.DestinationMemo;
+import couriereta.advance.FaultLog;
+import couriereta.advance.Stores;
+import couriereta.courier.CourierState;
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.Scorer;
+import couriereta.route.Delivery;
+import couriereta.route.DestinationStore;
+import couriereta.route.DestinationStore.Mark;
+import couriereta.route.Route;
+import couriereta.route.RouteIndex;
+import couriereta.settings.Settings;
+import couriereta.text.Found;
+import couriereta.text.Ids;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Advances couriers without fixes, through the same reader and writer as ingest: all of them each minute, and those whose route
+ * refresh has just changed. It checks their stored rows, and so mends whatever a crash has left. It deals them to shards, and itself writes the rows that follow nobody.
+ */
+public final class Watch {
+    private final Advance advance;
+    private final Stores stores;
+    private final Shard.Runner runner;
+    private final Clock clock;
+
+    public Watch(Settings settings, Scorer scorer, Stores stores, Shard.Runner runner, Clock clock) {
+        advance = new Advance(settings, scorer);
+        this.stores = stores;
+        this.runner = runner;
+        this.clock = clock;
+    }
+
+    /** The minute's run, which counts the fleet. */
+    public WatchReport run() {
+        DestinationStore store = stores.destinations();
+        Instant now = now();
+        RouteIndex index =
+                Objects.requireNonNullElseGet(store.index(), () -> RouteIndex.EMPTY.including(store.scan(), Set.of()));
+        Set<String> holders = index.owners().keySet().stream()
+                .flatMap(owner -> index.holdersOf(owner).stream())
+                .collect(Collectors.toSet());
+        WatchReport report = advance(index, holders);
+        if (report.faults().unreadableItems() > 0) {
+            store.mark(Mark.DAMAGED, now);
+        }
+        store.mark(Mark.WATCHED, now);
+        Instant refreshedAt = store.marks().get(Mark.REFRESHED);
+        return refreshedAt == null ? report : report.withCacheAge(Duration.between(refreshedAt, now));
+    }
+
+    /** Takes the routes of these couriers and stand-ins to the rows, without waiting for a fix or the next run. */
+    public WatchReport follow(RouteIndex index, Set<String> holders) {
+        return advance(index, holders);
+    }
+
+    public WatchReport runShard(Shard shard) {
+        FaultLog faults = new FaultLog();
+        CourierWriter writer = new CourierWriter(advance, stores, reader(faults), faults, clock);
+        Map<String, CourierReader.Request> requests = new LinkedHashMap<>();
+        shard.couriers()
+                .forEach((courierId, named) ->
+                        requests.put(courierId, new CourierReader.Request(List.of(), named, true)));
+        List<EtaRow> rows = writer.advance(requests).stream()
+                .flatMap(result -> result.rows().stream())
+                .toList();
+        return WatchReport.of(rows, writer.written().size(), faults.faults());
+    }
+
+    private WatchReport advance(RouteIndex index, Set<String> holders) {
+        int shards = Math.max(
+                1,
+                (index.total(RouteIndex.Entry::stops) - 1) / advance.settings().shardDeliveries() + 1);
+        FaultLog faults = new FaultLog();
+        List<Delivery> offRoute = faults
+                .count(
+                        "route",
+                        stores.destinations()
+                                .findRoutes(holders.stream()
+                                        .filter(Route::isStandIn)
+                                        .collect(Collectors.toSet())))
+                .items()
+                .values()
+                .stream()
+                .flatMap(route -> route.stops().stream())
+                .toList();
+        CourierReader.Checked checked = reader(faults).check(offRoute);
+        Claims claims = claimsOn(offRoute, checked, shards);
+
+        Advance.Unattended unattended =
+                advance.unattended(claims.unattended(), claims::problemOf, checked.rows(), now());
+        int refused = stores.etas().putIfNewer(unattended.writes()).size();
+
+        Map<String, Set<String>> couriers = new HashMap<>(claims.byCourier());
+        holders.stream()
+                .filter(holder -> !Route.isStandIn(holder))
+                .forEach(courierId -> couriers.putIfAbsent(courierId, Set.of()));
+        return runner.runAll(Shard.deal(couriers, shards), this::runShard).stream()
+                .reduce(
+                        WatchReport.of(unattended.rows(), unattended.writes().size() - refused, faults.faults()),
+                        WatchReport::plus);
+    }
+
+    private Claims claimsOn(List<Delivery> offRoute, CourierReader.Checked checked, int shards) {
+        List<Delivery> stops = new ArrayList<>();
+        for (Delivery stop : offRoute) {
+            Delivery current = checked.current().apply(stop);
+            // One that has been given to a courier meanwhile is theirs.
+            if (current != null && Ids.same(current.courierId(), stop.courierId())) {
+                stops.add(current);
+            }
+        }
+        Instant now = now();
+        Instant horizon = now.minus(advance.positionLifetime());
+        Found<EtaRow> rows = checked.rows().found();
+        List<CourierState> states = new ArrayList<>();
+        if (!stops.isEmpty()) {
+            states.addAll(
+                    stores.couriers().findOffRoute(horizon, shards).items().values());
+            // A courier who has just lost a stop may still name it, and their state has it on their route.
+            states.addAll(stores.couriers()
+                    .find(rows.items().values().stream()
+                            .filter(row -> row.stop().assigned())
+                            .map(EtaRow::courierId)
+                            .filter(Objects::nonNull)
+                            .map(Ids::fold)
+                            .collect(Collectors.toSet()))
+                    .items()
+                    .values());
+        }
+        return Claims.of(
+                stops,
+                rows,
+                states,
+                horizon,
+                state -> state.problem(now, advance.settings().couriers()));
+    }
+
+    private CourierReader reader(FaultLog faults) {
+        return new CourierReader(stores, new DestinationMemo(Duration.ZERO), faults);
+    }
+
+    private Instant now() {
+        return Instant.ofEpochMilli(clock.millis());
+    }
+}

@@ -1,0 +1,225 @@
+package couriereta.lambda.legacy;
+
+import static java.util.Objects.requireNonNullElse;
+
+import couriereta.courier.Breaker;
+import couriereta.courier.ClockError;
+import couriereta.courier.CourierState;
+import couriereta.courier.PhoneHealth;
+import couriereta.courier.RedeliveryLog;
+import couriereta.courier.Remembered;
+import couriereta.courier.TwoPhones;
+import couriereta.courier.UnconfirmedJumps;
+import couriereta.estimate.Announced;
+import couriereta.estimate.Habits;
+import couriereta.estimate.RiskLevel;
+import couriereta.estimate.RowDigest;
+import couriereta.estimate.Sighting;
+import couriereta.fix.Reason;
+import couriereta.fix.RecordPosition;
+import couriereta.geo.Position;
+import couriereta.geo.Waypoint;
+import couriereta.lambda.dynamo.Cbor;
+import couriereta.lambda.dynamo.PaceCodec;
+import couriereta.lambda.dynamo.Sane;
+import couriereta.route.Approach;
+import couriereta.route.DoorMark;
+import couriereta.route.Naming;
+import couriereta.route.RouteProgress;
+import couriereta.route.StopProgress;
+import couriereta.route.Turn;
+import couriereta.route.Visit;
+import couriereta.text.Ids;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/**
+ * Reads a state of formats 1 to 4. It is a sequence of CBOR values in the order that they are read here, and each format is the one
+ * before with a numbered part after it. Formats 3 and 4 are there only for a courier who needed them.
+ */
+final class OldStateCodec {
+    private static final RecordPosition ZERO = new RecordPosition(0, 0, 0);
+
+    private final Cbor.Reader in;
+    private final Instant lastReceivedAt;
+    private final Map<Long, RowDigest> written = new HashMap<>();
+
+    private OldStateCodec(Cbor.Reader in) {
+        this.in = in;
+        lastReceivedAt = in.time();
+    }
+
+    /** Bytes that are not such a state are a {@link RuntimeException}. */
+    static CourierState decode(String spelling, long version, byte[] state) {
+        return new OldStateCodec(new Cbor.Reader(state).expectFormat(1)).state(spelling, version);
+    }
+
+    private CourierState state(String courierId, long version) {
+        List<Sighting> sightings = in.list(() -> sighting(courierId));
+        Breaker breaker = new Breaker(in.flag(), in.count(), in.list(in::time));
+        UnconfirmedJumps jumps = new UnconfirmedJumps(in.list(this::waypoint));
+        List<Remembered> recent = new ArrayList<>();
+        Remembered last = new Remembered(0, 0, ZERO);
+        for (long left = in.whole(); left > 0; left--) {
+            last = new Remembered(
+                    in.whole() ^ last.deliveryKey(), in.whole() + last.eventMillis(), after(last.position()));
+            recent.add(last);
+        }
+        List<RedeliveryLog.Cursor> cursors = in.list(() -> new RedeliveryLog.Cursor(after(ZERO), in.time()));
+        List<RedeliveryLog.Refusal> refusals =
+                in.list(() -> new RedeliveryLog.Refusal(after(ZERO), in.flag() ? Reason.FAULTY_DEVICE : Reason.JUMP));
+        RedeliveryLog log = new RedeliveryLog(cursors, refusals, List.of(), List.of());
+        RouteProgress route = RouteProgress.NONE;
+        PhoneHealth phone = PhoneHealth.WELL;
+        Habits habits = Habits.NONE;
+        while (in.hasMore()) {
+            switch (in.count()) {
+                case 2 -> {
+                    log = new RedeliveryLog(
+                            cursors,
+                            refusals,
+                            in.list(() -> after(ZERO)),
+                            in.list(() ->
+                                    new RedeliveryLog.Mark(after(ZERO), in.optional(in::text), in.optional(in::time))));
+                    route = route();
+                }
+                case 3 -> {
+                    String spelling = requireNonNullElse(in.optional(in::text), courierId);
+                    sightings.replaceAll(sighting -> sighting.of(spelling));
+                    phone = new PhoneHealth(clock(), in.optional(this::twoPhones), in.count(), in.optional(in::text));
+                }
+                case 4 ->
+                    habits = new Habits(
+                            secondsBefore(), secondsBefore(), in.count(), in.optional(this::mark), ratio(), ratio());
+                default -> throw new IllegalArgumentException("the state has a part that no release wrote");
+            }
+        }
+        return new CourierState(
+                Ids.fold(courierId),
+                version,
+                lastReceivedAt,
+                sightings,
+                phone,
+                breaker,
+                jumps,
+                recent,
+                log,
+                route,
+                habits,
+                written);
+    }
+
+    private Sighting sighting(String courierId) {
+        Sighting sighting = new Sighting(
+                courierId,
+                in.optional(in::text),
+                in.time(),
+                in.position(),
+                in.decimal(),
+                PaceCodec.decode(in.list(in::decimal)));
+        // A level, which the row has too.
+        in.optional(in::text);
+        return sighting;
+    }
+
+    private RouteProgress route() {
+        Position haltedAt = in.optional(in::position);
+        Naming latest = in.optional(this::naming);
+        Map<Long, StopProgress> stops = new HashMap<>();
+        for (long left = in.whole(); left > 0; left--) {
+            long key = in.whole();
+            stops.put(key, stop());
+            written.compute(key, (same, none) -> in.optional(this::digest));
+        }
+        return new RouteProgress(stops, haltedAt, latest);
+    }
+
+    /** The flags are 1 assigned, 2 departed, 4 visited, 8 near and 16 passed by, with the turn above them. */
+    private StopProgress stop() {
+        int flags = in.count();
+        Visit visit = (flags & 4) == 0
+                ? Visit.NONE
+                : new Visit(
+                        in.optional(this::time), in.optional(this::time), in.optional(this::time), (flags & 2) != 0);
+        return new StopProgress(
+                new DoorMark((short) in.whole()),
+                (flags & 1) != 0,
+                visit,
+                in.optional(this::naming),
+                List.of(Turn.IN_TURN, Turn.OVERTAKEN, Turn.SKIPPED).get(flags >> 5),
+                new Approach(
+                        (flags & 8) != 0,
+                        (flags & 16) != 0,
+                        requireNonNullElse(in.optional(in::count), Approach.UNMEASURED)),
+                in.optional(this::time));
+    }
+
+    /**
+     * The marks are the level in two bits, 4 if approached, and above that the announced arrival: 0 for none, else {@code 2s + 1} for
+     * {@code s} seconds after the arrival and {@code 2s} for before. The hash is not today's, so the row is written once more.
+     */
+    private RowDigest digest() {
+        long marks = in.whole();
+        int facts = (int) in.whole();
+        Instant arrival = in.optional(() -> Sane.time(1000 * (lastReceivedAt.getEpochSecond() + in.whole())));
+        long offset = marks >> 3;
+        Instant announced =
+                offset == 0 || arrival == null ? null : arrival.plusSeconds(offset % 2 == 0 ? -offset / 2 : offset / 2);
+        return new RowDigest(
+                List.of(RiskLevel.OK, RiskLevel.MEDIUM, RiskLevel.HIGH, RiskLevel.CRITICAL)
+                        .get((int) marks & 3),
+                facts,
+                0,
+                arrival,
+                new Announced(announced, (marks & 4) != 0),
+                Instant.EPOCH);
+    }
+
+    private ClockError clock() {
+        return new ClockError(
+                Duration.ofMillis(in.whole()),
+                in.optional(() -> new ClockError.Suspect(Duration.ofMillis(in.whole()), in.time(), in.count())));
+    }
+
+    private TwoPhones twoPhones() {
+        Supplier<TwoPhones.Source> source = () -> new TwoPhones.Source(waypoint(), in.position());
+        return new TwoPhones(source.get(), source.get(), in.flag(), in.count(), in.flag(), in.optional(in::time));
+    }
+
+    private Habits.Mark mark() {
+        return new Habits.Mark(
+                List.of(Habits.Mark.Kind.SET_OUT, Habits.Mark.Kind.REACHED, Habits.Mark.Kind.LEFT)
+                        .get(in.count()),
+                secondsBefore(),
+                Sane.position(in.whole() / Habits.Mark.PER_DEGREE, in.whole() / Habits.Mark.PER_DEGREE));
+    }
+
+    private Habits.Ratio ratio() {
+        return new Habits.Ratio(in.count(), in.count());
+    }
+
+    private RecordPosition after(RecordPosition before) {
+        return new RecordPosition((int) in.whole() + before.partition(), in.whole() + before.offset(), in.count());
+    }
+
+    private Waypoint waypoint() {
+        return new Waypoint(in.time(), in.position());
+    }
+
+    private Naming naming() {
+        return new Naming(time(), time());
+    }
+
+    private Instant time() {
+        return Sane.time(lastReceivedAt.toEpochMilli() + in.whole());
+    }
+
+    private Instant secondsBefore() {
+        return Sane.time(1000 * (lastReceivedAt.getEpochSecond() - in.whole()));
+    }
+}

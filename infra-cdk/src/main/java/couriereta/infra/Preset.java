@@ -1,0 +1,65 @@
+package couriereta.infra;
+
+import static java.util.Objects.requireNonNull;
+
+import couriereta.lambda.dynamo.Table;
+import couriereta.settings.Setting;
+import couriereta.text.Labelled;
+import java.util.Map;
+
+/** Defaults of the stack that belong together. A context value that is given goes over its preset's. */
+@SuppressWarnings("ImmutableEnumChecker") // records and Map.of
+public enum Preset implements Labelled {
+    STANDARD(
+            15,
+            0,
+            Map.of(
+                    Table.ETAS,
+                    new Floor(50, 125),
+                    Table.TRACKS,
+                    new Floor(100, 100),
+                    Table.DESTINATIONS,
+                    new Floor(125, 25)),
+            new Floor(10, 25)),
+
+    /** Short batches, of which only those changes that matter are written at once. */
+    FRESH(
+            5,
+            30,
+            Map.of(
+                    Table.ETAS,
+                    new Floor(30, 90),
+                    Table.TRACKS,
+                    new Floor(175, 75),
+                    Table.DESTINATIONS,
+                    new Floor(200, 12)),
+            new Floor(5, 10));
+
+    /** To which auto scaling holds provisioned capacity. */
+    public static final int TARGET_UTILIZATION_PERCENT = 70;
+
+    /** Provisioned units a second. Auto scaling takes minutes to react, so each floor carries the usual load by itself. */
+    public record Floor(int reads, int writes) {}
+
+    public final int windowSeconds;
+    public final int holdSeconds;
+    public final Floor indexFloor;
+
+    private final Map<Table, Floor> floors;
+
+    Preset(int windowSeconds, int holdSeconds, Map<Table, Floor> floors, Floor indexFloor) {
+        this.windowSeconds = windowSeconds;
+        this.holdSeconds = holdSeconds;
+        this.floors = floors;
+        this.indexFloor = indexFloor;
+    }
+
+    public Floor floorOf(Table table) {
+        return requireNonNull(floors.get(table));
+    }
+
+    /** The {@code ETA_*} variables that it sets. */
+    public Map<String, String> variables() {
+        return holdSeconds == 0 ? Map.of() : Map.of(Setting.HOLD_SECONDS.variable(), String.valueOf(holdSeconds));
+    }
+}

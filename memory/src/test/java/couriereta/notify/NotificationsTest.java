@@ -1,0 +1,219 @@
+package couriereta.notify;
+
+import static couriereta.notify.EventType.APPROACHING;
+import static couriereta.notify.EventType.ARRIVED;
+import static couriereta.notify.EventType.DEPARTED;
+import static couriereta.notify.EventType.ETA_CHANGED;
+import static couriereta.notify.EventType.FINISHED;
+import static couriereta.notify.EventType.REASSIGNED;
+import static couriereta.notify.EventType.RISK_CHANGED;
+import static couriereta.notify.EventType.SIGNAL_CHANGED;
+import static couriereta.testing.Samples.at;
+import static couriereta.testing.Shift.stop;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import couriereta.geo.Position;
+import couriereta.route.Delivery;
+import couriereta.testing.Details;
+import couriereta.testing.Pipeline;
+import couriereta.testing.Samples;
+import couriereta.testing.Shift;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class NotificationsTest {
+    private final List<Notification> heard = new ArrayList<>();
+
+    @Test
+    void deliveryThatGoesWellIsAnnouncedStepByStep() {
+        Shift shift = new Shift(stop("a", 6000, 1))
+                .driveTo(6000)
+                .stand(60)
+                .driveTo(6300)
+                .orders()
+                .silence(10);
+
+        assertThat(of(shift, "a"))
+                .extracting(Notification::type)
+                .containsExactly(ETA_CHANGED, APPROACHING, ARRIVED, DEPARTED, FINISHED);
+        assertThat(heard).extracting(Notification::id).doesNotHaveDuplicates();
+        Notification approaching = heard.get(1);
+        assertThat(Duration.between(approaching.time(), approaching.row().arrival()))
+                .isBetween(Duration.ofMinutes(9), Duration.ofMinutes(10));
+        assertThat(heard.get(4).outcome()).isEqualTo(new Outcome(Duration.between(at(7200), at(1000)), false));
+    }
+
+    @Test
+    void arrivalThatCreepsIsAnnouncedEachTimeItHasMovedTenMinutes() {
+        Shift shift = new Shift(stop("a", 9000, 1)).driveTo(600);
+        IntStream.range(0, 40).forEach(minute -> shift.silence(60));
+
+        List<Instant> told = of(shift, "a", ETA_CHANGED).stream()
+                .map(news -> news.row().arrival())
+                .toList();
+
+        assertThat(told).hasSize(6);
+        for (int at = 1; at < told.size(); at++) {
+            assertThat(Duration.between(told.get(at - 1), told.get(at)).toSeconds())
+                    .isBetween(599L, 780L);
+        }
+    }
+
+    @Test
+    void laterStopIsWrittenForItsNewsThoughTheMoveIsNoise() {
+        Shift shift =
+                new Shift(Map.of("ETA_LATER_STOP_NOISE_PERCENT", "1000"), stop("a", 9000, 1), stop("b", 12_000, 2));
+
+        shift.driveTo(600).silence(200);
+        int before = of(shift, "b", ETA_CHANGED).size();
+        shift.silence(600);
+
+        assertThat(of(shift, "b", ETA_CHANGED)).hasSize(before + 1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"7, 0", "7.1, 1"})
+    void nearIsASetting(String minutes, int announced) {
+        Pipeline pipeline = new Pipeline(Samples.classic("ETA_APPROACHING_MINUTES", minutes));
+        pipeline.refresh(0, Samples.delivery("d", 3600));
+        pipeline.clock.set(at(0));
+
+        pipeline.ingest().run(List.of(pipeline.fix("c", "d", 0, Samples.START)));
+
+        assertThat(of(pipeline, "d", APPROACHING)).hasSize(announced);
+    }
+
+    @Test
+    void stopIsApproachedOnceThoughItsCourierTurnsAwayAndItChangesHands() {
+        Delivery stop = stop("a", 2000, 1);
+        Shift shift = new Shift(stop).driveTo(600).driveTo(-9000).driveTo(1500);
+
+        shift.orders(stop.assignedTo("other")).silence(5).orders(stop).driveTo(1700);
+
+        assertThat(of(shift, "a", APPROACHING)).hasSize(1);
+        assertThat(of(shift, "a", REASSIGNED))
+                .extracting(
+                        news -> news.previous().courierId() + ">" + news.row().courierId())
+                .containsExactly("c>other", "other>c");
+    }
+
+    @Test
+    void deliveryThatComesBackRepeatsItsApproachUnderTheSameId() {
+        Delivery[] route = {stop("a", 2000, 1), stop("b", 9000, 2)};
+        Shift shift = new Shift(route).driveTo(600);
+
+        shift.orders(route[1]).silence(5).orders(route).driveTo(900).silence(5);
+
+        assertThat(of(shift, "a", APPROACHING))
+                .hasSize(2)
+                .extracting(Notification::id)
+                .containsOnly(heard.stream()
+                        .filter(news -> news.type() == APPROACHING)
+                        .findFirst()
+                        .orElseThrow()
+                        .id());
+    }
+
+    @Test
+    void firstRowIsAnnouncedOnlyIfItIsAtRisk() {
+        Pipeline pipeline = new Pipeline(Map.of());
+        pipeline.refresh(0, Samples.delivery("calm", 3600), Samples.delivery("due", 300));
+
+        pipeline.watch(1);
+
+        assertThat(of(pipeline, "calm")).isEmpty();
+        assertThat(of(pipeline, "due"))
+                .extracting(Notification::type, Notification::cause, Notification::isEscalation)
+                .containsExactly(tuple(RISK_CHANGED, RiskCause.NO_COURIER, true));
+    }
+
+    @Test
+    void phoneThatFirstNamesADeliveryTakesItFromNobody() {
+        Shift shift =
+                new Shift(Samples.delivery("d", 7200)).silence(1).naming("d").driveTo(100);
+
+        assertThat(of(shift, "d"))
+                .extracting(Notification::type)
+                .contains(SIGNAL_CHANGED)
+                .doesNotContain(REASSIGNED);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"61, on_time, 0", "60.999, late, 0.001"})
+    void withoutAnArrivalTheTimeOfLeavingDecides(double promise, String outcome, double secondsLate) {
+        Pipeline pipeline = new Pipeline(Map.of());
+        pipeline.refresh(0, Samples.delivery("d", promise));
+        pipeline.watch(1);
+
+        pipeline.refresh(61.9);
+
+        Outcome ended = of(pipeline, "d", FINISHED).get(0).outcome();
+        assertThat(List.of(ended.label(), ended.unconfirmed())).containsExactly(outcome, true);
+        assertThat(ended.minutesLate()).isCloseTo(secondsLate / 60, within(1e-9));
+    }
+
+    static Stream<Arguments> causes() {
+        Delivery far = Samples.stop("a", Samples.northOfStart(3000), 1500, "c", 1);
+        Delivery soon = Samples.stop("a", far.destination(), 200, "c", 1);
+        return Stream.of(
+                arguments(RiskCause.DISTANCE, new Shift(soon).driveTo(30)),
+                arguments(RiskCause.OVERDUE, new Shift(Samples.stop("a", far.destination(), -60, "c", 1)).driveTo(30)),
+                arguments(RiskCause.NO_FIX, new Shift(soon).silence(1)),
+                arguments(
+                        RiskCause.BAD_DESTINATION,
+                        new Shift(Samples.stop("a", new Position(0, 0), 200, "c", 1)).silence(1)),
+                arguments(RiskCause.SIGNAL_LOST, new Shift(far).driveTo(600).silence(1300)),
+                arguments(
+                        RiskCause.PROMISE_MOVED,
+                        new Shift(far).driveTo(600).orders(soon).silence(1)),
+                arguments(RiskCause.STANDING, new Shift(far).driveTo(600).stand(1300)),
+                arguments(RiskCause.WINDOW, new Shift(far.withDetails(Details.opensAt(1600))).driveTo(30)),
+                arguments(RiskCause.QUEUED, new Shift(stop("first", -3000, 0), far).driveTo(30)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("causes")
+    void warningSaysWhy(RiskCause cause, Shift shift) {
+        assertThat(of(shift, "a", RISK_CHANGED).get(0).cause()).isEqualTo(cause);
+    }
+
+    @Test
+    void onlyARiseBeforeTheArrivalIsAnEscalation() {
+        Delivery stop = Samples.stop("a", Samples.northOfStart(3000), 1500, "c", 1);
+        Shift shift = new Shift(stop)
+                .driveTo(600)
+                .silence(1300)
+                .orders(stop("a", 3000, 1))
+                .silence(1);
+
+        assertThat(of(shift, "a", RISK_CHANGED))
+                .extracting(Notification::isEscalation, Notification::cause)
+                .containsExactly(tuple(true, RiskCause.SIGNAL_LOST), tuple(false, null));
+    }
+
+    private List<Notification> of(Shift shift, String id, EventType... types) {
+        return of(shift.pipeline, id, types);
+    }
+
+    /** So far; of any type, if none is given. */
+    private List<Notification> of(Pipeline pipeline, String id, EventType... types) {
+        pipeline.stream.take().forEach(change -> heard.addAll(change.notifications()));
+        return heard.stream()
+                .filter(news -> news.row().deliveryId().equals(id)
+                        && (types.length == 0 || List.of(types).contains(news.type())))
+                .toList();
+    }
+}

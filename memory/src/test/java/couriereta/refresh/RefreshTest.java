@@ -1,0 +1,286 @@
+package couriereta.refresh;
+
+import static couriereta.testing.Samples.at;
+import static couriereta.testing.Samples.delivery;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.tuple;
+
+import couriereta.estimate.EtaRow;
+import couriereta.estimate.Signal;
+import couriereta.notify.RowChange;
+import couriereta.route.Delivery;
+import couriereta.route.DeliverySource;
+import couriereta.route.DestinationStore;
+import couriereta.route.Route;
+import couriereta.route.RouteIndex;
+import couriereta.testing.Pipeline;
+import couriereta.testing.Samples;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RefreshTest {
+    private final Pipeline pipeline = new Pipeline(Map.of());
+
+    @BeforeEach
+    void threeCached() {
+        pipeline.refresh(0, delivery("same", 600), delivery("moved", 600), delivery("done", 600));
+    }
+
+    @Test
+    void writesOnlyWhatChangedAndRemovesWhatIsGone() {
+        RefreshReport report =
+                pipeline.refresh(60, delivery("same", 600), delivery("moved", 900), delivery("new", 600));
+
+        assertThat(List.of(report.written(), report.removed())).containsExactly(2, 1);
+        assertThat(pipeline.memory.cache.values())
+                .extracting(Delivery::id, Delivery::revision)
+                .containsExactlyInAnyOrder(tuple("same", at(0)), tuple("moved", at(60)), tuple("new", at(60)));
+    }
+
+    @Test
+    void revisionRisesEvenIfTheClockDoesNot() {
+        pipeline.refresh(-5, delivery("moved", 900));
+
+        assertThat(pipeline.memory.cache.get("moved").revision()).isAfter(at(0));
+    }
+
+    @Test
+    void eachCouriersRouteIsPublishedInSequenceAndWithdrawnWithTheLastStop() {
+        pipeline.refresh(60, stop("b", "c", 2), stop("a", "c", 1), stop("x", "k", 1), delivery("same", 600));
+        assertThat(pipeline.memory.routes.keySet())
+                .filteredOn(id -> !Route.isStandIn(id))
+                .containsOnly("c", "k");
+        assertThat(pipeline.memory.routes.get("c").stops())
+                .containsExactly(pipeline.memory.cache.get("a"), pipeline.memory.cache.get("b"));
+
+        pipeline.refresh(120, stop("b", "c", 2), stop("x", "c", 3));
+        assertThat(pipeline.memory.routes).containsOnlyKeys("c");
+        assertThat(pipeline.memory.routes.get("c").stops())
+                .extracting(Delivery::id)
+                .containsExactly("b", "x");
+    }
+
+    @Test
+    void stopsPastARoutesLimitAreCountedAndHaveNoEta() {
+        RefreshReport report = pipeline.refresh(orders(0, Route.MOST_STOPS + 2));
+        pipeline.send(pipeline.fix("c", null, 0, Samples.START));
+        pipeline.watch(5);
+
+        assertThat(report.index().total(RouteIndex.Entry::offRoute)).isEqualTo(2);
+        assertThat(pipeline.row("o499").signal()).isEqualTo(Signal.LIVE);
+        assertThat(pipeline.row("o500").signal()).isEqualTo(Signal.NONE);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"20, 9, 0", "20, 10, 10", "19, 0, 19", "1000, 0, 0"})
+    void lossOfOverHalfOfTwentyOrMoreIsNotBelievedAtOnce(int before, int after, int removed) {
+        pipeline.refresh(orders(0, before));
+
+        RefreshReport report = pipeline.refresh(orders(0, after));
+
+        assertThat(report.removed()).isEqualTo(removed);
+        assertThat(report.doubted()).isEqualTo(before - after - removed);
+        assertThat(pipeline.memory.cache).hasSize(before - removed);
+    }
+
+    @Test
+    void lossIsBelievedAfterFiveMinutesHoweverManyOrdersComeInMeanwhile() {
+        pipeline.refresh(orders(0, 20));
+        pipeline.refresh(60);
+
+        pipeline.clock.set(at(120));
+        pipeline.refresh(orders(100, 130));
+        pipeline.clock.set(at(359.999));
+        assertThat(pipeline.refresh(orders(100, 130)).doubted()).isEqualTo(20);
+        assertThat(pipeline.memory.routes.get("c").stops()).hasSize(50);
+
+        pipeline.clock.set(at(360));
+        assertThat(pipeline.refresh(orders(100, 130)).removed()).isEqualTo(20);
+    }
+
+    @Test
+    void doubtLastsWhileTheTableIsOnlyHalfReloaded() {
+        pipeline.refresh(orders(0, 20));
+        pipeline.refresh(60);
+        pipeline.clock.set(at(120));
+
+        assertThat(pipeline.refresh(orders(0, 14)).doubted()).isEqualTo(6);
+        assertThat(pipeline.refresh(orders(0, 15)).removed()).isEqualTo(5);
+    }
+
+    @Test
+    void tableThatComesBackEndsTheDoubtSoTheNextLossIsDoubtedAnew() {
+        pipeline.refresh(orders(0, 20));
+        pipeline.refresh(60);
+        pipeline.clock.set(at(120));
+        assertThat(pipeline.refresh(orders(1, 20)).removed()).isOne();
+        pipeline.refresh(orders(0, 20));
+
+        assertThat(pipeline.refresh(400).doubted()).isEqualTo(20);
+    }
+
+    @Test
+    void longLivedDeliveryIsRenewedBeforeItsTtl() {
+        assertThat(IntStream.rangeClosed(1, 6)
+                        .map(day -> pipeline.refresh(day * 86_400, delivery("same", 600))
+                                .written()))
+                .containsExactly(0, 0, 0, 0, 0, 1);
+    }
+
+    @Test
+    void rowThatTurnedBadKeepsItsLastGoodCopyAndIsCountedUntilItGoes() {
+        pipeline.refresh(1, stop("a", "c", 1));
+        pipeline.orders.put(new DeliverySource.Row("a", "c", 7, null, "dest_lat is not a number", List.of()));
+
+        for (int seconds : new int[] {10, 20, 200}) {
+            pipeline.clock.set(at(seconds));
+            assertThat(pipeline.refresh(pipeline.orders).index().total(RouteIndex.Entry::badRows))
+                    .isOne();
+            assertThat(pipeline.memory.routes.get("c").stops()).containsExactly(pipeline.memory.cache.get("a"));
+        }
+        assertThat(pipeline.refresh(210).index().owners()).isEmpty();
+        assertThat(pipeline.memory.cache).isEmpty();
+    }
+
+    @Test
+    void unchangedFleetCostsNoReadOfAStopAndNoWrite() {
+        pipeline.refresh(60, stop("a", "c", 1));
+        pipeline.refresh(120, stop("a", "c", 1));
+        pipeline.memory.steps = 0;
+
+        assertThat(pipeline.refresh(130, stop("a", "c", 1)).rows()).isEmpty();
+        assertThat(pipeline.memory.steps).as("the index alone").isOne();
+    }
+
+    @Test
+    void onlyTheCouriersWhoChangedAreRead() {
+        pipeline.refresh(60, stop("a", "c", 1), stop("b", "c", 2), stop("x", "k", 1));
+
+        RefreshReport report = pipeline.refresh(70, stop("b", "c", 2), stop("x", "k", 1));
+
+        assertThat(report.rows()).extracting(DeliverySource.Row::id).containsExactly("b");
+        assertThat(report.holders()).containsExactly("c");
+    }
+
+    @Test
+    void newOrderReassignmentAndRemovalReachTheRowsWithOneRun() {
+        follow(10, stop("moved", "c", 1), stop("done", "c", 2));
+        pipeline.stream.take();
+
+        follow(20, stop("moved", "k", 1), stop("new", "c", 3));
+
+        assertThat(pipeline.memory.rows.values())
+                .extracting(EtaRow::deliveryId, EtaRow::courierId)
+                .containsOnly(tuple("moved", "k"), tuple("new", "c"));
+        assertThat(pipeline.stream.take())
+                .filteredOn(RowChange.Removed.class::isInstance)
+                .map(change -> change.row().deliveryId())
+                .containsExactly("done");
+    }
+
+    @Test
+    void rowThatAnInvocationMadeJustAsItsDeliveryEndedIsRemovedAMinuteLater() {
+        follow(10, stop("a", "c", 1));
+        EtaRow row = pipeline.row("a");
+        follow(20);
+        pipeline.memory.rows.put("a", row);
+
+        assertThat(follow(79.999).rowsRemoved()).isZero();
+        assertThat(follow(80).rowsRemoved()).isOne();
+        assertThat(follow(90).index()).isEqualTo(RouteIndex.EMPTY);
+    }
+
+    /** The orders may be back as they were before the run that died, and then no digest differs. */
+    @Test
+    void runThatDiesAtAnyStepLeavesNothingThatTheNextDoesNotMend() {
+        List<Delivery> before = List.of(stop("stays", "c", 1), stop("moves", "c", 2), stop("ends", "k", 1));
+        List<Delivery> during =
+                List.of(stop("stays", "c", 3), stop("moves", "j", 1), stop("new", "j", 2), delivery("free", 600));
+        for (List<Delivery> after : List.of(before, during, List.<Delivery>of())) {
+            boolean died = true;
+            for (int step = 1; died; step++) {
+                Pipeline own = new Pipeline(Map.of());
+                own.refresh(before);
+                own.watch(1);
+                own.orders.set(during);
+                int fatal = own.memory.steps + step;
+                own.memory.beforeStep = () -> assertThat(own.memory.steps).isNotEqualTo(fatal);
+                died = catchThrowable(() -> own.refreshAndFollow(own.orders)) != null;
+                own.memory.beforeStep = () -> {};
+
+                own.refresh(after);
+                own.watch(2);
+
+                assertThat(own.memory.cache.values())
+                        .map(stop -> stop.withRevision(Instant.EPOCH))
+                        .containsExactlyInAnyOrderElementsOf(after);
+                assertThat(own.memory.routes.values().stream().flatMap(route -> route.stops().stream()))
+                        .containsExactlyInAnyOrderElementsOf(own.memory.cache.values());
+                assertThat(own.memory.rows.values())
+                        .map(row -> tuple(row.deliveryId(), row.revision()))
+                        .containsExactlyInAnyOrderElementsOf(own.memory.cache.values().stream()
+                                .map(stop -> tuple(stop.id(), stop.revision()))
+                                .toList());
+            }
+        }
+    }
+
+    @Test
+    void lostIndexIsRebuiltWithoutAnyNewRevisionAndFindsWhatFinishedMeanwhile() {
+        follow(10, stop("a", "c", 1), stop("b", "k", 1), delivery("free", 600));
+        pipeline.memory.index.clear();
+        pipeline.memory.routes.remove("k");
+
+        RefreshReport report = follow(20, stop("a", "c", 1), delivery("free", 600));
+
+        assertThat(report.written()).isZero();
+        assertThat(pipeline.memory.rows).containsOnlyKeys("a", "free");
+        assertThat(pipeline.memory.cache).containsOnlyKeys("a", "free");
+    }
+
+    @Test
+    void moreChangesThanOneRunTakesAreLeftToTheNextAndLetTheCacheAge() {
+        pipeline.clock.set(at(60));
+        List<Delivery> flood = IntStream.range(0, 50_100)
+                .mapToObj(n -> stop("o" + n, "c" + n / 100, n))
+                .toList();
+
+        assertThat(pipeline.refresh(flood).isComplete()).isFalse();
+        assertThat(pipeline.memory.stores().destinations().marks())
+                .containsEntry(DestinationStore.Mark.REFRESHED, at(0));
+        assertThat(pipeline.refresh(flood).isComplete()).isTrue();
+        assertThat(pipeline.memory.cache).hasSize(50_100);
+    }
+
+    @Test
+    void stopsPastARoutesLimitMoveUpOrEndLikeAnyOther() {
+        pipeline.refresh(orders(0, Route.MOST_STOPS + 2));
+
+        pipeline.refresh(orders(1, Route.MOST_STOPS + 1));
+
+        assertThat(pipeline.memory.routes).containsOnlyKeys("c");
+        assertThat(pipeline.memory.routes.get("c").stops())
+                .containsExactlyInAnyOrderElementsOf(pipeline.memory.cache.values());
+    }
+
+    private RefreshReport follow(double seconds, Delivery... active) {
+        pipeline.clock.set(at(seconds));
+        pipeline.orders.set(List.of(active));
+        return pipeline.refreshAndFollow(pipeline.orders);
+    }
+
+    private static Delivery stop(String id, String courierId, int sequence) {
+        return Samples.stop(id, Samples.DOOR, 600, courierId, sequence);
+    }
+
+    private static List<Delivery> orders(int from, int to) {
+        return IntStream.range(from, to).mapToObj(n -> stop("o" + n, "c", n)).toList();
+    }
+}
