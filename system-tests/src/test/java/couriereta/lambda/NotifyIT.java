@@ -21,6 +21,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -41,6 +43,7 @@ class NotifyIT {
     private static final List<String> BUS = new CopyOnWriteArrayList<>();
 
     private final List<JsonNode> posts = new CopyOnWriteArrayList<>();
+    private final Queue<String> retryAfter = new ConcurrentLinkedQueue<>();
     private volatile int slackStatus = 200;
 
     @AutoClose
@@ -56,7 +59,11 @@ class NotifyIT {
         BUS.clear();
         slack = new LocalServer("Slack", Ports.LOOPBACK, 0, exchange -> {
             posts.add(JSON.readTree(exchange.getRequestBody()));
-            LocalServer.reply(exchange, slackStatus, new byte[0]);
+            String pause = retryAfter.poll();
+            if (pause != null) {
+                exchange.getResponseHeaders().set("Retry-After", pause);
+            }
+            LocalServer.reply(exchange, pause == null ? slackStatus : 429, new byte[0]);
         });
     }
 
@@ -194,6 +201,21 @@ class NotifyIT {
                 .hasMessageNotContaining("hush");
         assertThat(posts).hasSize(1);
         assertThat(RIG.log).noneMatch(line -> line.contains("hush"));
+    }
+
+    @Test
+    void slackIsAskedAgainWhenItSaysOrElseTheQueueKeepsTheBatch() {
+        notify(atRisk(1, "centro"));
+        retryAfter.add("0");
+
+        assertThat(post(BUS, "ETA_SLACK_WEBHOOK_URL", url())).containsEntry("Escalations", 1L);
+        assertThat(posts).hasSize(2);
+
+        retryAfter.addAll(List.of("600", "soon"));
+        assertThatThrownBy(() -> post(BUS, "ETA_SLACK_WEBHOOK_URL", url()))
+                .hasMessage("127.0.0.1 answered 429, and asked for a pause of 600 s");
+        assertThatThrownBy(() -> post(BUS, "ETA_SLACK_WEBHOOK_URL", url())).hasMessage("127.0.0.1 answered 429");
+        assertThat(posts).hasSize(4);
     }
 
     private String url() {

@@ -5,8 +5,10 @@ import com.amazonaws.services.lambda.runtime.RequestHandler;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import couriereta.lambda.aws.Calls;
 import couriereta.lambda.events.Digest;
 import couriereta.lambda.events.Escalation;
+import couriereta.lambda.events.RateLimit;
 import couriereta.lambda.events.Webhook;
 import couriereta.lambda.telemetry.Metric;
 import couriereta.lambda.telemetry.Telemetry;
@@ -27,6 +29,7 @@ public final class SlackHandler implements RequestHandler<Map<String, Object>, M
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private final Platform platform;
+    private final RateLimit rateLimit;
 
     public SlackHandler() {
         this(Platform.fromEnvironment());
@@ -34,6 +37,7 @@ public final class SlackHandler implements RequestHandler<Map<String, Object>, M
 
     public SlackHandler(Platform platform) {
         this.platform = platform;
+        rateLimit = new RateLimit(platform.clock());
     }
 
     @Override
@@ -58,7 +62,10 @@ public final class SlackHandler implements RequestHandler<Map<String, Object>, M
             }
         }
         if (!escalations.isEmpty()) {
-            new Webhook(address(context)).post("application/json", message(Digest.of(escalations)));
+            Calls calls = platform.calls(context);
+            Webhook slack = new Webhook(address(calls));
+            String text = message(Digest.of(escalations));
+            rateLimit.post(() -> slack.post("application/json", text), calls::have);
         }
         Map<Metric, Long> counts =
                 Map.of(Metric.ESCALATIONS, (long) escalations.size(), Metric.NOTIFICATIONS_SKIPPED, skipped);
@@ -81,14 +88,14 @@ public final class SlackHandler implements RequestHandler<Map<String, Object>, M
     }
 
     /** Read for each post, so that a new secret needs no deployment. */
-    private URI address(Context context) {
+    private URI address(Calls calls) {
         Resources.Slack slack = platform.settings().resources().slack();
         String url = slack.secretArn().isEmpty()
                 ? slack.webhookUrl()
                 : platform.clients()
                         .secrets()
-                        .getSecretValue(request -> request.secretId(slack.secretArn())
-                                .overrideConfiguration(platform.calls(context).deadline()))
+                        .getSecretValue(
+                                request -> request.secretId(slack.secretArn()).overrideConfiguration(calls.deadline()))
                         .secretString();
         if (url == null || !url.strip().matches(Resources.Slack.URL_PATTERN)) {
             throw new InvalidSettingException(

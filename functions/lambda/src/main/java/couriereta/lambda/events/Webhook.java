@@ -9,7 +9,7 @@ import java.time.Duration;
 
 /** An address that takes posts. The address may be a secret, so no failure shows more of it than the host. */
 public final class Webhook {
-    private static final Duration TIMEOUT = Duration.ofSeconds(5);
+    static final Duration TIMEOUT = Duration.ofSeconds(5);
     private static final HttpClient HTTP = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .connectTimeout(TIMEOUT)
@@ -29,10 +29,9 @@ public final class Webhook {
                 .POST(HttpRequest.BodyPublishers.ofString(body))
                 .build();
         try {
-            int status =
-                    HTTP.send(request, HttpResponse.BodyHandlers.discarding()).statusCode();
-            if (status / 100 != 2) {
-                throw new IllegalStateException(address.getHost() + " answered " + status);
+            HttpResponse<Void> answer = HTTP.send(request, HttpResponse.BodyHandlers.discarding());
+            if (answer.statusCode() / 100 != 2) {
+                throw refusalOf(answer);
             }
         } catch (IOException e) {
             throw new IllegalStateException(address.getHost() + " did not answer", e);
@@ -40,5 +39,14 @@ public final class Webhook {
             Thread.currentThread().interrupt();
             throw new IllegalStateException("interrupted", e);
         }
+    }
+
+    /** Slack gives {@code Retry-After} in seconds. HTTP's other form, a date, counts as none. */
+    private IllegalStateException refusalOf(HttpResponse<?> answer) {
+        String refusal = address.getHost() + " answered " + answer.statusCode();
+        String seconds = answer.headers().firstValue("Retry-After").orElse("");
+        return seconds.matches("\\d{1,18}")
+                ? new RetryAfterException(refusal, Duration.ofSeconds(Long.parseLong(seconds)))
+                : new IllegalStateException(refusal);
     }
 }
