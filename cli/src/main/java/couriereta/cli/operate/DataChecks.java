@@ -37,7 +37,11 @@ record DataChecks(Platform platform) {
         } catch (HttpEndpointNotEnabledException off) {
             return Symptom.wrong(
                     "The Data API is off: aws rds enable-http-endpoint --resource-arn " + database.clusterArn());
-        } catch (SecretsErrorException | InvalidSecretException secret) {
+        } catch (InvalidSecretException invalid) {
+            return Symptom.wrong("The database's secret is not valid: "
+                    + invalid.awsErrorDetails().errorMessage()
+                    + ". Check databaseSecretArn, and that it holds a username and a password.");
+        } catch (SecretsErrorException secret) {
             return Symptom.unchecked("These credentials cannot use the database's secret: "
                     + secret.awsErrorDetails().errorMessage());
         } catch (DatabaseErrorException | BadRequestException | DatabaseNotFoundException refusal) {

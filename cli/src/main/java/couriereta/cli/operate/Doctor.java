@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.services.lambda.model.EnvironmentError;
 import software.amazon.awssdk.services.lambda.model.GetFunctionConfigurationResponse;
 
 /** Examines a stage, and changes nothing. One check that fails keeps no other from running. */
@@ -33,23 +34,20 @@ final class Doctor {
     /** Returns the exit code. */
     int examine(SourceChecks sources, MonitoringChecks monitoring, AwsClients clients) {
         String stage = sources.stage();
-        check("Settings", "lambda:GetFunctionConfiguration", () -> readSettings(sources));
+        check(DoctorCheck.SETTINGS, () -> readSettings(sources));
         DataChecks data = new DataChecks(new Platform(
                 Settings.from(DeployedSettings.named(stage, variables)), monitoring.clock(), clients, line -> {}));
-        check("Kafka mapping", "lambda:ListEventSourceMappings", () -> sources.mappingOf("ingest"));
-        check("Lag", "cloudwatch:GetMetricStatistics and DescribeAlarms", monitoring::lag);
-        check(
-                "Topic's timestamps",
-                "kafka:DescribeTopic and kafka-cluster:DescribeTopicDynamicConfiguration",
-                sources::timestampType);
-        check("Orders database", "rds-data:ExecuteStatement, and the database's secret", data::orders);
-        check("Refresh", "dynamodb:Scan", () -> data.lastRunOf("refresh", DestinationStore.Mark.REFRESHED));
-        check("Watch", "dynamodb:Scan", () -> data.lastRunOf("watch", DestinationStore.Mark.WATCHED));
-        check("Rejections", "cloudwatch:GetMetricStatistics and DescribeAlarms", monitoring::rejections);
-        check("Notify's mapping", "lambda:ListEventSourceMappings", () -> sources.mappingOf("notify"));
-        check("Alarms", "cloudwatch:DescribeAlarms", monitoring::ringing);
-        check("Subscribers", "cloudwatch:DescribeAlarms and sns:ListSubscriptionsByTopic", monitoring::subscribers);
-        check("Queues", "sqs:GetQueueUrl and GetQueueAttributes", monitoring::queues);
+        check(DoctorCheck.KAFKA_MAPPING, () -> sources.mappingOf("ingest"));
+        check(DoctorCheck.LAG, monitoring::lag);
+        check(DoctorCheck.TIMESTAMPS, sources::timestampType);
+        check(DoctorCheck.ORDERS, data::orders);
+        check(DoctorCheck.REFRESH, () -> data.lastRunOf("refresh", DestinationStore.Mark.REFRESHED));
+        check(DoctorCheck.WATCH, () -> data.lastRunOf("watch", DestinationStore.Mark.WATCHED));
+        check(DoctorCheck.REJECTIONS, monitoring::rejections);
+        check(DoctorCheck.NOTIFY_MAPPING, () -> sources.mappingOf("notify"));
+        check(DoctorCheck.ALARMS, monitoring::ringing);
+        check(DoctorCheck.SUBSCRIBERS, monitoring::subscribers);
+        check(DoctorCheck.QUEUES, monitoring::queues);
         int wrong = counts.getOrDefault(Symptom.Status.WRONG, 0);
         int well = counts.getOrDefault(Symptom.Status.WELL, 0);
         if (wrong + well == 0) {
@@ -64,27 +62,32 @@ final class Doctor {
     private Symptom readSettings(SourceChecks sources) {
         GetFunctionConfigurationResponse refresh =
                 DeployedSettings.function(sources.lambda(), sources.stage(), "refresh");
+        // Lambda answers 200 when it cannot decrypt the variables for this caller.
+        EnvironmentError hidden = refresh.environment().error();
+        if (hidden != null) {
+            return Symptom.unchecked("Lambda did not show them: " + hidden.message());
+        }
         variables = refresh.environment().variables();
         return Symptom.well("Deployed " + refresh.lastModified() + ".");
     }
 
-    private void check(String title, String permission, Supplier<Symptom> check) {
+    private void check(DoctorCheck check, Supplier<Symptom> examination) {
         Symptom symptom;
         try {
-            symptom = check.get();
+            symptom = examination.get();
         } catch (SdkException failure) {
-            symptom = of(failure, permission);
+            symptom = of(failure, check.permissions);
         }
         counts.merge(symptom.status(), 1, Integer::sum);
         out.printf(
                 "%-12s %-19s %s%n",
                 symptom.status().title,
-                title,
+                check.title,
                 symptom.text().lines().map(Ids::printable).collect(Collectors.joining("\n" + " ".repeat(33))));
         out.flush();
     }
 
-    private static Symptom of(SdkException failure, String permission) {
+    private static Symptom of(SdkException failure, String permissions) {
         String code = failure instanceof AwsServiceException refusal && refusal.awsErrorDetails() != null
                 ? String.valueOf(refusal.awsErrorDetails().errorCode())
                 : "";
@@ -92,7 +95,7 @@ final class Doctor {
             throw new UsageException("AWS refused the credentials; sign in again", failure);
         }
         if (DENIED.matcher(code).matches()) {
-            return Symptom.unchecked("It needs " + permission + ".");
+            return Symptom.unchecked("It needs " + permissions + ".");
         }
         return code.equals("ResourceNotFoundException")
                 ? Symptom.wrong("It does not exist. Check --stage and --region, or deploy the stage.")

@@ -33,6 +33,13 @@ record MonitoringChecks(String stage, CloudWatchClient cloudWatch, SnsClient sns
     private static final int REASONS_NAMED = 3;
     private static final int FEWEST_FIXES = 100;
 
+    /** A stage has these only with a webhook, and with Slack. */
+    private static final List<String> OPTIONAL_QUEUES = List.of("webhook-dead-letters", "slack-dead-letters");
+
+    private static final List<String> QUEUES = Stream.concat(
+                    Stream.of("notify-dead-letters", "archive-backlog"), OPTIONAL_QUEUES.stream())
+            .toList();
+
     Symptom lag() {
         OptionalDouble lag = values(
                         "AWS/Lambda",
@@ -45,9 +52,11 @@ record MonitoringChecks(String stage, CloudWatchClient cloudWatch, SnsClient sns
             return Symptom.unchecked("Lambda has reported none in 5 minutes, as when nothing is read.");
         }
         String facts = "Up to %,.0f records waited in Kafka in the last 5 minutes.".formatted(lag.getAsDouble());
-        return lag.getAsDouble() < thresholdOf("consumer-lag")
-                ? Symptom.well(facts)
-                : Symptom.wrong(facts + " Look for errors and throttling in ingest's log; else add partitions.");
+        return judge(
+                lag.getAsDouble(),
+                "consumer-lag",
+                facts,
+                "Look for errors and throttling in ingest's log; else add partitions.");
     }
 
     Symptom rejections() {
@@ -78,11 +87,13 @@ record MonitoringChecks(String stage, CloudWatchClient cloudWatch, SnsClient sns
                         .map(reason -> ", " + reason.getKey().label() + " " + Numbers.fixed(reason.getValue(), 1) + "%")
                         .collect(Collectors.joining())
                 + ".";
-        return fixes < FEWEST_FIXES || all < thresholdOf("rejection-rate")
+        return fixes < FEWEST_FIXES
                 ? Symptom.well(facts)
-                : Symptom.wrong(
-                        facts
-                                + " `courier-eta check` on the quarantine names the setting or mapping to correct; then `courier-eta redrive`.");
+                : judge(
+                        all,
+                        "rejection-rate",
+                        facts,
+                        "`courier-eta check` on the quarantine names the setting or mapping to correct; then `courier-eta redrive`.");
     }
 
     Symptom ringing() {
@@ -132,34 +143,39 @@ record MonitoringChecks(String stage, CloudWatchClient cloudWatch, SnsClient sns
 
     Symptom queues() {
         List<String> waiting = new ArrayList<>();
-        for (String name :
-                List.of("notify-dead-letters", "webhook-dead-letters", "slack-dead-letters", "archive-backlog")) {
-            long messages = messagesIn(DeployedSettings.nameIn(stage, name));
-            if (messages > 0) {
-                waiting.add("%,d messages wait in %s. See docs/operations.md#%2$s.".formatted(messages, name));
+        List<String> unseen = new ArrayList<>();
+        for (String name : QUEUES) {
+            try {
+                long messages = messagesIn(DeployedSettings.nameIn(stage, name));
+                if (messages > 0) {
+                    waiting.add("%,d messages wait in %s. See docs/operations.md#%2$s.".formatted(messages, name));
+                }
+            } catch (QueueDoesNotExistException absentOrHidden) {
+                unseen.add(name);
             }
         }
-        return waiting.isEmpty()
+        if (!waiting.isEmpty()) {
+            return Symptom.wrong(String.join("\n", waiting));
+        }
+        unseen.removeAll(OPTIONAL_QUEUES);
+        return unseen.isEmpty()
                 ? Symptom.well("No dead letters, and no backlog.")
-                : Symptom.wrong(String.join("\n", waiting));
+                : Symptom.unchecked("SQS does not find " + String.join(" or ", unseen)
+                        + ". It says the same to credentials that lack " + DoctorCheck.QUEUES.permissions + ".");
     }
 
     private long messagesIn(String queue) {
-        try {
-            String url = sqs.getQueueUrl(request -> request.queueName(queue)).queueUrl();
-            return sqs
-                    .getQueueAttributes(request -> request.queueUrl(url)
-                            .attributeNames(
-                                    QueueAttributeName.APPROXIMATE_NUMBER_OF_MESSAGES,
-                                    QueueAttributeName.APPROXIMATE_NUMBER_OF_MESSAGES_NOT_VISIBLE))
-                    .attributes()
-                    .values()
-                    .stream()
-                    .mapToLong(Long::parseLong)
-                    .sum();
-        } catch (QueueDoesNotExistException notInUse) {
-            return 0;
-        }
+        String url = sqs.getQueueUrl(request -> request.queueName(queue)).queueUrl();
+        return sqs
+                .getQueueAttributes(request -> request.queueUrl(url)
+                        .attributeNames(
+                                QueueAttributeName.APPROXIMATE_NUMBER_OF_MESSAGES,
+                                QueueAttributeName.APPROXIMATE_NUMBER_OF_MESSAGES_NOT_VISIBLE))
+                .attributes()
+                .values()
+                .stream()
+                .mapToLong(Long::parseLong)
+                .sum();
     }
 
     /** By their short names. The prefix alone would also find those of a stage whose name starts like this one's. */
@@ -176,9 +192,14 @@ record MonitoringChecks(String stage, CloudWatchClient cloudWatch, SnsClient sns
         return alarms;
     }
 
-    private double thresholdOf(String name) {
-        MetricAlarm alarm = alarms().get(name);
-        return alarm == null ? Double.POSITIVE_INFINITY : alarm.threshold();
+    /** By the threshold of the stage's own alarm. */
+    private Symptom judge(double value, String alarmName, String facts, String cure) {
+        MetricAlarm alarm = alarms().get(alarmName);
+        if (alarm == null) {
+            return Symptom.wrong(
+                    facts + " The alarm " + alarmName + " is missing. Restore it from the stack's template.");
+        }
+        return value < alarm.threshold() ? Symptom.well(facts) : Symptom.wrong(facts + " " + cure);
     }
 
     private double lastHour(Metric metric, Map<String, String> dimensions) {

@@ -62,8 +62,9 @@ record SourceChecks(String stage, LambdaClient lambda, KafkaClient kafka) {
                             request.clusterArn(mapping.get().eventSourceArn()).topicName(topic))
                     .configs();
         } catch (BadRequestException notOffered) {
-            return Symptom.unchecked("MSK does not describe this cluster's topics. Use kafka-configs.sh to see that "
-                    + topic + " has LogAppendTime.");
+            return Symptom.unchecked("MSK would not describe the topic ("
+                    + notOffered.awsErrorDetails().errorMessage() + "). Use kafka-configs.sh to see that " + topic
+                    + " has LogAppendTime.");
         } catch (NotFoundException absent) {
             return Symptom.wrong(
                     "MSK does not find the topic " + topic + ". Create it, or correct the context value topic.");

@@ -4,22 +4,27 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import couriereta.cli.Cli;
+import couriereta.lambda.Platform;
 import couriereta.lambda.RefreshHandler;
 import couriereta.lambda.WatchHandler;
+import couriereta.lambda.aws.AwsClients;
 import couriereta.local.LocalContext;
 import couriereta.local.LocalServer;
 import couriereta.local.LocalStack;
 import couriereta.memory.ManualClock;
+import couriereta.settings.Settings;
 import couriereta.testing.Samples;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -28,8 +33,14 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
 import software.amazon.awssdk.core.SdkRequest;
+import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.cloudwatch.CloudWatchClient;
 import software.amazon.awssdk.services.cloudwatch.model.Datapoint;
 import software.amazon.awssdk.services.cloudwatch.model.DescribeAlarmsResponse;
@@ -50,6 +61,7 @@ import software.amazon.awssdk.services.sqs.SqsClient;
 import software.amazon.awssdk.services.sqs.model.GetQueueAttributesResponse;
 import software.amazon.awssdk.services.sqs.model.GetQueueUrlResponse;
 import software.amazon.awssdk.services.sqs.model.QueueAttributeName;
+import software.amazon.awssdk.services.sqs.model.QueueDoesNotExistException;
 
 /** The tables and the orders database are the local services. AWS's other answers are made up, from its API reference. */
 class DoctorIT {
@@ -80,12 +92,7 @@ class DoctorIT {
         metrics(100, 10);
         alarms(StateValue.OK);
         subscriber("arn:aws:sns:eu-west-1:111122223333:alarms:1");
-        answers.put(
-                "getQueueUrl",
-                request -> GetQueueUrlResponse.builder()
-                        .queueUrl(request.getValueForField("QueueName", String.class)
-                                .orElseThrow())
-                        .build());
+        lackingQueue("slack-dead-letters");
         waiting("none");
     }
 
@@ -108,6 +115,9 @@ class DoctorIT {
         faults.put("30,000 records waited", () -> metrics(30_000, 10));
         faults.put("outside_area 15.0%", () -> metrics(100, 150));
         faults.put("consumer-lag rings", () -> alarms(StateValue.ALARM));
+        faults.put(
+                "webhook-rule-losses rings", () -> onlyAlarm(alarm("dev", "webhook-rule-losses", 1, StateValue.ALARM)));
+        faults.put("alarm consumer-lag is missing", () -> onlyAlarm(alarm("dev", "rejection-rate", 15, StateValue.OK)));
         faults.put("confirmation e-mail", () -> subscriber("PendingConfirmation"));
         faults.put("3 messages wait in archive-backlog", () -> waiting("archive-backlog"));
         faults.put(
@@ -138,7 +148,68 @@ class DoctorIT {
                         .build());
 
         assertThat(examine()).isZero();
-        assertThat(out.toString()).contains("It needs kafka:DescribeTopic", "11 ok, 1 not checked");
+        assertThat(out.toString())
+                .contains(
+                        "kafka:DescribeTopic, kafka-cluster:Connect, kafka-cluster:DescribeTopic, ",
+                        "11 ok, 1 not checked");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void manualListsThePermissionsThatTheHintNames(DoctorCheck check) throws IOException {
+        assertThat(Files.readAllLines(Cli.PROJECT.resolve("docs/commands.md")))
+                .filteredOn(line -> line.startsWith("| " + check.title + " |"))
+                .singleElement()
+                .asString()
+                .endsWith("| `" + check.permissions.replace(", ", "`, `") + "` |");
+    }
+
+    @Test
+    void queueThatEveryStageHasIsNotCalledEmptyWhenItCannotBeFound() {
+        lackingQueue("archive-backlog");
+
+        examine();
+
+        assertThat(out.toString()).contains("SQS does not find archive-backlog", "11 ok, 1 not checked");
+    }
+
+    @Test
+    void settingsThatLambdaWithholdsAreNotCalledWell() {
+        answers.put(
+                "getFunctionConfiguration",
+                request -> GetFunctionConfigurationResponse.builder()
+                        .environment(environment -> environment.error(error -> error.message("KMS access was denied")))
+                        .build());
+
+        examine();
+
+        assertThat(out.toString().lines())
+                .first()
+                .asString()
+                .startsWith("not checked")
+                .endsWith("KMS access was denied");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"InvalidSecretException, WRONG", "SecretsErrorException, UNCHECKED"})
+    void invalidSecretIsTheStagesFaultAndAnUnreadableOneMayBeOurs(String error, Symptom.Status status)
+            throws IOException {
+        try (LocalServer aws = new LocalServer("AWS", "127.0.0.1", 0, exchange -> {
+                    exchange.getResponseHeaders().set("x-amzn-ErrorType", error);
+                    LocalServer.reply(exchange, 400, "{\"message\":\"no username\"}".getBytes(UTF_8));
+                });
+                AwsClients clients = new AwsClients(
+                        (service, builder) -> builder.endpointOverride(aws.endpoint())
+                                .region(Region.EU_WEST_1)
+                                .credentialsProvider(
+                                        StaticCredentialsProvider.create(AwsBasicCredentials.create("x", "x"))),
+                        List.of())) {
+            Symptom orders =
+                    new DataChecks(new Platform(Settings.from(variables), clock, clients, line -> {})).orders();
+
+            assertThat(orders.status()).isEqualTo(status);
+            assertThat(orders.text()).contains("no username");
+        }
     }
 
     @Test
@@ -235,6 +306,12 @@ class DoctorIT {
                         .build());
     }
 
+    private void onlyAlarm(MetricAlarm alarm) {
+        answers.put(
+                "describeAlarms",
+                request -> DescribeAlarmsResponse.builder().metricAlarms(alarm).build());
+    }
+
     private static MetricAlarm alarm(String stage, String name, double threshold, StateValue state) {
         return MetricAlarm.builder()
                 .alarmName(DeployedSettings.nameIn(stage, name))
@@ -253,6 +330,15 @@ class DoctorIT {
                         .subscriptions(
                                 Subscription.builder().subscriptionArn(arn).build())
                         .build());
+    }
+
+    private void lackingQueue(String absent) {
+        answers.put("getQueueUrl", request -> {
+            String name = request.getValueForField("QueueName", String.class).orElseThrow();
+            return name.endsWith(absent)
+                    ? QueueDoesNotExistException.builder().build()
+                    : GetQueueUrlResponse.builder().queueUrl(name).build();
+        });
     }
 
     private void waiting(String queue) {
