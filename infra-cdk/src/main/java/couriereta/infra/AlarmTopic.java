@@ -1,10 +1,12 @@
 package couriereta.infra;
 
 import java.util.List;
-import java.util.Map;
-import software.amazon.awscdk.Stack;
+import software.amazon.awscdk.Annotations;
+import software.amazon.awscdk.Aspects;
 import software.amazon.awscdk.services.iam.PolicyStatement;
 import software.amazon.awscdk.services.iam.ServicePrincipal;
+import software.amazon.awscdk.services.sns.CfnSubscription;
+import software.amazon.awscdk.services.sns.CfnTopic;
 import software.amazon.awscdk.services.sns.ITopic;
 import software.amazon.awscdk.services.sns.Topic;
 import software.amazon.awscdk.services.sns.subscriptions.EmailSubscription;
@@ -35,10 +37,25 @@ final class AlarmTopic extends Construct {
                 .principals(List.of(new ServicePrincipal("cloudwatch.amazonaws.com")))
                 .actions(List.of("sns:Publish"))
                 .resources(List.of(own.getTopicArn()))
-                .conditions(Map.of(
-                        "StringEquals",
-                        Map.of("aws:SourceAccount", Stack.of(this).getAccount())))
+                .conditions(Shorthand.fromOwnAccount(this))
                 .build());
+        // As an aspect it runs at synthesis, when an app that uses the construct has added its own subscriptions.
+        Aspects.of(own).add(node -> {
+            if (node instanceof CfnTopic && !hasSubscriber(own)) {
+                Annotations.of(own)
+                        .addWarningV2(
+                                "courier-eta:noSubscriber",
+                                "Nobody is subscribed to the alarms. Set alarmEmail or alarmTopicArn, or subscribe to the topic "
+                                        + deployment.name("alarms") + " yourself.");
+            }
+        });
         return own;
+    }
+
+    private static boolean hasSubscriber(ITopic topic) {
+        String arn = topic.getTopicArn();
+        return topic.getNode().getRoot().getNode().findAll().stream()
+                .anyMatch(
+                        node -> node instanceof CfnSubscription subscription && arn.equals(subscription.getTopicArn()));
     }
 }

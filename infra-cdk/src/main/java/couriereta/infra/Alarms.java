@@ -4,6 +4,7 @@ import static couriereta.infra.Trigger.any;
 import static couriereta.infra.Trigger.none;
 import static couriereta.infra.Trigger.over;
 import static couriereta.infra.Trigger.reaching;
+import static software.amazon.awscdk.services.cloudwatch.Stats.AVERAGE;
 import static software.amazon.awscdk.services.cloudwatch.Stats.MAXIMUM;
 import static software.amazon.awscdk.services.cloudwatch.Stats.SUM;
 import static software.amazon.awscdk.services.cloudwatch.TreatMissingData.BREACHING;
@@ -30,6 +31,8 @@ final class Alarms extends Construct {
     private static final int MOST_ARCHIVE_AGE_SECONDS = 900;
 
     private static final int MOST_BACKLOG_AGE_SECONDS = 60;
+    private static final int MOST_RETRIED_PERCENT = 10;
+    private static final int MOST_RULE_DELAY_MILLIS = 60_000;
 
     private final List<Alarm> all = new ArrayList<>();
     private final Deployment deployment;
@@ -153,6 +156,27 @@ final class Alarms extends Construct {
                 name + "-dead-letters",
                 any(Series.waitingIn(queue)).inMinutes(1, 5).withoutData(IGNORE),
                 "Notifications were given up on. Mend the cause, then empty the queue."));
+        notifications.rules.forEach(this::watchRule);
+    }
+
+    /** A rule's dead letters come only after a day of retries, and not at all if their queue refuses them too. */
+    private void watchRule(BusRule rule) {
+        add(
+                rule.target() + "-rule-retries",
+                over(Series.retriedPercent(rule), MOST_RETRIED_PERCENT),
+                "The target refuses events or does not answer, and the bus is retrying. Mend it within 24 hours.");
+        add(
+                rule.target() + "-rule-delay",
+                over(Series.events(rule, "IngestionToInvocationSuccessLatency", AVERAGE), MOST_RULE_DELAY_MILLIS),
+                "Events reach the target over a minute late. Check the rule's retries and its rate limit.");
+        add(
+                rule.target() + "-rule-failures",
+                any(Series.events(rule, "FailedInvocations", SUM)).inMinutes(1, 5),
+                "The bus gave up on events. Read the error on their dead letters.");
+        add(
+                rule.target() + "-rule-losses",
+                any(Series.events(rule, "InvocationsFailedToBeSentToDlq", SUM)).inMinutes(1, 5),
+                "Events reached neither the target nor its dead letters. Check the policies of the key and the queue.");
     }
 
     private void watchArchive(ArchiveStreams streams, IBucket bucket, IQueue backlog) {

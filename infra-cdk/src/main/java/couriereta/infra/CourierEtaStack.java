@@ -2,12 +2,15 @@ package couriereta.infra;
 
 import java.util.Optional;
 import software.amazon.awscdk.Annotations;
+import software.amazon.awscdk.Aspects;
 import software.amazon.awscdk.CfnOutput;
+import software.amazon.awscdk.CfnResource;
 import software.amazon.awscdk.Environment;
 import software.amazon.awscdk.Fn;
 import software.amazon.awscdk.Stack;
 import software.amazon.awscdk.StackProps;
 import software.constructs.Construct;
+import software.constructs.IConstruct;
 
 /** The construct as a stack of its own, with a sandbox to run on if it has no clusters. */
 final class CourierEtaStack extends Stack {
@@ -25,6 +28,14 @@ final class CourierEtaStack extends Stack {
         deployment.governance().applyTo(this);
         output("EtasTableName", deployment.resources().etasTable());
         pipeline.addresses().forEach(this::output);
+        Aspects.of(this).add(CourierEtaStack::nameForSam);
+    }
+
+    /** Without this id, SAM looks for one in the construct's path, and prints a warning for each that is nested. */
+    private static void nameForSam(IConstruct node) {
+        if (node instanceof CfnResource resource) {
+            resource.addMetadata("SamResourceId", resource.getLogicalId());
+        }
     }
 
     /** The sandbox names no account: with one, the CDK would look up its availability zones. */

@@ -3,6 +3,7 @@ package couriereta.infra;
 import static couriereta.infra.Shorthand.allow;
 
 import java.util.List;
+import java.util.Map;
 import software.amazon.awscdk.Duration;
 import software.amazon.awscdk.Fn;
 import software.amazon.awscdk.RemovalPolicy;
@@ -43,6 +44,7 @@ final class FixSource extends Construct {
                         .build())));
         EventSourceMapping built = mapping.build();
         Shorthand.pinLogicalId(built, "FixMapping");
+        ingest.keepSnapshot(Map.of("records", Map.of()));
         if (topic.create()) {
             built.getNode().addDependency(createTopic(upstream.kafkaClusterArn(), topic));
         }

@@ -6,11 +6,13 @@ import couriereta.estimate.RiskLevel;
 import couriereta.lambda.events.Bus;
 import couriereta.lambda.events.CloudEvent;
 import couriereta.notify.EventType;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import software.amazon.awscdk.Annotations;
 import software.amazon.awscdk.Duration;
 import software.amazon.awscdk.SecretValue;
 import software.amazon.awscdk.services.dynamodb.ITable;
@@ -23,6 +25,7 @@ import software.amazon.awscdk.services.events.IEventBus;
 import software.amazon.awscdk.services.events.Rule;
 import software.amazon.awscdk.services.events.RuleTargetInput;
 import software.amazon.awscdk.services.events.targets.SqsQueue;
+import software.amazon.awscdk.services.iam.PolicyStatement;
 import software.amazon.awscdk.services.lambda.EventSourceMapping;
 import software.amazon.awscdk.services.lambda.StartingPosition;
 import software.amazon.awscdk.services.lambda.eventsources.SqsDlq;
@@ -38,6 +41,8 @@ final class Notifications extends Construct {
 
     private static final int STREAM_BATCH = 1000;
 
+    private static final String EVENT_BRIDGE = "events.amazonaws.com";
+
     /** Slack gets a message for each batch, so this and the concurrency bound what a storm can post. */
     private static final int SLACK_WINDOW_SECONDS = 30;
 
@@ -49,6 +54,8 @@ final class Notifications extends Construct {
 
     /** By what fails into them: notify, webhook or slack. */
     final Map<String, IQueue> deadLetters = new LinkedHashMap<>();
+
+    final List<BusRule> rules = new ArrayList<>();
 
     private final Deployment deployment;
     private final IEventBus bus;
@@ -92,6 +99,7 @@ final class Notifications extends Construct {
                 .onFailure(new SqsDlq(deadLettersOf("notify")))
                 .build();
         Shorthand.pinLogicalId(mapping, "RowMapping");
+        notify.keepSnapshot(Map.of("Records", List.of()));
     }
 
     private void postTo(Audience.Webhook webhook) {
@@ -103,11 +111,12 @@ final class Notifications extends Construct {
                 .endpoint(webhook.url())
                 .rateLimitPerSecond(webhook.perSecond())
                 .build();
-        rule("WebhookRule", EventPattern.builder())
+        rule("WebhookRule", "webhook", EventPattern.builder())
                 .addTarget(software.amazon.awscdk.services.events.targets.ApiDestination.Builder.create(destination)
                         .event(RuleTargetInput.fromEventPath("$.detail"))
                         .headerParameters(Map.of("Content-Type", CloudEvent.MEDIA_TYPE))
                         .deadLetterQueue(deadLettersOf("webhook"))
+                        .eventRole(Shorthand.serviceRole(destination, "EventsRole", EVENT_BRIDGE))
                         .build());
     }
 
@@ -128,17 +137,14 @@ final class Notifications extends Construct {
         List<String> levels = EnumSet.range(channel.level(), RiskLevel.CRITICAL).stream()
                 .map(RiskLevel::label)
                 .toList();
-        rule(
-                        "SlackRule",
-                        EventPattern.builder()
-                                .detailType(List.of(EventType.RISK_CHANGED.qualifiedName()))
-                                .detail(Map.of(
-                                        "data",
-                                        Shorthand.sorted(Map.of("escalation", List.of(true), "risk_level", levels)))))
-                .addTarget(SqsQueue.Builder.create(queue)
-                        .message(RuleTargetInput.fromEventPath("$.detail"))
-                        .deadLetterQueue(failed)
-                        .build());
+        Rule rule = rule(
+                "SlackRule",
+                "slack",
+                EventPattern.builder()
+                        .detailType(List.of(EventType.RISK_CHANGED.qualifiedName()))
+                        .detail(Map.of(
+                                "data", Shorthand.sorted(Map.of("escalation", List.of(true), "risk_level", levels)))));
+        sendTo(queue, rule, failed);
 
         slack.grant(allow(
                 List.of("sqs:DeleteMessage", "sqs:GetQueueAttributes", "sqs:ReceiveMessage"), queue.getQueueArn()));
@@ -153,7 +159,21 @@ final class Notifications extends Construct {
                 "SlackMapping");
     }
 
-    private Rule rule(String id, EventPattern.Builder pattern) {
+    /** The target gets the queue by its ARN alone. Given one under a customer's key, the CDK would admit any account's rules. */
+    private void sendTo(Queue queue, Rule rule, IQueue failed) {
+        rule.addTarget(SqsQueue.Builder.create(Queue.fromQueueArn(rule, "Target", queue.getQueueArn()))
+                .message(RuleTargetInput.fromEventPath("$.detail"))
+                .deadLetterQueue(failed)
+                .build());
+        // From an ARN that is a token, the CDK cannot tell that the queue is in this stack.
+        Annotations.of(rule).acknowledgeWarning("@aws-cdk/aws-events:ruleUnresolvedEnvironment");
+        PolicyStatement fromRule = allow(List.of("sqs:SendMessage"), queue.getQueueArn());
+        fromRule.addServicePrincipal(EVENT_BRIDGE);
+        fromRule.addCondition("ArnEquals", Map.of("aws:SourceArn", rule.getRuleArn()));
+        queue.addToResourcePolicy(fromRule);
+    }
+
+    private Rule rule(String id, String target, EventPattern.Builder pattern) {
         Rule rule = Rule.Builder.create(this, id)
                 .eventBus(bus)
                 .eventPattern(pattern.source(
@@ -161,6 +181,7 @@ final class Notifications extends Construct {
                         .build())
                 .build();
         Shorthand.pinLogicalId(rule, id);
+        rules.add(new BusRule(target, bus, rule));
         return rule;
     }
 

@@ -1,9 +1,12 @@
 package couriereta.infra;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
-import software.amazon.awscdk.Annotations;
+import java.util.Map;
 import software.amazon.awscdk.Duration;
 import software.amazon.awscdk.services.events.Rule;
+import software.amazon.awscdk.services.events.RuleTargetInput;
 import software.amazon.awscdk.services.events.Schedule;
 import software.amazon.awscdk.services.events.targets.LambdaFunction;
 import software.amazon.awscdk.services.iam.PolicyStatement;
@@ -11,14 +14,17 @@ import software.amazon.awscdk.services.iam.Role;
 import software.amazon.awscdk.services.iam.ServicePrincipal;
 import software.amazon.awscdk.services.lambda.Alias;
 import software.amazon.awscdk.services.lambda.Architecture;
+import software.amazon.awscdk.services.lambda.CfnFunction;
 import software.amazon.awscdk.services.lambda.EventInvokeConfigOptions;
 import software.amazon.awscdk.services.lambda.Function;
 import software.amazon.awscdk.services.lambda.Runtime;
-import software.amazon.awscdk.services.lambda.SnapStartConf;
 import software.amazon.awscdk.services.logs.LogGroup;
 import software.constructs.Construct;
 
-/** One of the functions, with a role that starts with nothing but its own logs. Triggers use {@link #alias}. */
+/**
+ * One of the functions, with a role that starts with nothing but its own logs. Triggers use {@link #alias}. It gets
+ * SnapStart only together with a schedule: Lambda deletes a snapshot after 14 idle days, and then fails the next call.
+ */
 final class PipelineFunction extends Construct {
     /** The size at which Lambda gives one whole CPU. */
     static final int COMPUTING_MB = 1769;
@@ -49,7 +55,7 @@ final class PipelineFunction extends Construct {
         logs.grantWrite(role);
         deployment.governance().keyUse().ifPresent(role::addToPolicy);
 
-        // SAM tells functions apart by their construct id, and finds them by it or by their logical id.
+        // Outside our own stack, SAM may tell functions apart by their construct id.
         function = Function.Builder.create(this, name)
                 .functionName(deployment.name(name))
                 .runtime(Runtime.JAVA_21)
@@ -60,16 +66,15 @@ final class PipelineFunction extends Construct {
                 .environment(program.environment)
                 .memorySize(memoryMb)
                 .timeout(Duration.seconds(TIMEOUT_SECONDS))
-                .snapStart(SnapStartConf.ON_PUBLISHED_VERSIONS)
                 .role(role)
                 .logGroup(logs)
                 .build();
         Shorthand.pinLogicalId(function, name);
         Nag.accept(function, "L1", "Java 21 is a long-term release, which Lambda supports until June 2029.");
 
+        setSnapStart("None");
         // SnapStart applies to published versions only.
         alias = function.addAlias(ALIAS);
-        Annotations.of(function).acknowledgeWarning("@aws-cdk/aws-lambda:snapStartRequirePublish");
         Shorthand.pinLogicalId(alias, name + "Alias");
     }
 
@@ -88,10 +93,26 @@ final class PipelineFunction extends Construct {
                 .retryAttempts(0)
                 .maxEventAge(minute)
                 .build());
+        startFromSnapshot(minute, LambdaFunction.Builder.create(alias).maxEventAge(minute));
+    }
+
+    /** For a function that must start fast, but is idle while the fleet is. It gets this event once a day. */
+    void keepSnapshot(Map<String, ?> emptyBatch) {
+        startFromSnapshot(
+                Duration.days(1), LambdaFunction.Builder.create(alias).event(RuleTargetInput.fromObject(emptyBatch)));
+    }
+
+    private void startFromSnapshot(Duration every, LambdaFunction.Builder call) {
+        setSnapStart("PublishedVersions");
         Rule.Builder.create(this, "Schedule")
-                .schedule(Schedule.rate(minute))
-                .targets(List.of(
-                        LambdaFunction.Builder.create(alias).maxEventAge(minute).build()))
+                .schedule(Schedule.rate(every))
+                .targets(List.of(call.build()))
                 .build();
+    }
+
+    private void setSnapStart(String applyOn) {
+        ((CfnFunction) requireNonNull(function.getNode().getDefaultChild()))
+                .setSnapStart(
+                        CfnFunction.SnapStartProperty.builder().applyOn(applyOn).build());
     }
 }

@@ -39,7 +39,9 @@ final class SandboxNetwork extends Construct {
                 "Refused",
                 FlowLogOptions.builder()
                         .trafficType(FlowLogTrafficType.REJECT)
-                        .destination(FlowLogDestination.toCloudWatchLogs(Shorthand.logGroup(this, "FlowLogs")))
+                        .destination(FlowLogDestination.toCloudWatchLogs(
+                                Shorthand.logGroup(this, "FlowLogs"),
+                                Shorthand.serviceRole(this, "FlowLogRole", "vpc-flow-logs.amazonaws.com")))
                         .build());
 
         kafkaGroup = SecurityGroup.Builder.create(this, "KafkaGroup")

@@ -59,9 +59,7 @@ final class SavedQueries extends Construct {
                         .enforceWorkGroupConfiguration(true)
                         .resultConfiguration(ResultConfigurationProperty.builder()
                                 .outputLocation(bucket.s3UrlForObject(ArchiveBucket.QUERY_RESULTS))
-                                .encryptionConfiguration(EncryptionConfigurationProperty.builder()
-                                        .encryptionOption("SSE_S3")
-                                        .build())
+                                .encryptionConfiguration(encryption(deployment.governance()))
                                 .build())
                         .build())
                 .build();
@@ -83,6 +81,14 @@ final class SavedQueries extends Construct {
                 "on-time-by-client",
                 "The last 30 days' finished deliveries of each client, and how many were on time.",
                 ON_TIME_BY_CLIENT);
+    }
+
+    /** Athena names an encryption on each write, which overrides the bucket's own. */
+    private static EncryptionConfigurationProperty encryption(Governance governance) {
+        return EncryptionConfigurationProperty.builder()
+                .encryptionOption(governance.kmsKeyArn().isPresent() ? "SSE_KMS" : "SSE_S3")
+                .kmsKey(governance.kmsKeyArn().orElse(null))
+                .build();
     }
 
     private void save(String id, String name, String description, String query) {

@@ -61,6 +61,20 @@ record Series(String stage) {
         return series("AWS/Firehose", metric, statistic, stream.getNode().getId(), dimensions);
     }
 
+    static IMetric events(BusRule rule, String metric, String statistic) {
+        return series("AWS/Events", metric, statistic, rule.target() + " " + metric, rule.dimensions());
+    }
+
+    /** A share, because a busy webhook that is well still has a retry in most minutes. */
+    static IMetric retriedPercent(BusRule rule) {
+        return math(
+                "Retried %",
+                "100 * retries / attempts",
+                Map.of(
+                        "retries", events(rule, "RetryInvocationAttempts", Stats.SUM),
+                        "attempts", events(rule, "InvocationAttempts", Stats.SUM)));
+    }
+
     static IMetric waitingIn(IQueue queue) {
         return series(
                 "AWS/SQS",

@@ -12,6 +12,8 @@ import software.amazon.awscdk.RemovalPolicy;
 import software.amazon.awscdk.Stack;
 import software.amazon.awscdk.Stage;
 import software.amazon.awscdk.services.iam.PolicyStatement;
+import software.amazon.awscdk.services.iam.Role;
+import software.amazon.awscdk.services.iam.ServicePrincipal;
 import software.amazon.awscdk.services.logs.LogGroup;
 import software.amazon.awscdk.services.logs.RetentionDays;
 import software.constructs.Construct;
@@ -63,6 +65,19 @@ final class Shorthand {
         return PolicyStatement.Builder.create()
                 .actions(actions)
                 .resources(List.of(resources))
+                .build();
+    }
+
+    /** The condition that keeps a service from acting for another account's resources. */
+    static Map<String, Object> fromOwnAccount(Construct scope) {
+        return Map.of(
+                "StringEquals", Map.of("aws:SourceAccount", Stack.of(scope).getAccount()));
+    }
+
+    /** Only for a service that is documented to send {@code aws:SourceAccount}: with any other, the role would not work. */
+    static Role serviceRole(Construct scope, String id, String service) {
+        return Role.Builder.create(scope, id)
+                .assumedBy(new ServicePrincipal(service).withConditions(fromOwnAccount(scope)))
                 .build();
     }
 

@@ -10,23 +10,32 @@ import com.fasterxml.jackson.databind.JsonNode;
 import couriereta.lambda.telemetry.Metric;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import software.amazon.awscdk.App;
+import software.amazon.awscdk.Stack;
+import software.amazon.awscdk.services.sns.subscriptions.SqsSubscription;
+import software.amazon.awscdk.services.sqs.Queue;
 
 class AlarmsIT {
 
     @ParameterizedTest
     @CsvSource({
-        "at-risk,         GreaterThanOrEqualToThreshold, 40,  ignore",
-        "critical,        GreaterThanOrEqualToThreshold, 4,   ignore",
-        "fix-delay,       GreaterThanThreshold,          30,  notBreaching",
-        "internal-errors, GreaterThanOrEqualToThreshold, 1,   notBreaching",
-        "cache-age,       GreaterThanOrEqualToThreshold, 300, breaching",
-        "watch-heartbeat, LessThanThreshold,             1,   breaching",
+        "at-risk,              GreaterThanOrEqualToThreshold, 40,  ignore",
+        "critical,             GreaterThanOrEqualToThreshold, 4,   ignore",
+        "fix-delay,            GreaterThanThreshold,          30,  notBreaching",
+        "internal-errors,      GreaterThanOrEqualToThreshold, 1,   notBreaching",
+        "cache-age,            GreaterThanOrEqualToThreshold, 300, breaching",
+        "webhook-rule-retries, GreaterThanThreshold,          10,  notBreaching",
+        "webhook-rule-delay,   GreaterThanThreshold,        60000, notBreaching",
+        "slack-rule-losses,    GreaterThanOrEqualToThreshold, 1,   notBreaching",
+        "watch-heartbeat,      LessThanThreshold,             1,   breaching",
     })
     void ringsAtItsThresholdAndKnowsWhatSilenceMeans(String name, String comparison, int threshold, String missing) {
         JsonNode alarm = alarms().get(name);
@@ -55,6 +64,27 @@ class AlarmsIT {
         assertThat(CUSTOMIZED.all("SNS::Subscription").values())
                 .extracting(subscription -> subscription.path("Endpoint").asText())
                 .containsExactly("dispatch@example.com");
+    }
+
+    @Test
+    void synthesisWarnsWhenNobodyIsSubscribed() {
+        assertThat(EXISTING.assembly().stack().getMessages())
+                .singleElement()
+                .extracting(message -> message.getEntry().getData())
+                .asString()
+                .contains("Nobody is subscribed", "alarmEmail");
+        assertThat(CUSTOMIZED.assembly().stack().getMessages()).isEmpty();
+    }
+
+    @Test
+    void subscriptionThatAnAppAddsLaterCounts(@TempDir Path folder) {
+        App app = App.Builder.create().outdir(folder.toString()).build();
+        Stack stack = new Stack(app, "Platform");
+        AlarmTopic alarms = new AlarmTopic(stack, Deployment.read(Map.of("mode", "sandbox")));
+
+        alarms.topic.addSubscription(new SqsSubscription(new Queue(stack, "Pager")));
+
+        assertThat(app.synth().getStackByName("Platform").getMessages()).isEmpty();
     }
 
     @Test

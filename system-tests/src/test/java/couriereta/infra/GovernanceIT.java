@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class GovernanceIT {
@@ -52,6 +53,26 @@ class GovernanceIT {
                 .contains(Synthesized.KEY);
         assertThat(List.of("ingest", "refresh", "watch", "notify", "restore", "slack", "board"))
                 .allMatch(name -> CUSTOMIZED.grants(name).contains("kms:Decrypt " + Synthesized.KEY));
+    }
+
+    @Test
+    void queryResultsAreUnderTheKeyToo() {
+        assertThat(CUSTOMIZED.properties("HistoryWorkGroup").findValue("EncryptionConfiguration"))
+                .hasToString("{\"EncryptionOption\":\"SSE_KMS\",\"KmsKey\":\"" + Synthesized.KEY + "\"}");
+        assertThat(EXISTING.properties("HistoryWorkGroup").findValue("EncryptionConfiguration"))
+                .hasToString("{\"EncryptionOption\":\"SSE_S3\"}");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void noServiceIsAdmittedForAnotherAccount(Synthesized stack) {
+        // Lambda and Firehose may send no source when they assume a role. Only its own account can pass a role.
+        assertThat(stack.assembly().template().findParents("Principal"))
+                .filteredOn(grant -> grant.at("/Principal/Service").isTextual() || grant.has("FunctionName"))
+                .filteredOn(grant -> !(grant.path("Action").asText().equals("sts:AssumeRole")
+                        && grant.at("/Principal/Service").asText().matches("(lambda|firehose)\\..*")))
+                .isNotEmpty()
+                .allSatisfy(grant -> assertThat(grant.toString()).containsPattern("Source(Arn|Account)\""));
     }
 
     @Test

@@ -6,9 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import software.amazon.awscdk.Stack;
+import software.amazon.awscdk.services.events.EventBus;
+import software.amazon.awscdk.services.events.Rule;
 
 class NotificationsIT {
     @Test
@@ -48,6 +52,65 @@ class NotificationsIT {
                 .filteredOn(alarm -> alarm.path("AlarmName").asText().equals(deadLetters))
                 .extracting(alarm -> CUSTOMIZED.text(alarm.findValue("Value")))
                 .containsExactly(deadLetters);
+    }
+
+    /** The metrics and their dimensions are those of the page "Monitoring Amazon EventBridge". */
+    @ParameterizedTest
+    @CsvSource({
+        "retries,  InvocationAttempts RetryInvocationAttempts",
+        "delay,    IngestionToInvocationSuccessLatency",
+        "failures, FailedInvocations",
+        "losses,   InvocationsFailedToBeSentToDlq",
+    })
+    void eachRuleIsWatchedUnderItsBusAndItsBareName(String kind, String metrics) {
+        Map.of("webhook", "WebhookRule", "slack", "SlackRule").forEach((target, rule) -> {
+            JsonNode alarm = CUSTOMIZED.all("CloudWatch::Alarm").values().stream()
+                    .filter(each -> each.path("AlarmName").asText().endsWith(target + "-rule-" + kind))
+                    .findAny()
+                    .orElseThrow();
+
+            assertThat(alarm.findValuesAsText("MetricName")).containsExactlyInAnyOrder(metrics.split(" ", -1));
+            assertThat(alarm.findValuesAsText("Namespace")).containsOnly("AWS/Events");
+            assertThat(alarm.findValues("Dimensions"))
+                    .extracting(dimensions -> dimensions.toString().replace("\"", ""))
+                    .containsOnly("[{Name:EventBusName,Value:company},{Name:RuleName,Value:"
+                            + "{Fn::Select:[2,{Fn::Split:[/,{Fn::GetAtt:[" + rule + ",Arn]}]}]}}]");
+        });
+    }
+
+    @Test
+    void ruleOnTheDefaultBusIsWatchedUnderItsNameAlone() {
+        Stack stack = new Stack();
+        BusRule rule = new BusRule(
+                "webhook",
+                EventBus.fromEventBusArn(stack, "Bus", "arn:aws:events:eu-west-1:111122223333:event-bus/default"),
+                Rule.fromEventRuleArn(stack, "Rule", "arn:aws:events:eu-west-1:111122223333:rule/to-dispatch"));
+
+        assertThat(rule.dimensions()).isEqualTo(Map.of("RuleName", "to-dispatch"));
+    }
+
+    @Test
+    void onlySlacksRuleMaySendToItsQueue() {
+        assertThat(CUSTOMIZED.all("SQS::QueuePolicy").values())
+                .filteredOn(policy -> CUSTOMIZED.texts(policy.path("Queues")).contains("courier-eta-prod-slack"))
+                .flatExtracting(policy -> Synthesized.list(policy.at("/PolicyDocument/Statement")))
+                .filteredOn(statement -> statement.path("Effect").asText().equals("Allow"))
+                .extracting(statement -> statement.at("/Principal/Service").asText() + " "
+                        + statement.path("Action").asText() + " "
+                        + CUSTOMIZED.text(statement.at("/Condition/ArnEquals/aws:SourceArn")))
+                .containsExactly("events.amazonaws.com sqs:SendMessage <SlackRule>");
+        assertThat(CUSTOMIZED.text(CUSTOMIZED.properties("SlackRule").at("/Targets/0/Arn")))
+                .isEqualTo("courier-eta-prod-slack");
+    }
+
+    @Test
+    void webhooksRoleMayPostToIt() {
+        String role = CUSTOMIZED.text(CUSTOMIZED.properties("WebhookRule").at("/Targets/0/RoleArn"));
+
+        assertThat(CUSTOMIZED.all("IAM::Policy").values())
+                .filteredOn(policy -> CUSTOMIZED.texts(policy.path("Roles")).contains(role))
+                .flatExtracting(policy -> policy.findValuesAsText("Action"))
+                .containsExactly("events:InvokeApiDestination");
     }
 
     @Test

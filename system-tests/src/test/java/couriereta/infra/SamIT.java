@@ -59,6 +59,18 @@ class SamIT {
         }
     }
 
+    /** SAM takes this id before all else. Without it, it warns "Cannot detect function id" for each nested construct. */
+    @ParameterizedTest
+    @EnumSource
+    void everyResourceTellsSamItsId(Synthesized stack) {
+        assertThat(stack.assembly().template().path("Resources").properties())
+                .isNotEmpty()
+                .allSatisfy(resource -> assertThat(resource.getValue()
+                                .at("/Metadata/SamResourceId")
+                                .asText())
+                        .isEqualTo(resource.getKey()));
+    }
+
     private static Map<String, String> underSam(String function) {
         Map<String, String> variables = new HashMap<>();
         var overrides = Synthesized.read(ROOT.resolve(ENV_FILE)).path("Parameters");

@@ -31,6 +31,7 @@ class StackIT {
         assertThat(stack.assembly().stack().getMessages())
                 .extracting(
                         message -> message.getId() + " " + message.getEntry().getData())
+                .filteredOn(message -> !message.contains("courier-eta:noSubscriber"))
                 .allMatch(message -> message.contains("$420 a month") && message.contains("npx cdk destroy"))
                 .hasSize(stack == Synthesized.SANDBOX ? 1 : 0);
         assertThat(read(folder.resolve("manifest.json")).has("missing")).isFalse();
@@ -62,11 +63,30 @@ class StackIT {
                         .asText());
     }
 
+    /** Lambda deletes a snapshot after 14 idle days, and fails the next call. */
+    @Test
+    void onlyAFunctionThatIsCalledEachDayStartsFromASnapshot() {
+        List<String> scheduled = CUSTOMIZED.all("Events::Rule").values().stream()
+                .filter(rule -> rule.path("ScheduleExpression").asText().matches("rate\\(1 (minute|day)\\)"))
+                .map(rule -> CUSTOMIZED.text(rule.at("/Targets/0/Arn")))
+                .toList();
+
+        assertThat(CUSTOMIZED.all("Lambda::Function").entrySet())
+                .filteredOn(function ->
+                        function.getValue().at("/SnapStart/ApplyOn").asText().equals("PublishedVersions"))
+                .extracting(function -> "<" + function.getKey() + "Alias>")
+                .containsExactlyInAnyOrderElementsOf(scheduled);
+        assertThat(List.of("restore", "slack", "board"))
+                .extracting(name ->
+                        CUSTOMIZED.properties(name).at("/SnapStart/ApplyOn").asText())
+                .containsOnly("None");
+    }
+
     @Test
     void refreshAndWatchRunEachMinuteAndNeverTwice() {
         assertThat(EXISTING.all("Events::Rule").values())
                 .extracting(rule -> rule.path("ScheduleExpression").asText() + EXISTING.text(rule.at("/Targets/0/Arn")))
-                .containsExactly("rate(1 minute)<refreshAlias>", "rate(1 minute)<watchAlias>");
+                .containsOnlyOnce("rate(1 minute)<refreshAlias>", "rate(1 minute)<watchAlias>");
         assertThat(EXISTING.all("Lambda::EventInvokeConfig").values())
                 .extracting(config -> config.path("MaximumRetryAttempts").asText())
                 .containsExactly("0", "0");

@@ -176,6 +176,27 @@ class TemplateMatchesCodeIT {
                 .containsOnly(Set.of("dynamodb:BatchGetItem courier-eta-prod-delivery_destinations"), Set.of());
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "ingest, com.amazonaws.services.lambda.runtime.events.KafkaEvent",
+        "notify, java.util.Map",
+    })
+    void theDailyCallThatKeepsASnapshotDoesNothing(String name, Class<?> eventType) throws Exception {
+        String event = EXISTING.all("Events::Rule").values().stream()
+                .map(rule -> rule.at("/Targets/0"))
+                .filter(target -> EXISTING.text(target.path("Arn")).equals("<" + name + "Alias>"))
+                .findAny()
+                .orElseThrow()
+                .required("Input")
+                .asText();
+
+        try (RecordedFunction idle = new RecordedFunction(EXISTING, name, services.endpoints(), new ManualClock(NOW))) {
+            assertThat(idle.invoke(Synthesized.JSON.readValue(event, eventType)).values())
+                    .containsOnly(0L);
+            assertThat(idle.calls).isEmpty();
+        }
+    }
+
     @Test
     void everyAlarmWatchesAMetricThatExists() {
         List<String> emitted = functions.values().stream()
