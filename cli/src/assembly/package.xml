@@ -39,6 +39,7 @@
       <outputDirectory/>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>docs/**</include>
         <include>events/**</include>
         <include>samples/**</include>

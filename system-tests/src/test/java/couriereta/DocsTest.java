@@ -45,7 +45,7 @@ class DocsTest {
     void everyLinkLeadsToAFile() throws IOException {
         try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
             for (Path page : Stream.concat(
-                            Stream.of(ROOT.resolve("README.md")),
+                            Stream.of(ROOT.resolve("README.md"), ROOT.resolve("CHANGELOG.md")),
                             docs.filter(path -> path.toString().endsWith(".md")))
                     .toList()) {
                 Pattern.compile("]\\(([^:)#]+)[)#]")
