@@ -42,9 +42,8 @@ final class ReportBench {
                     Duration.ofHours(3));
             Path shift = scratch.resolve("shift");
             Bench.launch("replay", files.events().toString(), "--deliveries=" + files.deliveries(), "--out=" + shift);
-            sql.execute("CREATE TABLE shift AS FROM read_parquet("
-                    + DuckDb.listOf(ParquetFolder.filesIn(shift, ParquetTable.TIMELINE))
-                    + ", hive_partitioning = false)");
+            sql.execute("CREATE TABLE shift AS FROM "
+                    + DuckDb.parquet(ParquetFolder.filesIn(shift, ParquetTable.TIMELINE)));
 
             long finished = Long.parseLong(ask(sql, "count(*) FILTER (type = 'finished')"));
             long copies = (DELIVERIES + finished * DAYS - 1) / (finished * DAYS);

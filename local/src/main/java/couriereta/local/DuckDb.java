@@ -1,10 +1,12 @@
 package couriereta.local;
 
+import couriereta.lambda.firehose.ParquetTable;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Collection;
+import java.util.List;
 import java.util.Properties;
 import java.util.stream.Collectors;
 
@@ -26,8 +28,32 @@ public final class DuckDb {
         return DriverManager.getConnection("jdbc:duckdb:", options);
     }
 
-    /** These files as a list in SQL. DuckDB takes each name for a pattern. */
-    public static String listOf(Collection<Path> files) {
+    /** Parquet files as a table in SQL, with their own columns and no other. */
+    public static String parquet(Collection<Path> files) {
+        return read("read_parquet", files, "union_by_name = true");
+    }
+
+    /** The same, and the day that each file's own folder names, as the table's partition column. */
+    public static String parquetByDay(ParquetTable table, Collection<Path> files) {
+        return """
+                (SELECT COLUMNS(lambda name: name NOT IN ('source_file', '%1$s')),
+                    CAST(regexp_extract(source_file, '/%1$s=([^/]+)/[^/]+$', 1) AS DATE) AS %1$s
+                FROM %2$s)""".formatted(
+                table.partitionKey(), read("read_parquet", files, "union_by_name = true, filename = 'source_file'"));
+    }
+
+    /** A file of JSON objects as a table in SQL. {@code columns} are pairs such as {@code lat: 'DOUBLE'}. */
+    static String json(Path file, String columns) {
+        return read("read_json", List.of(file), "format = 'unstructured', columns = {" + columns + "}");
+    }
+
+    /** Left to itself, DuckDB takes any folder in the path that is named like {@code zone=south} for a column's value. */
+    private static String read(String function, Collection<Path> files, String options) {
+        return function + "(" + listOf(files) + ", hive_partitioning = false, " + options + ")";
+    }
+
+    /** DuckDB takes each name for a pattern. */
+    private static String listOf(Collection<Path> files) {
         return files.stream()
                 .map(file -> literal(file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]")))
                 .collect(Collectors.joining(", ", "[", "]"));

@@ -65,8 +65,8 @@ public final class ParquetFolder {
         }
         String key = table.partitionKey();
         String copy = "COPY (SELECT " + columns(ParquetFolder::conversion) + ", " + key
-                + " FROM read_json(" + DuckDb.listOf(List.of(buffer)) + ", format = 'unstructured', columns = {"
-                + columns(ParquetFolder::declaration) + ", " + key + ": 'DATE'})) TO "
+                + " FROM " + DuckDb.json(buffer, columns(ParquetFolder::declaration) + ", " + key + ": 'DATE'")
+                + ") TO "
                 + DuckDb.literal(folder.toString())
                 + " (FORMAT parquet, PARTITION_BY (" + key + "), APPEND, FILENAME_PATTERN '" + prefixOf(table)
                 + "{uuid}')";
@@ -75,7 +75,7 @@ public final class ParquetFolder {
             statement.execute(copy);
             Files.delete(buffer);
         } catch (SQLException | IOException e) {
-            throw new IllegalStateException("cannot write the " + table.label(), e);
+            throw new IllegalStateException("cannot write the " + table.label() + ": " + e.getMessage(), e);
         }
     }
 
@@ -89,8 +89,7 @@ public final class ParquetFolder {
             if (files.isEmpty()) {
                 return rows;
             }
-            statement.execute("CREATE VIEW " + table.label() + " AS FROM read_parquet(" + DuckDb.listOf(files)
-                    + ", hive_partitioning = true)");
+            statement.execute("CREATE VIEW " + table.label() + " AS FROM " + DuckDb.parquetByDay(table, files));
             try (ResultSet result = statement.executeQuery(sql)) {
                 while (result.next()) {
                     List<Object> row = new ArrayList<>();

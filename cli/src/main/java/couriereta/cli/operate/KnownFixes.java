@@ -3,6 +3,7 @@ package couriereta.cli.operate;
 import couriereta.fix.Fix;
 import couriereta.geo.Position;
 import couriereta.lambda.firehose.ParquetTable;
+import couriereta.local.DuckDb;
 import couriereta.replay.archive.Shelf;
 import couriereta.route.Delivery;
 import couriereta.text.Ids;
@@ -78,7 +79,7 @@ final class KnownFixes {
 
     /** Of files that have just been added to the history, or would have been. */
     void add(Collection<Path> history) throws SQLException {
-        sql.run("INSERT INTO fixes SELECT driver_id, epoch_ms(event_time), lat, lon FROM " + Sql.parquet(history)
+        sql.run("INSERT INTO fixes SELECT driver_id, epoch_ms(event_time), lat, lon FROM " + DuckDb.parquet(history)
                 + " WHERE driver_id IS NOT NULL");
     }
 
@@ -103,7 +104,7 @@ final class KnownFixes {
                 .flatMap(near -> newFiles(ParquetTable.TIMELINE, near).stream())
                 .toList();
         if (!timeline.isEmpty()) {
-            String events = " FROM " + Sql.parquet(timeline) + " WHERE assigned AND ";
+            String events = " FROM " + DuckDb.parquet(timeline) + " WHERE assigned AND ";
             sql.run("INSERT INTO events SELECT driver_id, delivery_id, epoch_ms(revised_at), epoch_ms(event_at)"
                     + events + "driver_id IS NOT NULL"
                     + " UNION ALL SELECT previous_driver_id, delivery_id, NULL, epoch_ms(event_at)" + events

@@ -41,7 +41,7 @@ import java.util.stream.Stream;
 final class ParquetHistory {
     private static final List<HistoryColumn> REQUIRED = List.of(RECEIVED_AT, EVENT_TIME, DRIVER_ID, LAT, LON);
     /** The files of release 0.1.0 lack a column. */
-    private static final String SOURCE = " FROM (FROM read_parquet(%s, union_by_name = true, hive_partitioning = false)"
+    private static final String SOURCE = " FROM (FROM %s"
             + " UNION ALL BY NAME SELECT true AS " + DELIVERY_NAMED.label() + " WHERE false) WHERE "
             + REQUIRED.stream().map(column -> column.label() + " IS NOT NULL").collect(joining(" AND "));
 
@@ -68,7 +68,7 @@ final class ParquetHistory {
     }
 
     static void read(Path path, Reader reader) {
-        String files = DuckDb.listOf(filesAt(path));
+        String files = DuckDb.parquet(filesAt(path));
         try (ScratchFolder scratch = new ScratchFolder();
                 Connection duckDb = DuckDb.connect(SORT_MEMORY_MB, scratch.resolve("spill"));
                 PreparedStatement counting = duckDb.prepareStatement("SELECT count(*)" + SOURCE.formatted(files));

@@ -63,7 +63,7 @@ public record Past(List<DeliverySpan> spans, Map<DeliverySpan, Instant> madeAt, 
       ), passed AS (
         SELECT DISTINCT event_id
         FROM (SELECT *, epoch_ms(event_at) // 300000 - unnest([0, 1]) AS slot FROM versions WHERE unconfirmed) finish
-        JOIN read_parquet(%s) fix ON lower(fix.driver_id) = lower(finish.driver_id) AND epoch_ms(fix.event_time) // 300000 = slot
+        JOIN %s fix ON lower(fix.driver_id) = lower(finish.driver_id) AND epoch_ms(fix.event_time) // 300000 = slot
         WHERE abs(fix.lat - dest_lat) < 0.003 AND abs(fix.lon - dest_lon) * cos(radians(dest_lat)) < 0.003
       )
       SELECT *, event_id IN (FROM passed) AS passed FROM versions ORDER BY delivery_id, revised_at
@@ -85,7 +85,7 @@ public record Past(List<DeliverySpan> spans, Map<DeliverySpan, Instant> madeAt, 
         if (history.isEmpty()) {
             throw new UsageException(archive.name() + " has no history from " + period);
         }
-        String source = "read_parquet(" + DuckDb.listOf(history) + ", hive_partitioning = true, union_by_name = true)";
+        String source = DuckDb.parquetByDay(ParquetTable.HISTORY, history);
         try (Timeline timeline = new Timeline(archive)) {
             timeline.load(days.first(), days.last());
             long count = timeline.query("SELECT count(*) FROM " + source, row -> row.getLong(1))
@@ -95,7 +95,7 @@ public record Past(List<DeliverySpan> spans, Map<DeliverySpan, Instant> madeAt, 
             timeline.execute("COPY (FROM " + source + " WHERE sampled(driver_id, " + ParquetTable.HISTORY.partitionKey()
                     + ")) TO " + DuckDb.literal(fixes.toString()) + " (FORMAT parquet)");
             return of(
-                    timeline.query(VERSIONS.formatted(DuckDb.listOf(List.of(fixes))), Past::version),
+                    timeline.query(VERSIONS.formatted(DuckDb.parquet(List.of(fixes))), Past::version),
                     "From " + period
                             + (share < 1
                                     ? ", a sample of " + Numbers.fixed(share * 100, 1) + "% of the couriers' days"

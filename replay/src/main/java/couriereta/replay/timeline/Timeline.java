@@ -62,9 +62,8 @@ final class Timeline implements AutoCloseable {
 
     /** From now on {@code events} holds these days, of which at least one must have files. */
     void load(LocalDate first, LocalDate last) {
-        execute("CREATE OR REPLACE VIEW events AS FROM read_parquet("
-                + DuckDb.listOf(archive.fetch(ParquetTable.TIMELINE, first, last))
-                + ", hive_partitioning = true, union_by_name = true)");
+        execute("CREATE OR REPLACE VIEW events AS FROM "
+                + DuckDb.parquetByDay(ParquetTable.TIMELINE, archive.fetch(ParquetTable.TIMELINE, first, last)));
     }
 
     void execute(String sql, Object... parameters) {

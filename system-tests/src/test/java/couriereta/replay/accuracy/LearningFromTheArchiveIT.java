@@ -39,7 +39,7 @@ class LearningFromTheArchiveIT {
                     .ride(id, at + 2400, at + 3000, -3, -3);
         }
         shift.stop("cancelled", "C0", 9, 0, 600, null).recorded(0, 11_000);
-        archive = folder.resolve("out");
+        archive = folder.resolve("driver_id=C0/lat=0/delivery_date=2020-01-01/[out]");
         assertThat(shift.run("replay", shift.events, "--out=" + archive).exitCode())
                 .isZero();
     }

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import couriereta.cli.Cli;
+import couriereta.lambda.firehose.ParquetTable;
 import couriereta.local.LocalS3;
+import couriereta.local.ParquetFolder;
 import couriereta.route.Delivery;
 import couriereta.testing.Shift;
 import java.io.IOException;
@@ -20,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code explain} and {@code report}. */
 class TimelineIT {
@@ -214,6 +217,33 @@ class TimelineIT {
             assertThat(s3.run("report", "--stage=test").err()).contains("no bucket of stage test");
             assertThat(s3.run("report", "--from=s3://absent").err()).contains("no such bucket");
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"zone=south", "outcome=late", "event_date=2020-01-01", "type=x/a?b", "{uuid} 100%s", "a\\b"})
+    void foldersAboveTheArchiveMeanNothing(String above, @TempDir Path own) throws IOException {
+        // Its records wait there too, before they become Parquet.
+        Path moved = Stories.writeTo(Files.createDirectories(own.resolve(above)), Stories.notifications());
+
+        for (String by : List.of("zone", "day")) {
+            assertThat(ok("report", "--from", moved, "--csv", "--by", by))
+                    .isEqualTo(ok("report", "--from", archive, "--csv", "--by", by));
+        }
+        assertThat(ok("explain", "SLOW", "--from", moved)).isEqualTo(ok("explain", "SLOW", "--from", archive));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a*", "a?", "a[b]"})
+    void folderNamedLikeAPatternMatchesNoOther(String name, @TempDir Path own) throws IOException {
+        Path named = Stories.writeTo(Files.createDirectories(own.resolve(name)), Stories.notifications());
+        for (Path file : ParquetFolder.filesIn(named, ParquetTable.TIMELINE)) {
+            Path twin = own.resolve("ab").resolve(named.relativize(file));
+            Files.createDirectories(twin.getParent());
+            Files.writeString(twin, "no Parquet");
+        }
+
+        assertThat(ok("report", "--from", named, "--csv")).isEqualTo(ok("report", "--from", archive, "--csv"));
     }
 
     @Test
