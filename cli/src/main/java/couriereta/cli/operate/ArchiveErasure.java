@@ -10,7 +10,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.lambda.decode.FixDecoder;
 import couriereta.lambda.dynamo.DynamoErasure;
-import couriereta.local.DuckDb;
+import couriereta.local.LocalArchive;
 import couriereta.local.ScratchFolder;
 import couriereta.replay.Progress;
 import couriereta.replay.archive.Shelf;
@@ -27,18 +27,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipException;
 import me.tongfei.progressbar.ProgressBar;
+import org.jspecify.annotations.Nullable;
 
 /** Finds one courier in an archive, and takes them out. Each file is replaced whole, so an interrupted run can be run again. */
 final class ArchiveErasure {
@@ -56,6 +56,28 @@ final class ArchiveErasure {
         }
     }
 
+    /**
+     * What a search found.
+     *
+     * @param counts how often the courier is in each place that the archive has; empty if it is no archive
+     * @param doors the events and rows that do not name the courier, but tell where one of their deliveries went
+     */
+    record Findings(Map<Place, Long> counts, long doors) {}
+
+    /** Returns how much it found in the file. */
+    private interface FileWork {
+        long on(String name, Path file) throws IOException, SQLException;
+    }
+
+    /** Returns the line as it is to be kept, or null to drop it. */
+    private interface LineEdit {
+        @Nullable
+        String of(String line) throws JsonProcessingException;
+    }
+
+    /** The attribute of a row that has the door's position. */
+    private static final String DOOR = "errand";
+
     private static final List<String> RESULT_FILES = List.of("etas.jsonl", "updates.jsonl", "notifications.jsonl");
 
     /** Bounds the disk that a search of a bucket takes. */
@@ -66,52 +88,76 @@ final class ArchiveErasure {
             .build();
 
     private final Shelf shelf;
-    private final Sql sql;
+    private final ParquetErasure parquet;
     private final String courierId;
     private final FixDecoder decoder;
     private final Path draft;
-    private final Map<String, Place> affected = new LinkedHashMap<>();
-    private final Map<Place, Long> counts = new EnumMap<>(Place.class);
+    private final Map<Place, Set<String>> affected = new EnumMap<>(Place.class);
+
+    /** Their doors go wherever they are: by a delivery's id, any of its events can be joined to the courier's. */
+    private final Set<String> deliveryIds = new HashSet<>();
 
     ArchiveErasure(Shelf shelf, Sql sql, String courierId, FixDecoder decoder, ScratchFolder scratch) {
         this.shelf = shelf;
-        this.sql = sql;
+        parquet = new ParquetErasure(sql, courierId);
         this.courierId = courierId;
         this.decoder = decoder;
         draft = scratch.resolve("draft");
     }
 
-    /** Only reads. Returns how much is in each place that the archive has; nothing if it is no archive. */
-    Map<Place, Long> search() throws IOException {
+    /** Only reads. */
+    Findings search() throws IOException {
+        Map<Place, Long> counts = new EnumMap<>(Place.class);
         for (Place place : Place.values()) {
             List<String> names = namesIn(place);
-            try (ProgressBar progress =
-                    Progress.of("Searching the " + place.name().toLowerCase(Locale.ROOT), names.size())) {
-                for (int from = 0; from < names.size(); from += FILES_AT_ONCE) {
-                    List<String> some = names.subList(from, Math.min(names.size(), from + FILES_AT_ONCE));
-                    shelf.fetch(some);
-                    for (String name : some) {
-                        long found = visit(name, place, false);
-                        counts.merge(place, found, Long::sum);
-                        if (found > 0) {
-                            affected.put(name, place);
-                        }
-                    }
-                    shelf.forgetFetched();
-                    progress.stepBy(some.size());
-                }
+            if (!names.isEmpty()) {
+                counts.put(place, search(place, names, (name, file) -> findCourier(place, name, file)));
             }
         }
-        return counts;
+        if (deliveryIds.isEmpty()) {
+            return new Findings(counts, 0);
+        }
+        long doors =
+                search(Place.TIMELINE, namesIn(Place.TIMELINE), (name, file) -> parquet.countDoors(file, deliveryIds))
+                        + search(Place.RESULTS, namesIn(Place.RESULTS), this::countDoorsInRows);
+        return new Findings(counts, doors);
+    }
+
+    private long search(Place place, List<String> names, FileWork count) throws IOException {
+        long total = 0;
+        try (ProgressBar progress =
+                Progress.of("Searching the " + place.name().toLowerCase(Locale.ROOT), names.size())) {
+            for (int from = 0; from < names.size(); from += FILES_AT_ONCE) {
+                List<String> some = names.subList(from, Math.min(names.size(), from + FILES_AT_ONCE));
+                shelf.fetch(some);
+                for (String name : some) {
+                    long found = visit(name, count);
+                    total += found;
+                    if (found > 0) {
+                        affected.computeIfAbsent(place, first -> new TreeSet<>())
+                                .add(name);
+                    }
+                }
+                shelf.forgetFetched();
+                progress.stepBy(some.size());
+            }
+        }
+        return total;
     }
 
     /** After {@link #search}. */
     void erase() throws IOException {
-        try (ProgressBar progress = Progress.of("Erasing", affected.size())) {
-            for (Map.Entry<String, Place> file : affected.entrySet()) {
-                visit(file.getKey(), file.getValue(), true);
-                shelf.forgetFetched();
-                progress.step();
+        int files = affected.values().stream().mapToInt(Set::size).sum();
+        try (ProgressBar progress = Progress.of("Erasing", files)) {
+            for (Map.Entry<Place, Set<String>> place : affected.entrySet()) {
+                for (String each : place.getValue()) {
+                    visit(each, (name, file) -> {
+                        erase(place.getKey(), name, file);
+                        return 0;
+                    });
+                    shelf.forgetFetched();
+                    progress.step();
+                }
             }
         }
     }
@@ -122,21 +168,21 @@ final class ArchiveErasure {
                 shelf.list(place.name().toLowerCase(Locale.ROOT) + "/").stream()
                         .filter(name -> name.endsWith(".parquet"));
             case QUARANTINE ->
-                shelf.list("quarantine").stream().filter(name -> name.matches("quarantine(\\.jsonl|/.*\\.(jsonl|gz))"));
+                Stream.of("quarantine/", LocalArchive.QUARANTINE)
+                        .flatMap(prefix -> shelf.list(prefix).stream())
+                        .filter(name -> name.matches("quarantine(\\.jsonl|/.*\\.(jsonl|gz))"));
             case RESULTS ->
                 RESULT_FILES.stream().filter(name -> shelf.list(name).contains(name));
         };
         return names.filter(name -> !name.contains("/.")).sorted().toList();
     }
 
-    /** Returns how often the file has the courier. One that has expired since it was listed has not. */
-    private long visit(String name, Place place, boolean erasing) throws IOException {
+    /** A file that has expired since it was listed has nothing. */
+    private long visit(String name, FileWork work) throws IOException {
         try {
             long found = 0;
             for (Path file : shelf.fetch(List.of(name))) {
-                found += place == Place.HISTORY || place == Place.TIMELINE
-                        ? inParquet(name, file, place, erasing)
-                        : inLines(name, file, place, erasing);
+                found += work.on(name, file);
             }
             return found;
         } catch (SQLException | JsonProcessingException | ZipException | EOFException e) {
@@ -147,78 +193,104 @@ final class ArchiveErasure {
         }
     }
 
-    private long inParquet(String name, Path file, Place place, boolean erasing) throws SQLException {
-        String table = Sql.parquet(List.of(file));
-        Map<String, Long> rowsById = new HashMap<>();
-        sql.forEach(
-                "SELECT id, count(*) FROM (SELECT unnest([driver_id%s]) AS id FROM %s) GROUP BY id"
-                        .formatted(place == Place.TIMELINE ? ", nullif(previous_driver_id, driver_id)" : "", table),
-                row -> rowsById.put(row.getString(1), row.getLong(2)));
-        int couriers = rowsById.size();
-        rowsById.keySet().removeIf(id -> !Ids.same(courierId, id));
-        if (erasing && place == Place.HISTORY && rowsById.size() == couriers) {
-            shelf.delete(name);
-        } else if (erasing && !rowsById.isEmpty()) {
-            String theirs =
-                    rowsById.keySet().stream().map(DuckDb::literal).collect(Collectors.joining(", ", " IN (", ")"));
-            String kept = place == Place.HISTORY
-                    ? "FROM " + table + " WHERE NOT coalesce(driver_id" + theirs + ", false)"
-                    : "SELECT * REPLACE (" + blanked(table, theirs) + ") FROM " + table;
-            sql.run("COPY (" + kept + ") TO " + DuckDb.literal(draft.toString()) + " (FORMAT parquet)");
-            shelf.put(name, draft);
+    /** Counts, and notes the courier's deliveries. */
+    private long findCourier(Place place, String name, Path file) throws IOException, SQLException {
+        return switch (place) {
+            case HISTORY -> parquet.countFixes(file);
+            case TIMELINE -> {
+                deliveryIds.addAll(parquet.deliveriesIn(file));
+                yield parquet.countEvents(file);
+            }
+            case QUARANTINE -> copyLines(name, file, this::unlessTheirs, OutputStream.nullOutputStream());
+            case RESULTS ->
+                countRows(name, file, row -> {
+                    boolean theirs = namesThem(row);
+                    if (theirs) {
+                        deliveryIds.add(row.path("delivery_id").asText());
+                    }
+                    return theirs;
+                });
+        };
+    }
+
+    private long countDoorsInRows(String name, Path file) throws IOException {
+        return countRows(name, file, row -> hasTheirDoor(row) && !namesThem(row));
+    }
+
+    private long countRows(String name, Path file, Predicate<JsonNode> counted) throws IOException {
+        return copyLines(
+                name,
+                file,
+                line -> counted.test(rowOf(JSON.readTree(line))) ? null : line,
+                OutputStream.nullOutputStream());
+    }
+
+    private void erase(Place place, String name, Path file) throws IOException, SQLException {
+        switch (place) {
+            case HISTORY -> {
+                if (!parquet.copyWithoutFixes(file, draft)) {
+                    shelf.delete(name);
+                    return;
+                }
+            }
+            case TIMELINE -> parquet.copyBlanked(file, deliveryIds, draft);
+            case QUARANTINE, RESULTS -> {
+                try (OutputStream bytes = Files.newOutputStream(draft)) {
+                    copyLines(
+                            name,
+                            file,
+                            place == Place.RESULTS ? this::withoutCourier : this::unlessTheirs,
+                            name.endsWith(".gz") ? new GZIPOutputStream(bytes) : bytes);
+                }
+            }
         }
-        return rowsById.values().stream().mapToLong(Long::longValue).sum();
+        shelf.put(name, draft);
     }
 
-    /** The events stay, for the clients' reports, without whose they were and without the doors that would retrace a route. */
-    private String blanked(String table, String theirs) throws SQLException {
-        Set<String> columns = new HashSet<>();
-        sql.forEach("DESCRIBE FROM " + table, column -> columns.add(column.getString(1)));
-        return Stream.concat(
-                        Stream.of("driver_id", "previous_driver_id")
-                                .map(column -> "if(%2$s%1$s, '(erased)', %2$s) AS %2$s".formatted(theirs, column)),
-                        Stream.of("dest_lat", "dest_lon")
-                                .filter(columns::contains)
-                                .map(column -> "if(driver_id%s, NULL, %s) AS %2$s".formatted(theirs, column)))
-                .collect(Collectors.joining(", "));
-    }
-
-    private long inLines(String name, Path file, Place place, boolean erasing) throws IOException {
-        long found = 0;
+    /** Returns how many lines the edit changed or dropped. */
+    private static long copyLines(String name, Path file, LineEdit edit, OutputStream copy) throws IOException {
+        long edited = 0;
         try (BufferedReader lines = QuarantinedFix.open(name, file);
-                OutputStream bytes = erasing ? Files.newOutputStream(draft) : OutputStream.nullOutputStream();
-                Writer out = new BufferedWriter(new OutputStreamWriter(
-                        erasing && name.endsWith(".gz") ? new GZIPOutputStream(bytes) : bytes, UTF_8))) {
+                Writer out = new BufferedWriter(new OutputStreamWriter(copy, UTF_8))) {
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-                String kept = place == Place.RESULTS
-                        ? withoutCourier(line)
-                        : QuarantinedFix.of(line).isOf(courierId, decoder) ? null : line;
-                found += line.equals(kept) ? 0 : 1;
+                String kept = edit.of(line);
+                edited += line.equals(kept) ? 0 : 1;
                 out.write(kept == null ? "" : kept + "\n");
             }
         }
-        if (erasing) {
-            shelf.put(name, draft);
-        }
-        return found;
+        return edited;
     }
 
-    /** Of a row, or of a notification with a row as its data. */
+    private @Nullable String unlessTheirs(String quarantined) {
+        return QuarantinedFix.of(quarantined).isOf(courierId, decoder) ? null : quarantined;
+    }
+
+    /** A line of the results is a row, or a notification with a row as its data. */
+    private static JsonNode rowOf(JsonNode line) {
+        return line.has("data") ? line.get("data") : line;
+    }
+
+    private boolean isTheirs(JsonNode row) {
+        return Ids.same(courierId, row.path("driver_id").textValue());
+    }
+
+    private boolean namesThem(JsonNode row) {
+        return isTheirs(row) || isTheirs(row.path("previous"));
+    }
+
+    private boolean hasTheirDoor(JsonNode row) {
+        return row.has(DOOR) && deliveryIds.contains(row.path("delivery_id").asText());
+    }
+
     private String withoutCourier(String line) throws JsonProcessingException {
         JsonNode whole = JSON.readTree(line);
-        if (!((whole.has("data") ? whole.get("data") : whole) instanceof ObjectNode row)) {
+        if (!(rowOf(whole) instanceof ObjectNode row) || !(namesThem(row) || hasTheirDoor(row))) {
             return line;
         }
-        boolean theirs = Ids.same(courierId, row.path("driver_id").textValue());
-        if (!theirs && !Ids.same(courierId, row.at("/previous/driver_id").textValue())) {
-            return line;
-        }
-        if (row.path("previous") instanceof ObjectNode previous) {
+        if (namesThem(row) && row.path("previous") instanceof ObjectNode previous) {
             previous.remove(DynamoErasure.PERSONAL);
         }
-        if (theirs) {
-            row.remove(DynamoErasure.PERSONAL);
-        }
+        row.remove(isTheirs(row) ? DynamoErasure.PERSONAL : Set.of(DOOR));
         return whole.toString();
     }
 }

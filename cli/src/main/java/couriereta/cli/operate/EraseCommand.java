@@ -104,14 +104,21 @@ public final class EraseCommand implements Callable<Integer> {
     private int erase(String id, ArchiveErasure files, @Nullable Supplier<DynamoErasure> tables) throws IOException {
         PrintWriter out = spec.commandLine().getOut();
         DynamoErasure items = tables == null ? null : tables.get();
-        Map<ArchiveErasure.Place, Long> counts = files.search();
+        ArchiveErasure.Findings found = files.search();
+        Map<ArchiveErasure.Place, Long> counts = found.counts();
         if (items == null && counts.isEmpty()) {
             throw new UsageException(
                     "--from holds no history, timeline or quarantine; give a replay's --out, or the whole bucket");
         }
         out.printf("Of courier %s, there are:%n", Ids.printable(id));
         counts.forEach((place, count) -> out.printf("%,10d %s%n", count, place.title));
-        long total = counts.values().stream().mapToLong(Long::longValue).sum();
+        if (found.doors() > 0) {
+            out.printf(
+                    "%,10d other events and rows with the door of a delivery of theirs, or of a courier erased before%n",
+                    found.doors());
+        }
+        long total = found.doors()
+                + counts.values().stream().mapToLong(Long::longValue).sum();
         if (items != null) {
             out.printf("%,10d states%n%,10d rows%n", items.states(), items.rows());
             total += items.states() + items.rows();

@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.fix.Reading;
+import couriereta.fix.Reason;
 import couriereta.lambda.decode.FixDecoder;
 import couriereta.local.KafkaEvents;
 import couriereta.local.TopicRecord;
@@ -20,8 +22,8 @@ import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
@@ -30,12 +32,20 @@ import org.jspecify.annotations.Nullable;
 record QuarantinedFix(JsonNode line) {
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    /** A line that is no JSON has no fields. */
+    private static final Pattern START_OF_BASE64 =
+            Pattern.compile("\"payload_base64\":\"((?:[A-Za-z0-9+/]{4})*+(?:[A-Za-z0-9+/]{2,3})?)");
+
+    /** Of a line that is no JSON, all that can be read is kept for {@link #isOf}. */
     static QuarantinedFix of(String text) {
         try {
             return new QuarantinedFix(JSON.readTree(text));
         } catch (JsonProcessingException cutShort) {
-            return new QuarantinedFix(JSON.createObjectNode().put("payload", text));
+            ObjectNode rest = JSON.createObjectNode().put("payload", text);
+            Matcher encoded = START_OF_BASE64.matcher(text);
+            if (encoded.find()) {
+                rest.put("key", text).put("payload_base64", encoded.group(1));
+            }
+            return new QuarantinedFix(rest);
         }
     }
 
@@ -48,6 +58,16 @@ record QuarantinedFix(JsonNode line) {
 
     String reason() {
         return line.path("reason").asText();
+    }
+
+    Suspicion suspicion() {
+        if (reason().equals(Reason.JUMP.label())) {
+            // Only the detail tells the two apart.
+            return line.path("detail").asText().contains(" km from the newest good fix")
+                    ? Suspicion.JUMP
+                    : Suspicion.SECOND_PHONE;
+        }
+        return reason().equals(Reason.FAULTY_DEVICE.label()) ? Suspicion.FAULTY_DEVICE : Suspicion.NONE;
     }
 
     Instant receivedAt() {
@@ -84,23 +104,13 @@ record QuarantinedFix(JsonNode line) {
         if (!read.isEmpty()) {
             return read.stream().anyMatch(id -> Ids.same(courierId, id));
         }
-        if (Ids.same(courierId, textOf("key"))
-                || line.path("headers").valueStream().anyMatch(value -> Ids.same(courierId, value.asText()))) {
-            return true;
-        }
-        String spellings = Stream.concat(Stream.of(courierId), Ids.otherSpellings(courierId).stream())
-                .map(Pattern::quote)
-                .collect(Collectors.joining("|", "(?:", ")"));
-        // A bare number may be anybody's speed or battery.
-        String before = courierId.matches("[\\d.]+") ? "(?:\"|(?i:id|driver|courier)\"?\\s*[:=]\\s*)" : "(?<![\\w.-])";
-        return Pattern.compile(before + spellings + "(?![\\w-]|\\.\\w)")
-                .matcher(textOf("payload"))
-                .find();
-    }
-
-    private String textOf(String field) {
-        byte[] bytes = bytesOf(field);
-        return bytes == null ? "" : new String(bytes, UTF_8);
+        IdSearch search = new IdSearch(courierId);
+        return Stream.concat(
+                        Stream.of(bytesOf("key"), bytesOf("payload")).filter(Objects::nonNull),
+                        line.path("headers")
+                                .valueStream()
+                                .map(value -> value.asText().getBytes(UTF_8)))
+                .anyMatch(search::isIn);
     }
 
     private byte @Nullable [] bytesOf(String field) {

@@ -36,10 +36,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -91,8 +91,8 @@ final class Redrive {
                 clock);
     }
 
-    /** {@code doubted} are those of the readings that were set aside as jumps, or with their phone. */
-    void send(List<Reading> readings, Set<Reading> doubted) throws IOException, SQLException {
+    /** {@code suspicions} has an entry for each reading. */
+    void send(List<Reading> readings, IdentityHashMap<Reading, Suspicion> suspicions) throws IOException, SQLException {
         counts.selected += readings.size();
         List<Fix> fixes = new ArrayList<>();
         for (Reading reading : readings) {
@@ -104,7 +104,7 @@ final class Redrive {
                 counts.rejected.merge(((Rejection) judged).reason(), 1L, Long::sum);
             }
         }
-        List<Archive.Entry> entries = fixes.isEmpty() ? List.of() : accepted(fixes, doubted);
+        List<Archive.Entry> entries = fixes.isEmpty() ? List.of() : accepted(fixes, suspicions);
         counts.passed += entries.size();
         if (!entries.isEmpty()) {
             // Rows first: a fix that is in the history is not sent again.
@@ -115,22 +115,23 @@ final class Redrive {
         }
     }
 
-    private List<Archive.Entry> accepted(List<Fix> fixes, Set<Reading> doubted) throws SQLException {
+    private List<Archive.Entry> accepted(List<Fix> fixes, IdentityHashMap<Reading, Suspicion> suspicions)
+            throws SQLException {
         fixes.sort(Comparator.comparing(Fix::eventTime));
         Map<String, NavigableMap<Instant, Position>> tracks =
                 known.around(fixes, settings.couriers().afreshAfter());
         Map<String, NavigableMap<Instant, Position>> withThese = new HashMap<>();
         tracks.forEach((courier, track) -> withThese.put(courier, new TreeMap<>(track)));
-        fixes.forEach(fix -> trackOf(fix, withThese).putIfAbsent(fix.eventTime(), fix.position()));
+        fixes.stream()
+                .filter(fix -> suspicions.get(fix) == Suspicion.NONE)
+                .forEach(fix -> trackOf(fix, withThese).putIfAbsent(fix.eventTime(), fix.position()));
         List<Archive.Entry> entries = new ArrayList<>();
         for (Fix fix : fixes) {
             NavigableMap<Instant, Position> track = trackOf(fix, tracks);
             String deliveryId = fix.deliveryId() != null ? fix.deliveryId() : known.stopOf(fix);
-            Map.Entry<Instant, Position> next = trackOf(fix, withThese).higherEntry(fix.eventTime());
             if (track.containsKey(fix.eventTime())) {
                 counts.known++;
-            } else if (jumps(fix, track.lowerEntry(fix.eventTime()))
-                    && (doubted.contains(fix) || next == null || jumps(fix, next))) {
+            } else if (isOffTrack(fix, requireNonNull(suspicions.get(fix)), track, trackOf(fix, withThese))) {
                 counts.rejected.merge(Reason.JUMP, 1L, Long::sum);
             } else if (deliveryId == null) {
                 counts.idle++;
@@ -140,6 +141,35 @@ final class Redrive {
             }
         }
         return entries;
+    }
+
+    /** {@code withThese} is the track with the quarantined fixes that are under no suspicion. */
+    private boolean isOffTrack(
+            Fix fix,
+            Suspicion suspicion,
+            NavigableMap<Instant, Position> track,
+            NavigableMap<Instant, Position> withThese) {
+        Instant time = fix.eventTime();
+        Map.Entry<Instant, Position> before = track.lowerEntry(time);
+        Map.Entry<Instant, Position> after = track.higherEntry(time);
+        return switch (suspicion) {
+            // The courier has really moved if what follows bears it out.
+            case NONE -> {
+                Map.Entry<Instant, Position> next = withThese.higherEntry(time);
+                yield jumps(fix, before) && (next == null || jumps(fix, next) || jumps(fix, after));
+            }
+            case FAULTY_DEVICE -> jumps(fix, before);
+            // Ingest measured from a fix that the history may lack, so a gap in the history clears nothing.
+            case JUMP ->
+                before == null
+                        || before.getKey()
+                                .plus(settings.couriers().afreshAfter())
+                                .isBefore(time)
+                        || jumps(fix, before)
+                        || jumps(fix, after);
+            // The jump rule cannot clear it: the other phone may be near, or the followed one long silent.
+            case SECOND_PHONE -> true;
+        };
     }
 
     private boolean jumps(Fix fix, Map.@Nullable Entry<Instant, Position> other) {

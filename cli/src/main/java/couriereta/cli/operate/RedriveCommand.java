@@ -16,6 +16,7 @@ import couriereta.settings.UsageException;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Clock;
@@ -30,14 +31,12 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.ResolverStyle;
 import java.time.temporal.TemporalAccessor;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import me.tongfei.progressbar.ProgressBar;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -134,7 +133,7 @@ public final class RedriveCommand implements Callable<Integer> {
                 .sorted()
                 .toList();
         List<Reading> readings = new ArrayList<>();
-        Set<Reading> doubted = Collections.newSetFromMap(new IdentityHashMap<>());
+        IdentityHashMap<Reading, Suspicion> suspicions = new IdentityHashMap<>();
         try (ProgressBar progress = Progress.of("Redriving", names.size())) {
             for (String name : names) {
                 for (Path file : shelf.fetch(List.of(name))) {
@@ -145,25 +144,25 @@ public final class RedriveCommand implements Callable<Integer> {
                                 .forEach(line -> {
                                     List<Reading> decoded = line.decode(decoder);
                                     readings.addAll(decoded);
-                                    doubted.addAll(
-                                            Stream.of(Reason.JUMP, Reason.FAULTY_DEVICE)
-                                                            .anyMatch(reason -> reason.label()
-                                                                    .equals(line.reason()))
-                                                    ? decoded
-                                                    : List.of());
+                                    decoded.forEach(reading -> suspicions.put(reading, line.suspicion()));
                                 });
+                    } catch (IOException | UncheckedIOException damaged) {
+                        throw new UsageException(
+                                "cannot read " + name + "; mend or delete it, and run this again: "
+                                        + damaged.getMessage(),
+                                damaged);
                     }
                 }
                 shelf.forgetFetched();
                 if (readings.size() >= FIXES_AT_ONCE) {
-                    redrive.send(readings, doubted);
+                    redrive.send(readings, suspicions);
                     readings.clear();
-                    doubted.clear();
+                    suspicions.clear();
                 }
                 progress.step();
             }
         }
-        redrive.send(readings, doubted);
+        redrive.send(readings, suspicions);
     }
 
     private boolean isSelected(QuarantinedFix line, FixDecoder decoder, Instant from, Instant to) {

@@ -2,12 +2,10 @@ package couriereta.cli.operate;
 
 import couriereta.local.DuckDb;
 import couriereta.local.ScratchFolder;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.Collection;
 
 /** A DuckDB of one command's own, for the archive's Parquet files. */
 final class Sql implements AutoCloseable {
@@ -21,11 +19,6 @@ final class Sql implements AutoCloseable {
 
     Sql(ScratchFolder scratch) throws SQLException {
         duckDb = DuckDb.connect(MEMORY_MB, scratch.resolve("spill"));
-    }
-
-    /** As a table, with the files' own columns and no other. */
-    static String parquet(Collection<Path> files) {
-        return "read_parquet(" + DuckDb.listOf(files) + ", union_by_name = true, hive_partitioning = false)";
     }
 
     void run(String statement) throws SQLException {

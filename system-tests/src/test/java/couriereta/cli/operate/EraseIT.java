@@ -1,21 +1,26 @@
 package couriereta.cli.operate;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.cli.Cli;
 import couriereta.estimate.EtaRow;
 import couriereta.lambda.decode.FixDecoder;
 import couriereta.lambda.dynamo.StreamRecord;
 import couriereta.lambda.dynamo.Table;
 import couriereta.lambda.firehose.ParquetTable;
+import couriereta.local.DuckDb;
 import couriereta.local.ParquetFolder;
 import couriereta.local.ScratchFolder;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -23,8 +28,12 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -132,12 +141,110 @@ class EraseIT extends StageFixture {
       ana | {"driver_id":"ben","note":"ana","timestamp":1,"lat":1,"lon":1} | false
       ana | ana,40.4,-3.7 | true
       ana | ana.maria,40.4,-3.7 | false
+      José-7 | {"who":"Jos\\u00e9-7","y":40.4} | true
+      José-7 | {"driver_id":"Jos\\u00E9-7","note":"\\u00 | true
+      José-7 | "{\\"driver_id\\":\\"Jos\\\\u00e9-7\\",\\"lat | true
+      José-7 | id=Jos%C3%A9-7&lat=40.4 | true
+      José-7 | {"driver_id":"Jos\\u00e9-70","lat": | false
+      Jos | {"driver_id":"Jos\\u00e9-7","lat": | false
+      Jos | {"driver_id":"José-7","lat": | false
+      Jos | id=Jos%C3%A9-7&lat=40.4 | false
+      mad/7 | {"driver_id":"mad\\/7","lat": | true
+      ana | {"note":"from\\nana","lat": | true
+      17 | "{\\"driver_id\\":17,\\"lat | true
       """)
     void lineWithoutACourierGoesByItsPayload(String courier, String payload, boolean theirs) {
         QuarantinedFix line =
                 new QuarantinedFix(JSON.createObjectNode().put("ts", 1).put("payload", payload));
 
         assertThat(line.isOf(courier, FixDecoder.of(stack.settings()))).isEqualTo(theirs);
+    }
+
+    @Test
+    void copyOfABucketLosesEachSpellingInWholeAndCutOffLines(@TempDir Path copy) throws IOException {
+        Path file =
+                Files.createDirectories(copy.resolve("quarantine/2026-05-05")).resolve("part.jsonl.gz");
+        try (Writer out = new OutputStreamWriter(new GZIPOutputStream(Files.newOutputStream(file)), UTF_8)) {
+            out.write(linesSpelling("-7") + linesSpelling("-70"));
+        }
+
+        assertThat(Cli.run("erase", "--courier=José-7", "--from", copy, "--yes").out())
+                .containsIgnoringWhitespaces("6 lines in the quarantine");
+
+        assertThat(textOf(copy)).isEqualTo(linesSpelling("-70"));
+    }
+
+    /** Escaped in the payload, escaped in the key, and in Latin-1; each whole and cut off. */
+    private static String linesSpelling(String number) {
+        String payload = "{\"who\":\"Jos\\u00e9" + number + "\",\"y\":40.4}";
+        return Stream.of(
+                        JSON.createObjectNode().put("payload", payload),
+                        JSON.createObjectNode()
+                                .put("key", "\"Jos\\u00e9" + number + "\"")
+                                .put("payload", "no JSON"),
+                        JSON.createObjectNode()
+                                .put(
+                                        "payload_base64",
+                                        payload.replace("\\u00e9", "é").getBytes(ISO_8859_1)))
+                .map(ObjectNode::toString)
+                .map(line -> line + "\n" + line.substring(0, line.length() - 5) + "\n")
+                .collect(Collectors.joining());
+    }
+
+    @Test
+    void doorGoesFromTheEventsAndRowsOfTheTimeBeforeAndAfterTheyHadTheDelivery(@TempDir Path folder)
+            throws IOException {
+        Path out = replayAHandOver(folder);
+        String report = Cli.run("report", "--from", out, "--csv").out();
+
+        assertThat(Cli.run("erase", "--courier=ana", "--from", out, "--yes").out())
+                .contains("other events and rows with the door");
+
+        assertThat(textOf(out)).doesNotContain("40.4321", "3.7654").contains("40.4987", "ben");
+        assertThat(Cli.run("report", "--from", out, "--csv").out()).isEqualTo(report);
+        assertThat(Cli.run("erase", "--courier=ana", "--from", out).out()).contains("nothing to erase");
+    }
+
+    @Test
+    void doorThatAnEarlierErasureLeftIsFoundThoughNothingNamesTheCourier(@TempDir Path folder)
+            throws IOException, SQLException {
+        Path events = ParquetFolder.filesIn(replayAHandOver(folder), ParquetTable.TIMELINE)
+                .get(0);
+        Path copy = folder.resolve("copy");
+        Path day = Files.createDirectories(copy.resolve("timeline/event_date=2026-05-05"));
+        try (ScratchFolder scratch = new ScratchFolder();
+                Sql sql = new Sql(scratch)) {
+            new ParquetErasure(sql, "ana").copyBlanked(events, Set.of(), day.resolve("events.parquet"));
+        }
+        assertThat(textOf(copy)).contains("(erased)", "40.4321");
+
+        assertThat(Cli.run("erase", "--courier=ana", "--from", copy, "--yes").out())
+                .contains("Erased.");
+
+        assertThat(textOf(copy)).doesNotContain("40.4321").contains("40.4987");
+    }
+
+    /** A is overdue with no courier, then ana's, then ben's. B is ben's all along. */
+    private static Path replayAHandOver(Path folder) throws IOException {
+        Path deliveries = Files.writeString(folder.resolve("deliveries.csv"), """
+                delivery_id,dest_lat,dest_lon,promised_eta,zone,client_b2b,driver_id,created_at,delivered_at
+                A,40.4321,-3.7654,2026-05-05T11:00Z,centro,bakery,,,2026-05-05T12:03Z
+                A,40.4321,-3.7654,2026-05-05T11:00Z,centro,bakery,ana,2026-05-05T12:03Z,2026-05-05T12:06Z
+                A,40.4321,-3.7654,2026-05-05T11:00Z,centro,bakery,ben,2026-05-05T12:06Z,2026-05-05T12:09Z
+                B,40.4987,-3.7,2026-05-05T13:00Z,centro,bakery,ben,,2026-05-05T12:09Z
+                """);
+        Path events = Files.write(
+                folder.resolve("events.jsonl"),
+                IntStream.rangeClosed(0, 10)
+                        .mapToObj(
+                                minute -> Instant.parse("2026-05-05T12:00:00Z").plusSeconds(60L * minute))
+                        .flatMap(at -> Stream.of(fix("ana", at, 40.4, 5), fix("ben", at, 40.41, 5)))
+                        .toList());
+        Path out = folder.resolve("out");
+        assertThat(Cli.run("replay", events, "--deliveries", deliveries, "--out", out)
+                        .exitCode())
+                .isZero();
+        return out;
     }
 
     private static Cli answering(String answer, String... arguments) {
@@ -174,7 +281,7 @@ class EraseIT extends StageFixture {
             for (Path file : tree.filter(Files::isRegularFile).sorted().toList()) {
                 if (file.toString().endsWith(".parquet")) {
                     sql.forEach(
-                            "SELECT CAST(whole AS VARCHAR) FROM " + Sql.parquet(List.of(file)) + " whole",
+                            "SELECT CAST(whole AS VARCHAR) FROM " + DuckDb.parquet(List.of(file)) + " whole",
                             row -> text.append(row.getString(1)).append('\n'));
                 } else {
                     try (BufferedReader lines = QuarantinedFix.open(file.toString(), file)) {
