@@ -5,6 +5,7 @@ import couriereta.lambda.CalibrationFile;
 import couriereta.local.ScratchFolder;
 import couriereta.replay.files.ResultFile;
 import couriereta.replay.learn.Trainer;
+import couriereta.settings.InvalidSettingException;
 import couriereta.settings.Settings;
 import couriereta.settings.UsageException;
 import java.io.IOException;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -49,11 +51,16 @@ public final class CalibrateCommand implements Callable<Integer> {
     @Option(
             names = "--calibration",
             paramLabel = "FILE",
-            description = "The one in use, to compare with (default: ETA_CALIBRATION; else, with --if-better, --out).")
+            description = "The one in use, to compare with (default: ETA_CALIBRATION; else --out).")
     private @Nullable Path currentFile;
 
-    @Option(names = "--if-better", description = "Leave --out alone unless the new model is better.")
+    @Option(
+            names = "--if-better",
+            description = "Write only a better model, even as a first file. --out may then be the one in use.")
     private boolean ifBetter;
+
+    @Option(names = "--force", description = "Replace --out even if the new model is no better.")
+    private boolean force;
 
     @Option(
             names = "--holdout",
@@ -67,6 +74,9 @@ public final class CalibrateCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print the figures as JSON.")
     private boolean json;
 
+    /** A trial beside the calibration in the file {@code rival}, if there is one. */
+    private record Contest(@Nullable Path rival, Trainer trainer, Trial trial, Judgement verdict) {}
+
     private final Map<String, String> variables;
 
     public CalibrateCommand() {
@@ -79,52 +89,76 @@ public final class CalibrateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        if (ifBetter && force) {
+            throw new UsageException("give --if-better or --force, not both");
+        }
         Settings settings = options.settings(variables);
         Holdout holdout = new Holdout(holdoutPercent);
         Path inUse = fileInUse(settings);
         List<Path> inputs = new ArrayList<>(options.inputs(settings));
         Optional.ofNullable(inUse).ifPresent(inputs::add);
-        // To replace the one in use is what --if-better is for.
+        // The one in use is replaced only if the user says when.
         ResultFile result = new ResultFile(
                 file,
                 inputs.stream()
-                        .filter(input -> !ifBetter || !input.equals(inUse))
+                        .filter(input -> !(ifBetter || force) || !input.equals(inUse))
                         .toList(),
                 "--out");
         ResultFile page = report == null ? null : page(report, inputs);
+        // What is there to be lost. An empty file is what mktemp leaves.
+        boolean guarded = !force && Files.isRegularFile(file) && Files.size(file) > 0;
         Calibration current = inUse == null ? Calibration.NONE : CalibrationFile.read(inUse);
+        Calibration replaced = guarded ? readReplaced() : Calibration.NONE;
         Trainer.requireNativeLibrary();
 
         try (ScratchFolder scratch = new ScratchFolder()) {
             Lesson lesson = Lesson.of(
                     options.open(settings, spec.commandLine().getErr(), scratch).repeatable(scratch));
-            Holdout.Split split = holdout.of(lesson, current);
-            Trainer trainer = Trainer.sizedOn(lesson.examplesOf(split.learnedFrom()), "Sizing (2 of 5)");
-            Trial trial =
-                    Trial.of(lesson, split, current, lesson.learn(trainer, split.learnedFrom(), "Training (3 of 5)"));
-            Judgement verdict = Judgement.of(trial);
-            boolean writes = verdict.isBetter() || !ifBetter;
+            Contest contest = guarded && inUse == null
+                    ? compete(lesson, holdout, file, replaced)
+                    : compete(lesson, holdout, inUse, current);
+            if (guarded && inUse != null && contest.verdict().isBetter() && !Files.isSameFile(file, inUse)) {
+                contest = compete(lesson, holdout, file, replaced);
+            }
+            Judgement verdict = contest.verdict();
+            boolean writes = verdict.isBetter() || !(guarded || ifBetter);
             if (writes) {
-                Calibration learned = lesson.learn(trainer, lesson.deliveries().size(), "Training on all (5 of 5)");
+                Calibration learned =
+                        lesson.learn(contest.trainer(), lesson.deliveries().size(), "Training on all (5 of 5)");
                 result.write(CalibrationFile.toJson(learned, lesson.origin() + " " + verdict.toText()));
             }
             if (page != null) {
                 page.write(HtmlReport.of(
-                        trial.comparison(), verdict.toText() + " " + lesson.summary() + " Of the held-out ones,"));
+                        contest.trial().comparison(),
+                        verdict.toText() + " " + lesson.summary() + " Of the held-out ones,"));
             }
-            print(lesson, trial, verdict, writes);
+            print(lesson, contest, writes);
         }
         return ExitCode.OK;
+    }
+
+    private static Contest compete(Lesson lesson, Holdout holdout, @Nullable Path rival, Calibration calibration) {
+        Holdout.Split split = holdout.of(lesson, calibration);
+        Trainer trainer = Trainer.sizedOn(lesson.examplesOf(split.learnedFrom()), "Sizing (2 of 5)");
+        Trial trial =
+                Trial.of(lesson, split, calibration, lesson.learn(trainer, split.learnedFrom(), "Training (3 of 5)"));
+        return new Contest(rival, trainer, trial, Judgement.of(trial));
+    }
+
+    private Calibration readReplaced() {
+        try {
+            return CalibrationFile.read(file);
+        } catch (InvalidSettingException unusable) {
+            throw new UsageException(
+                    unusable.getMessage() + ". Choose another --out, or give --force to replace that file.", unusable);
+        }
     }
 
     private @Nullable Path fileInUse(Settings settings) {
         if (currentFile != null) {
             return currentFile;
         }
-        if (!settings.calibration().isEmpty()) {
-            return Path.of(settings.calibration());
-        }
-        return ifBetter && Files.isRegularFile(file) ? file : null;
+        return settings.calibration().isEmpty() ? null : Path.of(settings.calibration());
     }
 
     private ResultFile page(Path name, List<Path> inputs) {
@@ -135,7 +169,9 @@ public final class CalibrateCommand implements Callable<Integer> {
                 name, Stream.concat(inputs.stream(), Stream.of(file)).toList(), "--report");
     }
 
-    private void print(Lesson lesson, Trial trial, Judgement verdict, boolean written) {
+    private void print(Lesson lesson, Contest contest, boolean written) {
+        Trial trial = contest.trial();
+        Judgement verdict = contest.verdict();
         PrintWriter out = spec.commandLine().getOut();
         if (json) {
             spec.commandLine().getErr().println(lesson.summary());
@@ -143,16 +179,20 @@ public final class CalibrateCommand implements Callable<Integer> {
                     .put("helps", verdict.helps())
                     .put("better", verdict.isBetter())
                     .put("verdict", verdict.toText())
+                    .put("compared_with", Objects.toString(contest.rival(), null))
                     .put("written", written)
                     .put("file", file.toString())
                     .toPrettyString());
         } else {
             out.printf(
                     "%s%n%s%n%s%n%s%n",
-                    lesson.summary(),
+                    lesson.summary()
+                            + (contest.rival() == null ? "" : " The current model is " + contest.rival() + "."),
                     trial.toText(),
                     verdict.toText(),
-                    written ? "Wrote " + file + ". " + lesson.origin() : "Left " + file + " as it was.");
+                    written
+                            ? "Wrote " + file + ". " + lesson.origin()
+                            : "Left " + file + " as it was. --force would write it.");
         }
     }
 }

@@ -108,6 +108,55 @@ class CalibrateCommandTest {
     }
 
     @Test
+    void fileIsReplacedOnlyByABetterModelUnlessForced() throws IOException {
+        shift.trips(250, "centro", 24).calibrate();
+        String good = Files.readString(shift.result);
+        Shift thin = new Shift(folder).trips(20, "centro", 8);
+
+        assertThat(thin.calibrate().out()).contains("Do not use the new model", "as it was", "--force");
+        assertThat(shift.result).hasContent(good);
+
+        assertThat(thin.calibrate("--force").out()).contains("Do not use the new model", "Wrote");
+        assertThat(shift.result).content().contains("at 20 deliveries");
+
+        assertThat(shift.calibrate().out()).contains("The new model is better", "Wrote");
+        assertThat(shift.result).content().contains("at 250 deliveries");
+    }
+
+    @Test
+    void beatingTheModelInUseIsNotEnoughToReplaceAnother() throws IOException {
+        new Shift(folder).trips(20, "centro", 8).calibrate();
+        Path poor = Files.move(shift.result, folder.resolve("poor.json"));
+        assertThat(shift.trips(250, "centro", 24)
+                        .calibrate("--calibration=" + poor)
+                        .out())
+                .contains("The new model is better");
+        String good = Files.readString(shift.result);
+
+        JsonNode again = shift.trips(90, "centro", 24)
+                .calibrate("--calibration=" + poor, "--json")
+                .json();
+
+        assertThat(again.get("compared_with").asText()).isEqualTo(shift.result.toString());
+        assertThat(again.get("written").asBoolean()).isFalse();
+        assertThat(shift.result).hasContent(good);
+    }
+
+    @Test
+    void fileThatIsNoCalibrationIsKeptButAnEmptyOneIsFilled() throws IOException {
+        Files.writeString(shift.result, "my notes");
+        Shift.Run refused = shift.trips(20, "centro", 24).calibrate();
+
+        assertThat(refused.exitCode()).isEqualTo(2);
+        assertThat(refused.err()).contains("not valid JSON", "--force");
+        assertThat(shift.result).hasContent("my notes");
+        assertThat(shift.calibrate("--force", "--if-better").err()).contains("not both");
+
+        Files.writeString(shift.result, "");
+        assertThat(shift.calibrate().out()).contains("Wrote");
+    }
+
+    @Test
     void pageAgreesWithTheTerminal() throws IOException {
         Path page = folder.resolve("trial.html");
 
