@@ -1,5 +1,7 @@
 package couriereta.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import couriereta.lambda.decode.FixDecoder;
 import couriereta.lambda.mapping.Mapping;
 import couriereta.local.LocalStack;
@@ -13,6 +15,7 @@ import couriereta.route.Delivery;
 import couriereta.simulator.FleetShape;
 import couriereta.simulator.Simulation;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -42,7 +45,8 @@ final class Workload {
                     EventsFile.open(files.events(), new FixDecoder(Mapping.BUILT_IN, ZoneOffset.UTC))) {
                 events.forEach(records::add);
             }
-            deliveries = DeliveriesFile.read(files.deliveries(), ZoneOffset.UTC);
+            deliveries =
+                    DeliveriesFile.read(files.deliveries(), ZoneOffset.UTC, new PrintWriter(System.err, true, UTF_8));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

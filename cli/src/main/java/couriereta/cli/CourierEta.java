@@ -23,6 +23,7 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.RunLast;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -61,7 +62,14 @@ public final class CourierEta {
 
     public static void main(String[] args) {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stopping = true));
-        System.exit(commandLine().execute(args));
+        int exitCode = commandLine().execute(args);
+        // A print that fails throws nothing, and a report that was cut short would pass for a whole one.
+        if (System.out.checkError()) {
+            System.err.println(
+                    "courier-eta: cannot write to standard output; its disk is full, or its reader has gone");
+            exitCode = ExitCode.USAGE;
+        }
+        System.exit(exitCode);
     }
 
     /** Exits 2 for what the user can mend, and 1 for any other failure. */
@@ -69,8 +77,29 @@ public final class CourierEta {
         return new CommandLine(new CourierEta())
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionStrategy(CourierEta::execute)
                 .setParameterExceptionHandler(CourierEta::explainArguments)
                 .setExecutionExceptionHandler(CourierEta::explainFailure);
+    }
+
+    /** Only the help, which has colours and none of the user's text, is printed as it is. */
+    private static int execute(ParseResult arguments) {
+        Integer helped = CommandLine.executeHelpRequest(arguments);
+        if (helped != null) {
+            return helped;
+        }
+        CommandLine command = escaping(arguments.commandSpec().commandLine());
+        try {
+            return new RunLast().execute(arguments);
+        } finally {
+            command.getOut().flush();
+            command.getErr().flush();
+        }
+    }
+
+    /** It holds for the subcommands too. */
+    private static CommandLine escaping(CommandLine command) {
+        return command.setOut(EscapingWriter.around(command.getOut())).setErr(EscapingWriter.around(command.getErr()));
     }
 
     private static int explainArguments(ParameterException problem, String[] args) {
@@ -79,7 +108,7 @@ public final class CourierEta {
             command.usage(command.getErr());
             return ExitCode.USAGE;
         }
-        command.getErr().println("courier-eta: " + problem.getMessage());
+        escaping(command).getErr().println("courier-eta: " + problem.getMessage());
         UnmatchedArgumentException.printSuggestions(problem, command.getErr());
         command.getErr().println("See `" + command.getCommandSpec().qualifiedName() + " --help`.");
         return ExitCode.USAGE;

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import couriereta.replay.check.Assessment;
 import couriereta.replay.check.AssessmentText;
+import couriereta.text.Ids;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.List;
@@ -105,7 +106,7 @@ record Summary(
                     "  %6.1f min over  %-14s %-20s %s%n",
                     standing.minutesOver(),
                     standing.deliveryId(),
-                    standing.zone().replaceAll("\\p{Cc}", " "),
+                    Ids.printable(standing.zone()),
                     standing.state());
         }
     }

@@ -28,7 +28,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 @Command(
         name = "demo",
@@ -46,6 +48,10 @@ public final class DemoCommand implements Runnable {
     private static final Duration TTL_SWEEP = Duration.ofMinutes(5);
     private static final Duration ESCALATIONS_EVERY = Duration.ofSeconds(15);
     private static final Duration SECOND = Duration.ofSeconds(1);
+
+    @Spec
+    @SuppressWarnings("NullAway.Init") // picocli sets it
+    private CommandSpec spec;
 
     @Mixin
     private FleetOptions fleet = new FleetOptions();
@@ -90,13 +96,13 @@ public final class DemoCommand implements Runnable {
         Settings settings = Settings.from(environment);
         var ownDeliveries = new DeliverySchedule(readDeliveries(settings));
 
-        System.out.println("Starting DynamoDB, PostgreSQL and Kafka on 127.0.0.1 ...");
+        spec.commandLine().getOut().println("Starting DynamoDB, PostgreSQL and Kafka on 127.0.0.1 ...");
         try (var stop = new StopSignal();
                 LocalStack stack = LocalStack.start(environment)) {
             Platform platform = stack.platform(Clock.systemUTC(), line -> {});
             var commentary = new Commentary(Clock.system(ZoneId.systemDefault()), line -> {
                 if (!stop.isReceived()) { // Ctrl-C takes the services away under whatever is running.
-                    System.out.println(line);
+                    spec.commandLine().getOut().println(line);
                 }
             });
             stack.bus().listen(commentary::heard);
@@ -113,8 +119,10 @@ public final class DemoCommand implements Runnable {
                 chores.every("escalations", ESCALATIONS_EVERY, ESCALATIONS_EVERY, commentary::tellEscalations);
                 chores.every("--deliveries", SECOND, SECOND, () -> follow(ownDeliveries, ownOrders));
                 chores.every("TTL", TTL_SWEEP, TTL_SWEEP, () -> stack.dynamo().sweepExpired(Instant.now()));
-                System.out.printf(
-                        """
+                spec.commandLine()
+                        .getOut()
+                        .printf(
+                                """
 
                           Board       %s
                           Kafka       %s, topic %s
@@ -122,10 +130,10 @@ public final class DemoCommand implements Runnable {
 
                         Ctrl-C stops everything and discards the data.
                         """,
-                        board.address(),
-                        broker.address(),
-                        LocalBroker.TOPIC,
-                        stack.archive().quarantineFile());
+                                board.address(),
+                                broker.address(),
+                                LocalBroker.TOPIC,
+                                stack.archive().quarantineFile());
                 stop.await();
             }
         }
@@ -143,15 +151,18 @@ public final class DemoCommand implements Runnable {
         if (deliveriesFile == null) {
             return List.of();
         }
-        List<DeliverySpan> rows = DeliveriesFile.read(deliveriesFile, settings.timeZone());
+        List<DeliverySpan> rows = DeliveriesFile.read(
+                deliveriesFile, settings.timeZone(), spec.commandLine().getErr());
         Instant now = Instant.now();
         long active = rows.stream().filter(row -> row.activeAt(now)).count();
-        System.out.printf(
-                "%s: %d of %d deliveries are active now%s.%n",
-                deliveriesFile,
-                active,
-                rows.size(),
-                active < rows.size() ? ", going by created_at and delivered_at" : "");
+        spec.commandLine()
+                .getOut()
+                .printf(
+                        "%s: %d of %d deliveries are active now%s.%n",
+                        deliveriesFile,
+                        active,
+                        rows.size(),
+                        active < rows.size() ? ", going by created_at and delivered_at" : "");
         return rows;
     }
 

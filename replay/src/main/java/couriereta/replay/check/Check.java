@@ -13,6 +13,7 @@ import couriereta.pipeline.IngestReport;
 import couriereta.replay.files.DeliverySpan;
 import couriereta.replay.files.EventsFile;
 import couriereta.settings.Settings;
+import couriereta.text.Ids;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -96,9 +97,8 @@ public final class Check {
                 .map(reason -> new Assessment.Rejected(
                         reason.getKey().label(),
                         reason.getValue(),
-                        requireNonNull(rehearsal.firstRejections.get(reason.getKey()))
-                                .detail()
-                                .replaceAll("\\p{Cc}", "?"),
+                        Ids.printable(requireNonNull(rehearsal.firstRejections.get(reason.getKey()))
+                                .detail()),
                         cures.of(reason.getKey())))
                 .toList();
     }

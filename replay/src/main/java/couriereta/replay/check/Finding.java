@@ -1,5 +1,6 @@
 package couriereta.replay.check;
 
+import couriereta.text.Ids;
 import java.util.Locale;
 
 /**
@@ -13,7 +14,6 @@ public record Finding(String kind, boolean fatal, String message) {
     @SuppressWarnings("AnnotateFormatMethod") // Error Prone's annotations are no dependency.
     static Finding of(String kind, boolean fatal, String format, Object... values) {
         // Ids and details are the payloads' own text, and go to a terminal.
-        return new Finding(
-                kind, fatal, String.format(Locale.ROOT, format, values).replaceAll("\\p{Cc}", "?"));
+        return new Finding(kind, fatal, Ids.printable(String.format(Locale.ROOT, format, values)));
     }
 }

@@ -7,7 +7,6 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintWriter;
-import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -30,11 +29,6 @@ public final class DeliveriesFile {
 
     private DeliveriesFile(InputFile file) {
         this.file = file;
-    }
-
-    /** Warns on the process's standard error. */
-    public static List<DeliverySpan> read(Path path, ZoneId zone) {
-        return read(path, zone, new PrintWriter(System.err, true, Charset.defaultCharset()));
     }
 
     /**

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.exc.StreamReadException;
 import couriereta.route.StopColumn;
+import couriereta.text.Ids;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayList;
@@ -93,7 +94,7 @@ record DeliveryColumns(char separator, List<String> names) {
 
     /** Fit for a terminal. */
     static String shown(String text) {
-        String printable = text.replaceAll("\\p{Cc}", " ");
+        String printable = Ids.printable(text);
         return printable.length() > SHOWN_CHARACTERS ? printable.substring(0, SHOWN_CHARACTERS) + "..." : printable;
     }
 

@@ -188,7 +188,7 @@ record DeliveryRow(InputFile file, long line, DeliveryColumns columns, List<Stri
     }
 
     private UsageException invalid(String column, String why) {
-        String cell = cell(column).replaceAll("\\p{Cc}", "?");
+        String cell = Ids.printable(cell(column));
         String shown = cell.length() > SHOWN_CHARACTERS ? cell.substring(0, SHOWN_CHARACTERS) + "..." : cell;
         return file.problem(line, column + " \"" + shown + "\" " + why);
     }

@@ -10,6 +10,7 @@ import couriereta.settings.UsageException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -96,7 +97,8 @@ class DeliveriesFileTest {
     void aBadHeaderOrEncodingIsNamed() throws IOException {
         Path latin = Files.writeString(folder.resolve("latin.csv"), HEADER + "\n" + ROW, ISO_8859_1);
 
-        assertThatThrownBy(() -> DeliveriesFile.read(latin, MADRID)).hasMessageContainingAll("line 2", "UTF-8");
+        assertThatThrownBy(() -> DeliveriesFile.read(latin, MADRID, new PrintWriter(Writer.nullWriter())))
+                .hasMessageContainingAll("line 2", "UTF-8");
         assertThatThrownBy(() -> read(HEADER.replace("dest_lon", "lon")))
                 .hasMessageContaining("lacks dest_lon (is \"lon\" meant?)");
         assertThatThrownBy(() -> read(HEADER.replace("promised", "promissed")))
@@ -150,6 +152,9 @@ class DeliveriesFileTest {
     }
 
     private List<DeliverySpan> read(String file) throws IOException {
-        return DeliveriesFile.read(Files.writeString(folder.resolve("deliveries.csv"), file), MADRID);
+        return DeliveriesFile.read(
+                Files.writeString(folder.resolve("deliveries.csv"), file),
+                MADRID,
+                new PrintWriter(Writer.nullWriter()));
     }
 }
