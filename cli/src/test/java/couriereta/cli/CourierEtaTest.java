@@ -2,13 +2,19 @@ package couriereta.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CourierEtaTest {
     private final StringWriter out = new StringWriter();
@@ -45,6 +51,27 @@ class CourierEtaTest {
     void whatTheUserCanMendExitsTwoWithItsCause(String arguments, String cause) {
         assertThat(run(arguments.split(" "))).isEqualTo(2);
         assertThat(err.toString()).startsWith("courier-eta: ").contains(cause).doesNotContain("\tat ");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "replay FILE --deliveries GOOD --out FILE.out",
+                "replay e --deliveries FILE --out FILE.out",
+                "replay e --deliveries GOOD --out FILE.out --mapping FILE",
+                "replay e --deliveries GOOD --out FILE.out --calibration FILE",
+                "invoke ingest FILE"
+            })
+    void deeplyNestedFileGetsOneLine(String arguments, @TempDir Path folder) throws IOException {
+        Path deep = Files.writeString(folder.resolve("deep"), "[".repeat(5000) + "]".repeat(5000));
+        Path good = Files.writeString(
+                folder.resolve("good"), "delivery_id,dest_lat,dest_lon,promised_eta,zone,client_b2b\n");
+
+        assertThat(run(Stream.of(arguments.split(" "))
+                        .map(word -> word.replace("FILE", deep.toString()).replace("GOOD", good.toString()))
+                        .toArray(String[]::new)))
+                .isEqualTo(2);
+        assertThat(err.toString()).hasLineCount(1).contains(deep.toString());
     }
 
     private int run(String... arguments) {

@@ -15,6 +15,10 @@ import java.util.Locale;
 import java.util.Optional;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.api.lowlevel.Parse;
+import org.snakeyaml.engine.v2.events.CollectionEndEvent;
+import org.snakeyaml.engine.v2.events.CollectionStartEvent;
+import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
@@ -23,6 +27,9 @@ public final class MappingFile {
     public static final List<String> SHIPPED = List.of("overland", "owntracks", "traccar", "transistor");
 
     private static final int MAX_BYTES = 256 << 10;
+
+    /** Far more than any mapping needs. */
+    private static final int MAX_DEPTH = 32;
 
     private MappingFile() {}
 
@@ -55,7 +62,9 @@ public final class MappingFile {
     /** YAML, or JSON, which is YAML too. {@code name} starts each message. */
     public static Mapping parse(byte[] bytes, String name) {
         try {
-            Compose yaml = new Compose(LoadSettings.builder().build());
+            LoadSettings settings = LoadSettings.builder().build();
+            refuseDeepNesting(new Parse(settings).parseInputStream(new ByteArrayInputStream(bytes)), name);
+            Compose yaml = new Compose(settings);
             return new MappingSyntax(name)
                     .read(yaml.composeInputStream(new ByteArrayInputStream(bytes))
                             .orElse(null));
@@ -64,6 +73,20 @@ public final class MappingFile {
                     + (e.getProblemMark().orElseThrow().getLine() + 1) + ": not valid YAML: " + e.getProblem());
         } catch (YamlEngineException e) {
             throw new InvalidSettingException(name + ": not YAML in UTF-8: " + e.getMessage());
+        }
+    }
+
+    /** The library builds its nodes by recursion, and sets no limit to that. */
+    private static void refuseDeepNesting(Iterable<Event> events, String name) {
+        int depth = 0;
+        for (Event event : events) {
+            if (event instanceof CollectionEndEvent) {
+                depth--;
+            } else if (event instanceof CollectionStartEvent && ++depth > MAX_DEPTH) {
+                throw new InvalidSettingException(
+                        name + ", line " + (event.getStartMark().orElseThrow().getLine() + 1)
+                                + ": it is nested more than " + MAX_DEPTH + " deep");
+            }
         }
     }
 

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MappingFileTest {
     private static final String GOOD = """
@@ -79,6 +80,21 @@ class MappingFileTest {
         assertThatThrownBy(() -> MappingFile.load("owntrack")).hasMessageContaining("overland, owntracks, traccar");
         assertThatThrownBy(() -> parse("# nothing")).hasMessageContaining("it is empty");
         assertThatThrownBy(() -> MappingFile.load(huge.toString())).hasMessageContaining("256 KiB");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"[", "{a: ", "- ", "? "})
+    void deepNestingIsRefusedInOneLine(String level) {
+        assertThatThrownBy(() -> parse(level.repeat(5000)))
+                .isInstanceOf(InvalidSettingException.class)
+                .hasMessage("m, line 1: it is nested more than 32 deep");
+    }
+
+    @Test
+    void nestingUpToTheLimitOrWithoutEndIsAnOrdinaryMistake() {
+        assertThatThrownBy(() -> parse("[".repeat(32) + "]".repeat(32))).hasMessageContaining("key: value");
+        assertThatThrownBy(() -> parse("[".repeat(33) + "]".repeat(33))).hasMessageContaining("nested");
+        assertThatThrownBy(() -> parse("schemas: &self [*self]")).hasMessageContaining("key: value");
     }
 
     private static Mapping parse(String text) {
