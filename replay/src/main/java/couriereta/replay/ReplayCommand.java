@@ -111,6 +111,7 @@ public final class ReplayCommand implements Callable<Integer> {
                 deliveriesPath, settings.timeZone(), spec.commandLine().getErr());
         try (ScratchFolder scratch = new ScratchFolder();
                 EventsFile events = EventsFile.open(eventsPath, FixDecoder.of(settings), scratch.resolve("."))) {
+            events.warn(spec.commandLine().getErr());
             Summary summary = replay.run(events, deliveries, new OutputFolder(out, inputs(settings)), scratch);
             PrintWriter terminal = spec.commandLine().getOut();
             summary.print(terminal, Duration.ofNanos(System.nanoTime() - started));

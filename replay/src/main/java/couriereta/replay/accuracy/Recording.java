@@ -19,6 +19,7 @@ import couriereta.settings.Settings;
 import couriereta.settings.UsageException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,8 +37,16 @@ import me.tongfei.progressbar.ProgressBar;
  *
  * @param name as the user gave it
  * @param note what the user should know of how it was put together; may be empty
+ * @param warnings is told of faults in the events
  */
-record Recording(String name, String note, Path events, List<DeliverySpan> deliveries, Truth truth, Settings settings) {
+record Recording(
+        String name,
+        String note,
+        Path events,
+        List<DeliverySpan> deliveries,
+        Truth truth,
+        Settings settings,
+        PrintWriter warnings) {
     /** As in the stack, and in replay by default. */
     private static final Duration BATCH_WINDOW = Duration.ofSeconds(15);
 
@@ -67,21 +76,26 @@ record Recording(String name, String note, Path events, List<DeliverySpan> deliv
         } catch (IOException e) {
             throw FullDisk.explain(new UncheckedIOException(e), ScratchFolder.PARENT);
         }
-        return new Recording(name, note, copy, deliveries, truth, settings);
+        return new Recording(name, note, copy, deliveries, truth, settings, warnings);
     }
 
     /** Reads the events once for all the dispatchers, and returns what became of the fixes. */
     IngestReport play(String task, List<Dispatcher> dispatchers) {
-        return playFrom(Instant.MIN, task, dispatchers);
+        return read(Instant.MIN, task, dispatchers, file -> file.warn(warnings));
     }
 
-    /** Leaves out the records that were received before {@code start}. */
-    IngestReport playFrom(Instant start, String task, List<Dispatcher> dispatchers) {
+    /** Plays it again, without the records that were received before {@code start}. */
+    void playFrom(Instant start, String task, List<Dispatcher> dispatchers) {
+        read(start, task, dispatchers, file -> {});
+    }
+
+    private IngestReport read(Instant start, String task, List<Dispatcher> dispatchers, Consumer<EventsFile> onOpen) {
         try {
             if (ParquetHistory.isAt(events)) {
                 ParquetHistory.read(events, (records, count) -> play(start, task, records, count, dispatchers));
             } else {
                 try (EventsFile file = EventsFile.open(events, decoder())) {
+                    onOpen.accept(file);
                     play(start, task, file.iterator(), file.size(), dispatchers);
                 }
             }

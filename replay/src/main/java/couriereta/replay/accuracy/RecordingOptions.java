@@ -69,7 +69,7 @@ final class RecordingOptions {
     /** The recording can be played for as long as {@code scratch} is open. */
     Recording open(Settings settings, PrintWriter warnings, ScratchFolder scratch) throws IOException {
         if (archive.isGiven() && events == null && deliveries == null) {
-            return fromArchive(settings, scratch.resolve("fixes.parquet"));
+            return fromArchive(settings, warnings, scratch.resolve("fixes.parquet"));
         }
         if (archive.isGiven() || events == null || deliveries == null) {
             throw new UsageException("give either EVENTS and --deliveries, or --from or --stage");
@@ -82,10 +82,10 @@ final class RecordingOptions {
         if (truth.completed().isEmpty()) {
             throw new UsageException(deliveries + ": no delivery has a delivered_at, so there is no truth to go by");
         }
-        return new Recording(events.toString(), "", events, spans, truth, settings);
+        return new Recording(events.toString(), "", events, spans, truth, settings, warnings);
     }
 
-    private Recording fromArchive(Settings settings, Path fixes) throws IOException {
+    private Recording fromArchive(Settings settings, PrintWriter warnings, Path fixes) throws IOException {
         try (StoredArchive stored = archive.open()) {
             Past past = Past.read(stored, days.latest(USUAL_DAYS, stored), Past.MOST_FIXES, fixes);
             Truth truth = new Truth(past.spans(), settings.routes(), past.madeAt()::get);
@@ -94,7 +94,7 @@ final class RecordingOptions {
                         + ": no courier was seen at the door of a finished delivery, so there is no truth to go by. "
                         + past.note());
             }
-            return new Recording(stored.name(), past.note(), fixes, past.spans(), truth, settings);
+            return new Recording(stored.name(), past.note(), fixes, past.spans(), truth, settings, warnings);
         }
     }
 }

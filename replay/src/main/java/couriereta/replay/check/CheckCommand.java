@@ -98,6 +98,7 @@ public final class CheckCommand implements Callable<Integer> {
             if (events.size() == 0) {
                 throw new UsageException(eventsPath + ": it holds no records");
             }
+            events.warn(spec.commandLine().getErr());
             assessment = Check.run(events, deliveries, settings, most);
         }
         PrintWriter out = spec.commandLine().getOut();

@@ -42,6 +42,8 @@ final class BareFixes implements EventsFile.Form {
     private long waitingBytes;
     private Instant lastClaim = Instant.EPOCH;
     private long nextOffset;
+    private long notJson;
+    private long firstNotJsonLine;
 
     /** {@code keyed} if the lines are {@link ConsoleLine}s without a time. */
     BareFixes(InputFile file, FixDecoder decoder, boolean keyed, RecordSpool spool) {
@@ -63,6 +65,14 @@ final class BareFixes implements EventsFile.Form {
                 ? ConsoleLine.of(value.bytes()).toRecord(0, 0, lastClaim)
                 : new TopicRecord(0, 0, lastClaim, value.bytes());
         List<RawFix> fixes = glance(record);
+        byte[] bytes = record.value();
+        if (fixes.isEmpty()
+                && bytes != null
+                && bytes.length > 0
+                && LenientJson.read(bytes).isMissingNode()) {
+            firstNotJsonLine = notJson == 0 ? value.line() : firstNotJsonLine;
+            notJson++;
+        }
         Instant claim = fixes.stream()
                 .map(RawFix::eventTime)
                 .filter(Objects::nonNull)
@@ -91,6 +101,15 @@ final class BareFixes implements EventsFile.Form {
         while (!waiting.isEmpty()) {
             release();
         }
+    }
+
+    /** The quarantine knows such a value by its offset, which does not lead the user to its line. */
+    @Override
+    public List<String> warnings() {
+        return notJson == 0
+                ? List.of()
+                : List.of(file.path() + ", line " + firstNotJsonLine + ": this is not JSON, so it is rejected"
+                        + (notJson == 1 ? "" : ", like " + (notJson - 1) + " more after it"));
     }
 
     private void release() {

@@ -6,6 +6,7 @@ import couriereta.local.TopicRecord;
 import couriereta.replay.files.ValueSplitter.Value;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -26,6 +27,11 @@ public final class EventsFile implements Iterable<TopicRecord>, AutoCloseable {
 
         void finish();
 
+        /** What the user should know of a file that was read all the same. */
+        default List<String> warnings() {
+            return List.of();
+        }
+
         @Override
         default void close() {}
     }
@@ -33,11 +39,13 @@ public final class EventsFile implements Iterable<TopicRecord>, AutoCloseable {
     private final RecordSpool spool;
     private final boolean hasReceiptTimes;
     private final boolean whole;
+    private final List<String> warnings;
 
-    private EventsFile(RecordSpool spool, boolean hasReceiptTimes, boolean whole) {
+    private EventsFile(RecordSpool spool, boolean hasReceiptTimes, boolean whole, List<String> warnings) {
         this.spool = spool;
         this.hasReceiptTimes = hasReceiptTimes;
         this.whole = whole;
+        this.warnings = warnings;
     }
 
     /** Keeps its temporary files in the system's folder for them. */
@@ -70,7 +78,7 @@ public final class EventsFile implements Iterable<TopicRecord>, AutoCloseable {
             try (Form form = formOf(file, values, leading, decoder, spool, disk)) {
                 boolean whole = fill(form, leading, values, most);
                 spool.finish();
-                return new EventsFile(spool, !(form instanceof BareFixes), whole);
+                return new EventsFile(spool, !(form instanceof BareFixes), whole, form.warnings());
             }
         } catch (IOException e) {
             spool.close();
@@ -126,6 +134,11 @@ public final class EventsFile implements Iterable<TopicRecord>, AutoCloseable {
         }
         form.finish();
         return value == null;
+    }
+
+    /** Prints a line if the file has values that are not JSON. */
+    public void warn(PrintWriter err) {
+        warnings.forEach(warning -> err.println("courier-eta: " + warning));
     }
 
     /** False if they are inferred from the fixes' own times. */
