@@ -24,10 +24,15 @@ final class Teardown implements AutoCloseable {
             try {
                 return start.with(teardown);
             } catch (IOException | SQLException | RuntimeException e) {
-                teardown.close();
-                throw e instanceof RuntimeException unchecked
+                RuntimeException failure = e instanceof RuntimeException unchecked
                         ? unchecked
                         : new IllegalStateException("the local stack did not start", e);
+                try {
+                    teardown.close();
+                } catch (IllegalStateException alsoFailed) {
+                    failure.addSuppressed(alsoFailed);
+                }
+                throw failure;
             }
         }
     }

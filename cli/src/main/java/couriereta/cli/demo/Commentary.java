@@ -8,6 +8,7 @@ import couriereta.lambda.events.Digest;
 import couriereta.lambda.events.Escalation;
 import couriereta.lambda.telemetry.Metric;
 import couriereta.pipeline.IngestReport;
+import couriereta.text.Ids;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Clock;
@@ -67,7 +68,12 @@ final class Commentary implements LivePipeline.Observer {
     /** Retries of one failure get one line between two runs of watch. */
     @Override
     public synchronized void failed(String function, RuntimeException failure) {
-        String line = function + " failed and will try again: " + failure;
+        Throwable root = failure;
+        while (root.getCause() != null) {
+            root = root.getCause();
+        }
+        String line = Ids.printable(function + " failed and will try again: " + failure
+                + (failure.getCause() == null ? "" : ", because of " + root));
         if (!line.equals(lastFailure)) {
             say(line);
             lastFailure = line;

@@ -2,11 +2,15 @@ package couriereta.cli.demo;
 
 import couriereta.local.ActiveDeliveries;
 import couriereta.route.Delivery;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Changes to the orders that PostgreSQL has yet to take: the last one of each delivery. For one thread at a time. */
 final class OrderBacklog {
@@ -32,20 +36,40 @@ final class OrderBacklog {
             toPut.remove(id);
             toRemove.add(id);
         }
-        drain(toRemove, () -> table.remove(toRemove));
-        drain(toPut.values(), () -> table.put(toPut.values()));
+        drain(toRemove, table::remove, id -> id);
+        drain(toPut.values(), table::put, Delivery::id);
     }
 
-    private static void drain(Collection<?> changes, Runnable write) {
+    private static <T> void drain(Collection<T> changes, Consumer<Collection<T>> write, Function<T, String> idOf) {
         try {
-            write.run();
+            write.accept(changes);
             changes.clear();
-        } catch (IllegalStateException failure) {
-            // What PostgreSQL itself refuses would be refused again, and hold up every later change.
-            if (!(failure instanceof ActiveDeliveries.Unreachable)) {
-                changes.clear();
+        } catch (ActiveDeliveries.Unreachable outage) {
+            throw outage;
+        } catch (IllegalStateException oneWasRefused) {
+            drainOneByOne(changes, write, idOf);
+        }
+    }
+
+    /** What PostgreSQL itself refuses is given up: it would be refused again, and hold up every later change. */
+    private static <T> void drainOneByOne(
+            Collection<T> changes, Consumer<Collection<T>> write, Function<T, String> idOf) {
+        List<String> refused = new ArrayList<>();
+        IllegalStateException refusal = null;
+        for (T change : changes) {
+            try {
+                write.accept(List.of(change));
+            } catch (ActiveDeliveries.Unreachable outage) {
+                throw outage;
+            } catch (IllegalStateException failure) {
+                refused.add(idOf.apply(change));
+                refusal = failure;
             }
-            throw failure;
+        }
+        changes.clear();
+        if (refusal != null) {
+            throw new IllegalStateException(
+                    refusal.getMessage() + " for " + String.join(", ", refused) + ", which is left out", refusal);
         }
     }
 }

@@ -39,6 +39,8 @@ final class Ticker implements AutoCloseable {
                 job.run();
             } catch (RuntimeException failure) {
                 onFailure.accept(name, failure);
+            } catch (Error fault) { // The executor would keep it to itself, and never run the job again.
+                onFailure.accept(name, new IllegalStateException(fault));
             }
         };
     }

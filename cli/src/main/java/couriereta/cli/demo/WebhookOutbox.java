@@ -17,10 +17,17 @@ final class WebhookOutbox {
     static final int MOST_ATTEMPTS = 5;
 
     private final Webhook webhook;
+    private final int mostWaiting;
     private final Deque<String> waiting = new ArrayDeque<>();
     private int attempts;
+    private boolean dropped;
 
     WebhookOutbox(URI address) {
+        this(address, MOST_WAITING);
+    }
+
+    WebhookOutbox(URI address, int mostWaiting) {
+        this.mostWaiting = mostWaiting;
         if (address.getHost() == null || !String.valueOf(address.getScheme()).matches("https?")) {
             throw new UsageException("--webhook must be an address such as http://127.0.0.1:9000/events");
         }
@@ -28,13 +35,14 @@ final class WebhookOutbox {
     }
 
     synchronized void add(String event) {
-        if (waiting.size() >= MOST_WAITING) {
+        if (waiting.size() >= mostWaiting) {
             waiting.removeFirst();
+            dropped = true;
         }
         waiting.addLast(event);
     }
 
-    /** From one thread. It stops, and throws, at the first event that is not taken. */
+    /** From one thread. It stops, and throws, at the first event that is not taken, and once at the end if some had to go. */
     void send() {
         for (String event = take(); event != null; event = take()) {
             try {
@@ -44,6 +52,15 @@ final class WebhookOutbox {
                 putBack(event);
                 throw refused;
             }
+        }
+        reportDropped();
+    }
+
+    private synchronized void reportDropped() {
+        if (dropped) {
+            dropped = false;
+            throw new IllegalStateException(
+                    "over " + mostWaiting + " notifications were waiting, so the oldest are left out");
         }
     }
 

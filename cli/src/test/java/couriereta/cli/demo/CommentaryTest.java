@@ -43,6 +43,13 @@ class CommentaryTest {
         assertThat(lines).hasSize(2).allMatch(line -> line.endsWith("down"));
     }
 
+    @Test
+    void failureIsToldWithItsFirstCauseOnOneLine() {
+        commentary.failed("the fleet", new IllegalStateException("not sent", new IllegalStateException("disk\nfull")));
+
+        assertThat(lines).singleElement().asString().contains("not sent").endsWith("disk full");
+    }
+
     private void ingest(Map<Reason, Long> rejected) {
         commentary.ingested(
                 new IngestHandler.Report(20, 0, new IngestReport(10, 2, 1, rejected, 0, 3, 0, 0, 0, List.of())));

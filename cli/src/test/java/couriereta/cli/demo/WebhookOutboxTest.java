@@ -47,6 +47,17 @@ class WebhookOutboxTest {
     }
 
     @Test
+    void eventsThatHadToGoAreReportedOnce() {
+        WebhookOutbox small = new WebhookOutbox(receiver.endpoint(), 2);
+        Stream.of("a", "b", "c").forEach(small::add);
+
+        assertThatThrownBy(small::send).hasMessageContaining("the oldest are left out");
+        small.send();
+
+        assertThat(taken).containsExactly("b", "c");
+    }
+
+    @Test
     void eventThatIsNeverTakenGivesWay() {
         for (int attempt = 0; attempt <= WebhookOutbox.MOST_ATTEMPTS; attempt++) {
             assertThatThrownBy(outbox::send).isInstanceOf(IllegalStateException.class);

@@ -94,12 +94,13 @@ class PostgresOutageIT {
     }
 
     @Test
-    void aRowThatPostgresRefusesHoldsUpNoLaterChange() {
-        assertThatThrownBy(() -> orders.write(deliveries("a\0b"), List.of())).hasMessageContaining("cannot change");
+    void aRowThatPostgresRefusesIsNamedAndCostsNoOtherChange() {
+        assertThatThrownBy(() -> orders.write(deliveries("a\0b", "beside"), List.of()))
+                .hasMessageContainingAll("cannot change", "for a\0b, which");
 
         orders.write(deliveries("next"), List.of());
 
-        assertThat(listed()).containsExactly("next");
+        assertThat(listed()).containsExactlyInAnyOrder("beside", "next");
     }
 
     private static void breakConnections() throws SQLException {
