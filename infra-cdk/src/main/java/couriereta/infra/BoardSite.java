@@ -19,9 +19,11 @@ import software.amazon.awscdk.services.cloudfront.ResponseHeadersPolicy;
 import software.amazon.awscdk.services.cloudfront.ResponseHeadersReferrerPolicy;
 import software.amazon.awscdk.services.cloudfront.ResponseHeadersStrictTransportSecurity;
 import software.amazon.awscdk.services.cloudfront.ResponseSecurityHeadersBehavior;
+import software.amazon.awscdk.services.cloudfront.S3OriginAccessControl;
 import software.amazon.awscdk.services.cloudfront.ViewerProtocolPolicy;
 import software.amazon.awscdk.services.cloudfront.origins.HttpOrigin;
 import software.amazon.awscdk.services.cloudfront.origins.S3BucketOrigin;
+import software.amazon.awscdk.services.cloudfront.origins.S3BucketOriginWithOACProps;
 import software.amazon.awscdk.services.s3.BlockPublicAccess;
 import software.amazon.awscdk.services.s3.Bucket;
 import software.amazon.awscdk.services.s3.BucketEncryption;
@@ -47,7 +49,13 @@ final class BoardSite extends Construct {
                 .autoDeleteObjects(true)
                 .build();
         Nag.accept(files, "S1", "It holds the page's public files, which only CloudFront can read.");
+        // CloudFront's names are unique in an account, across its regions.
+        String name = deployment.name(Stack.of(this).getRegion());
+        S3OriginAccessControl access = S3OriginAccessControl.Builder.create(this, "Access")
+                .originAccessControlName(name)
+                .build();
         ResponseHeadersPolicy headers = ResponseHeadersPolicy.Builder.create(this, "Headers")
+                .responseHeadersPolicyName(name)
                 .securityHeadersBehavior(ResponseSecurityHeadersBehavior.builder()
                         .contentSecurityPolicy(ResponseHeadersContentSecurityPolicy.builder()
                                 .contentSecurityPolicy(contentPolicy)
@@ -70,7 +78,11 @@ final class BoardSite extends Construct {
                 .comment(deployment.name("board"))
                 .defaultRootObject("index.html")
                 .defaultBehavior(BehaviorOptions.builder()
-                        .origin(S3BucketOrigin.withOriginAccessControl(files))
+                        .origin(S3BucketOrigin.withOriginAccessControl(
+                                files,
+                                S3BucketOriginWithOACProps.builder()
+                                        .originAccessControl(access)
+                                        .build()))
                         .viewerProtocolPolicy(ViewerProtocolPolicy.REDIRECT_TO_HTTPS)
                         .responseHeadersPolicy(headers)
                         .build())
