@@ -1,5 +1,6 @@
 package couriereta.board;
 
+import couriereta.lambda.telemetry.Telemetry;
 import couriereta.settings.UsageException;
 import java.net.URI;
 import java.util.regex.Pattern;
@@ -43,7 +44,7 @@ public final class Access {
 
     /** Refuses options that would expose the couriers' positions, and then asks the issuer for its keys' address. */
     @Nullable
-    SignIn signIn() {
+    SignIn signIn(Telemetry telemetry) {
         if ((issuer == null) != (clientId == null)) {
             throw new UsageException("give both --oidc-issuer and --oidc-client, or neither");
         }
@@ -61,7 +62,7 @@ public final class Access {
             throw new UsageException("--host " + host + " needs --public-url: the https address that dispatchers open");
         }
         requireSecure("--oidc-issuer", issuer);
-        return SignIn.discover(issuer, clientId);
+        return SignIn.discover(issuer, clientId, telemetry);
     }
 
     static boolean isLoopback(String name) {

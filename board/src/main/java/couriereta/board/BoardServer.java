@@ -7,13 +7,14 @@ import couriereta.lambda.Platform;
 import couriereta.lambda.board.BoardApi;
 import couriereta.lambda.board.PagePolicy;
 import couriereta.lambda.board.PageSignIn;
+import couriereta.lambda.telemetry.Telemetry;
 import couriereta.settings.UsageException;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.http.Context;
 import io.javalin.http.ForbiddenResponse;
 import io.javalin.http.HttpResponseException;
-import io.javalin.util.JavalinException;
+import io.javalin.util.JavalinBindException;
 import java.net.URI;
 import java.util.Map;
 import java.util.Set;
@@ -28,7 +29,9 @@ public final class BoardServer implements AutoCloseable {
 
     private BoardServer(BoardOptions options, Access access, Platform platform, String label) {
         this.access = access;
-        signIn = access.signIn();
+        Telemetry telemetry = new Telemetry(
+                "board", platform.settings().resources().stage(), "request", platform.clock(), platform.log());
+        signIn = access.signIn(telemetry);
         api = new BoardApi(platform, BoardApi.Host.SERVER, label, options.tiles());
         String policy = PagePolicy.of(options.tiles(), signIn == null ? Set.of() : signIn.origins());
         Map<String, String> forPage =
@@ -47,6 +50,11 @@ public final class BoardServer implements AutoCloseable {
                     HttpResponseException.class,
                     (refusal, request) -> send(
                             BoardApi.Reply.error(refusal.getStatus(), String.valueOf(refusal.getMessage())), request));
+            // Javalin would tell only SLF4J, which is silent here.
+            config.routes.exception(Exception.class, (failure, request) -> {
+                telemetry.warn("cannot answer " + request.path(), Map.of("error", failure.toString()));
+                send(BoardApi.Reply.error(500, "The cause is in the server's log."), request);
+            });
         });
     }
 
@@ -61,7 +69,7 @@ public final class BoardServer implements AutoCloseable {
         BoardServer server = new BoardServer(options, access, platform, label);
         try {
             server.http.start(access.host(), port);
-        } catch (JavalinException failure) {
+        } catch (JavalinBindException failure) {
             throw new UsageException(
                     Access.isLoopback(access.host())
                             ? "port " + port + " is in use or not allowed; choose another with --port"

@@ -20,10 +20,12 @@ import com.nimbusds.jwt.proc.DefaultJWTProcessor;
 import couriereta.lambda.board.BoardApi;
 import couriereta.lambda.board.PagePolicy;
 import couriereta.lambda.board.PageSignIn;
+import couriereta.lambda.telemetry.Telemetry;
 import couriereta.settings.UsageException;
 import java.io.IOException;
 import java.net.URI;
 import java.text.ParseException;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -33,13 +35,20 @@ import org.jspecify.annotations.Nullable;
 final class SignIn {
     private static final int TIME_LIMIT_MS = 10_000;
     private static final int LARGEST_DOCUMENT = 1 << 20;
+    private static final BoardApi.Reply INVALID = BoardApi.Reply.error(401, "The token is not valid, or has expired.");
+    private static final BoardApi.Reply UNCHECKED =
+            BoardApi.Reply.error(502, "The sign-in service does not answer, so no token can be checked.");
 
     private final String issuer;
     private final String clientId;
+    private final KeyDownloads downloads;
+    private final Telemetry telemetry;
     private final Set<String> origins = new TreeSet<>();
     private final DefaultJWTProcessor<SecurityContext> tokens = new DefaultJWTProcessor<>();
 
-    private SignIn(JsonNode metadata, String clientId, ResourceRetriever http) throws IOException {
+    private SignIn(JsonNode metadata, String clientId, ResourceRetriever http, Telemetry telemetry) throws IOException {
+        this.telemetry = telemetry;
+        downloads = new KeyDownloads(http, telemetry);
         this.clientId = clientId;
         issuer = metadata.required("issuer").asText();
         Stream.of("issuer", "token_endpoint", "revocation_endpoint")
@@ -47,7 +56,7 @@ final class SignIn {
                 .forEach(name -> origins.add(
                         PagePolicy.originOf(URI.create(metadata.get(name).asText()))));
         JWKSource<SecurityContext> keys = JWKSourceBuilder.create(
-                        URI.create(metadata.required("jwks_uri").asText()).toURL(), http)
+                        URI.create(metadata.required("jwks_uri").asText()).toURL(), downloads)
                 .outageTolerant(true)
                 .build();
         tokens.setJWSKeySelector(new JWSVerificationKeySelector<>(JWSAlgorithm.Family.SIGNATURE, keys));
@@ -59,7 +68,7 @@ final class SignIn {
         tokens.setJWTClaimsSetVerifier(claims);
     }
 
-    static SignIn discover(URI issuer, String clientId) {
+    static SignIn discover(URI issuer, String clientId, Telemetry telemetry) {
         String base = issuer.toString().replaceFirst("/$", "");
         URI document = URI.create(base + "/.well-known/openid-configuration");
         ResourceRetriever http = new DefaultResourceRetriever(TIME_LIMIT_MS, TIME_LIMIT_MS, LARGEST_DOCUMENT);
@@ -68,7 +77,8 @@ final class SignIn {
                     new ObjectMapper()
                             .readTree(http.retrieveResource(document.toURL()).getContent()),
                     clientId,
-                    http);
+                    http,
+                    telemetry);
             if (!found.issuer.replaceFirst("/$", "").equals(base)) {
                 throw new UsageException(
                         "--oidc-issuer " + issuer + " calls itself " + found.issuer + "; give that address");
@@ -103,10 +113,14 @@ final class SignIn {
                     ? clientId.equals(claims.getClaim("client_id"))
                     : claims.getAudience().contains(clientId);
             return ours ? null : BoardApi.Reply.error(401, "The token is for another application.");
-        } catch (RateLimitReachedException | ParseException | BadJOSEException e) {
-            return BoardApi.Reply.error(401, "The token is not valid, or has expired.");
+        } catch (ParseException | BadJOSEException e) {
+            return INVALID;
+        } catch (RateLimitReachedException e) {
+            // The keys were asked for a moment ago: either they lack this token's, or they did not come.
+            return downloads.lastFailed() ? UNCHECKED : INVALID;
         } catch (JOSEException e) {
-            return BoardApi.Reply.error(502, "The sign-in service does not answer, so no token can be checked.");
+            telemetry.warn("cannot check a token", Map.of("error", e.toString()));
+            return UNCHECKED;
         }
     }
 }

@@ -2,7 +2,9 @@ package couriereta.board;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import couriereta.lambda.telemetry.Telemetry;
 import couriereta.settings.UsageException;
+import java.time.Clock;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import picocli.CommandLine;
@@ -19,7 +21,10 @@ class AccessTest {
       """)
     void refusesWhatWouldExposePositionsOrTokens(String arguments, String message) {
         Access access = CommandLine.populateCommand(new Access(), arguments.split(" ", -1));
+        Telemetry telemetry = new Telemetry("board", "dev", "request", Clock.systemUTC(), line -> {});
 
-        assertThatThrownBy(access::signIn).isInstanceOf(UsageException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> access.signIn(telemetry))
+                .isInstanceOf(UsageException.class)
+                .hasMessageContaining(message);
     }
 }

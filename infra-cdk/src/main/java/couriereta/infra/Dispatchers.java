@@ -83,7 +83,7 @@ final class Dispatchers extends Construct {
         return List.of("https://cognito-idp." + Stack.of(this).getRegion() + ".amazonaws.com", domain.baseUrl());
     }
 
-    /** Lets the page at this address sign people in. */
+    /** Lets the page at this address sign people in and out. */
     PageSignIn admit(String address) {
         UserPoolClient client = pool.addClient(
                 "Page",
@@ -96,6 +96,7 @@ final class Dispatchers extends Construct {
                                         .build())
                                 .scopes(List.of(OAuthScope.OPENID))
                                 .callbackUrls(List.of(address))
+                                .logoutUrls(List.of(address))
                                 .build())
                         .accessTokenValidity(Duration.minutes(TOKEN_MINUTES))
                         .idTokenValidity(Duration.minutes(TOKEN_MINUTES))

@@ -6,7 +6,6 @@ import couriereta.lambda.BoardHandler;
 import couriereta.lambda.board.PagePolicy;
 import couriereta.lambda.board.PageSignIn;
 import couriereta.lambda.dynamo.Table;
-import java.net.URI;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -33,10 +32,7 @@ final class HostedBoard extends Construct {
     HostedBoard(Construct scope, Deployment deployment, BoardChoice choice, Program program, Tables tables) {
         super(scope, "Board");
         dispatchers = choice.issuer().isPresent() ? Optional.empty() : Optional.of(new Dispatchers(this, deployment));
-        List<String> origins = dispatchers
-                .map(Dispatchers::origins)
-                .orElseGet(() -> List.of(PagePolicy.originOf(
-                        URI.create(choice.issuer().orElseThrow().url()))));
+        List<String> origins = dispatchers.map(Dispatchers::origins).orElse(List.of(PagePolicy.ANY_HTTPS_ORIGIN));
         HttpApi api = loggedApi(deployment);
         BoardSite site = new BoardSite(
                 this, deployment, api, PagePolicy.of(choice.tiles().orElse(null), origins));

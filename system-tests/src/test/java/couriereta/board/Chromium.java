@@ -1,8 +1,8 @@
 package couriereta.board;
 
 import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.BrowserType;
-import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import java.io.File;
@@ -38,13 +38,13 @@ final class Chromium implements AutoCloseable {
                 .findFirst();
     }
 
-    /** A laptop's window, in UTC. */
-    Page newPage() {
+    /** A laptop's window, in UTC. Its tabs share cookies and storage. */
+    BrowserContext newWindow() {
         PlaywrightAssertions.setDefaultAssertionTimeout(TIMEOUT_MS);
-        Page page = browser.newPage(
-                new Browser.NewPageOptions().setViewportSize(1366, 768).setTimezoneId("UTC"));
-        page.setDefaultTimeout(TIMEOUT_MS);
-        return page;
+        BrowserContext window = browser.newContext(
+                new Browser.NewContextOptions().setViewportSize(1366, 768).setTimezoneId("UTC"));
+        window.setDefaultTimeout(TIMEOUT_MS);
+        return window;
     }
 
     @Override

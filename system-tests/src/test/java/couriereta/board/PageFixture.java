@@ -3,6 +3,7 @@ package couriereta.board;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.BDDAssertions.then;
 
+import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import couriereta.lambda.board.BoardApi;
@@ -18,6 +19,7 @@ abstract class PageFixture extends SceneFixture {
     static Chromium chromium;
 
     private final List<String> scriptErrors = new ArrayList<>();
+    private BrowserContext window;
     Page page;
 
     @BeforeAll
@@ -32,18 +34,24 @@ abstract class PageFixture extends SceneFixture {
 
     @BeforeEach
     void openTab() {
-        page = chromium.newPage();
-        page.onPageError(scriptErrors::add);
-        page.onConsoleMessage(message -> {
+        window = chromium.newWindow();
+        page = newTab();
+    }
+
+    Page newTab() {
+        Page tab = window.newPage();
+        tab.onPageError(scriptErrors::add);
+        tab.onConsoleMessage(message -> {
             if (message.text().contains("Content Security Policy")) {
                 scriptErrors.add(message.text());
             }
         });
+        return tab;
     }
 
     @AfterEach
     void closeTab() {
-        page.close();
+        window.close();
         then(scriptErrors).isEmpty();
     }
 

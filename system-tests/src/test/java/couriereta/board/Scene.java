@@ -44,6 +44,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -69,6 +70,7 @@ final class Scene implements AutoCloseable {
 
     final ManualClock clock = new ManualClock(START);
     final AtomicInteger boardCalls = new AtomicInteger();
+    final List<String> boardLog = new CopyOnWriteArrayList<>();
     final Platform platform;
     final Stores stores;
     final BoardServer board;
@@ -99,7 +101,7 @@ final class Scene implements AutoCloseable {
                 new Options(),
                 Stream.concat(Stream.of("--port=0"), Stream.of(arguments)).toArray(String[]::new));
         board = BoardServer.start(
-                options.board, options.access, boardsWay.platform(settings, clock, line -> {}, counter), "Test");
+                options.board, options.access, boardsWay.platform(settings, clock, boardLog::add, counter), "Test");
     }
 
     private static final class Options {

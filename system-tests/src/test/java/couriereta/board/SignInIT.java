@@ -3,134 +3,186 @@ package couriereta.board;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.BDDAssertions.then;
 
+import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Route;
-import com.nimbusds.jose.JWSAlgorithm;
-import com.nimbusds.jose.JWSHeader;
-import com.nimbusds.jose.crypto.MACSigner;
-import com.nimbusds.jwt.PlainJWT;
-import com.nimbusds.jwt.SignedJWT;
+import couriereta.board.LocalIssuer.Trait;
 import couriereta.lambda.board.PagePolicy;
-import couriereta.local.Endpoints;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
-import no.nav.security.mock.oauth2.MockOAuth2Server;
-import no.nav.security.mock.oauth2.token.DefaultOAuth2TokenCallback;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
 
-/** The board behind a local OpenID Connect issuer, which signs in whoever asks. */
+/** How a session starts, lasts, and ends without the dispatcher's doing. */
 @EnabledIf(value = "couriereta.board.Chromium#isInstalled", disabledReason = "no chromium on the PATH")
-class SignInIT extends PageFixture {
-    private static final String CLIENT = "board";
-
-    private final MockOAuth2Server oidc = new MockOAuth2Server();
-    private Scene guarded;
-
-    @BeforeEach
-    void startIssuer() throws IOException {
-        oidc.start(InetAddress.getLoopbackAddress(), 0);
-        guarded = new Scene(
-                dynamo,
-                Scene.SETTINGS,
-                Endpoints.allAt(dynamo.endpoint()),
-                "--no-tiles",
-                "--oidc-issuer=" + oidc.issuerUrl("company"),
-                "--oidc-client=" + CLIENT);
-        guarded.oneOfEachLevel();
-    }
-
-    @AfterEach
-    void stopIssuer() {
-        guarded.close();
-        oidc.shutdown();
-    }
-
+class SignInIT extends SignInFixture {
     @Test
     void signsInKeepsTheLinkAndWorksTheBoard() {
-        open(guarded, "?zone=Centro");
+        signIn("?zone=Centro");
 
         assertListed("D-critical", "D-high", "D-ok");
-        assertThat(page).hasURL(guarded.board.address() + "?zone=Centro");
+        assertThat(page).hasURL(address("?zone=Centro"));
         row("D-high").click();
         assertThat(page.locator(".itinerary")).containsText("dani");
-
-        page.waitForRequest(request -> request.url().contains("prompt=login"), () -> page.click("#sign-out"));
     }
 
     @Test
-    void sessionRenewsItselfAndSaysSoWhenItCannot() {
-        // The first token is about to run out.
-        oidc.enqueueCallback(new DefaultOAuth2TokenCallback("company", "ana", "JWT", List.of(CLIENT), Map.of(), 30));
-        page.waitForResponse(
-                response -> response.ok()
-                        && String.valueOf(response.request().postData()).contains("grant_type=refresh_token"),
-                () -> open(guarded, ""));
-        assertThat(page.locator("#freshness")).containsText("Live");
+    void cancellingAtTheIssuerKeepsTheLink() {
+        open(guarded, "?zone=Centro&selected=D-high");
+        page.click("#cancel");
+        assertCleared(page, "The user cancelled.");
 
-        page.route("**/company/token", route -> route.abort());
+        page.click(".sign-in");
+        givePassword(page);
+
+        assertThat(page).hasURL(address("?zone=Centro&selected=D-high"));
+        assertThat(page.locator(".itinerary")).containsText("dani");
+    }
+
+    @Test
+    void failedExchangeOfTheCodeKeepsTheLink() {
+        page.route("**/token", Route::abort, new Page.RouteOptions().setTimes(1));
+        open(guarded, "?zone=Centro");
+        page.fill("[name=login]", "dispatcher");
+        page.fill("[name=password]", LocalIssuer.PASSWORD);
+        page.click("#log-in");
+        page.click("#consent");
+        assertCleared(page, "Sign-in did not finish");
+
+        page.click(".sign-in");
+        consentUntilLive(page);
+
+        assertThat(page).hasURL(address("?zone=Centro"));
+    }
+
+    @Test
+    void clientRegisteredAsDocumentedRenewsItsTokenAgainAndAgain() {
+        issuer.tokensLast(50);
+        signIn("");
+
+        Set<String> accepted = new HashSet<>();
+        page.onResponse(response -> {
+            if (response.ok() && response.url().contains("/api/")) {
+                accepted.add(response.request().headers().get("authorization"));
+            }
+        });
+        page.waitForCondition(() -> accepted.size() > 3);
+
+        assertThat(page.locator("#freshness")).containsText("Live");
+    }
+
+    @Test
+    void issuerThatNeedsNoConsentIsNotAskedForIt() {
+        issuer.add(Trait.UNASKED_REFRESH);
+        List<String> signIns = new ArrayList<>();
+        page.onRequest(request -> {
+            if (request.url().startsWith(issuer.address + "/auth?")) {
+                signIns.add(request.url());
+            }
+        });
+
+        signIn("");
+
+        then(signIns).singleElement().asString().doesNotContain("prompt");
+    }
+
+    @Test
+    void clientWithoutRefreshTokensIsToldSoWhenItsTokenIsRefused() {
+        issuer.register(guarded.board.address(), "authorization_code");
+        signIn("");
+
+        refuseTokens();
+
+        assertCleared(page, "the sign-in service gave no refresh token");
+    }
+
+    @Test
+    void revokedSessionLeavesNoDataEvenIfItsTokenLastsAnHour() {
+        signIn("?selected=D-high");
+        assertThat(page.locator(".itinerary")).containsText("dani");
+
+        issuer.revokeGrants();
+        page.clock()
+                .setSystemTime(
+                        System.currentTimeMillis() + Duration.ofMinutes(6).toMillis());
+
+        assertCleared(page, "The sign-in service has ended this session.");
+        press("j", "j", "?");
+        page.setViewportSize(800, 600);
+        assertNoData(page.content());
+
+        page.click(".sign-in");
+        consentUntilLive(page);
+        assertThat(page).hasURL(address("?selected=D-high"));
+    }
+
+    @Test
+    void refusedTokenClearsThePageUntilTheIssuerIsBack() {
+        signIn("?zone=Centro");
+
+        issuer.add(Trait.DOWN);
+        refuseTokens();
+        assertCleared(page, "The session could not be renewed");
+
+        issuer.remove(Trait.DOWN);
+        assertListed("D-critical", "D-high", "D-ok");
+    }
+
+    @Test
+    void proxysRefusalInHtmlClearsThePage() {
+        signIn("");
+
         page.route(
                 "**/api/**",
-                route -> route.resume(new Route.ResumeOptions()
-                        .setHeaders(Map.of("Authorization", "Bearer " + token("company", CLIENT, -60)))));
-        assertThat(page.locator(".banner")).containsText("You are not signed in.The session could not be renewed.");
-        assertThat(page).hasTitle(Pattern.compile("^NOT LIVE"));
+                route -> route.fulfill(new Route.FulfillOptions()
+                        .setStatus(403)
+                        .setContentType("text/html")
+                        .setBody("<h1>No</h1>")));
 
-        page.unrouteAll();
-        page.evaluate("document.querySelector('.sign-in')?.click()");
-        assertThat(page.locator("#freshness")).containsText("Live");
+        assertCleared(page, "The board refused this sign-in.");
     }
 
     @Test
-    void onlyAValidTokenGetsAPositionOrAnId() throws Exception {
-        String valid = token("company", CLIENT, 600);
-        String[] parts = valid.split("\\.", -1);
-        SignedJWT selfSigned = new SignedJWT(
-                new JWSHeader(JWSAlgorithm.HS256), SignedJWT.parse(valid).getJWTClaimsSet());
-        selfSigned.sign(new MACSigner(new byte[32]));
-        Map<String, String> refused = Map.of(
-                "none", "",
-                "expired", token("company", CLIENT, -60),
-                "another issuer's", token("elsewhere", CLIENT, 600),
-                "another audience's", token("company", "payroll", 600),
-                "unsigned", new PlainJWT(SignedJWT.parse(valid).getJWTClaimsSet()).serialize(),
-                "with another's signature",
-                        parts[0] + "." + parts[1] + "."
-                                + token("company", "payroll", 600).split("\\.", -1)[2],
-                "signed with a shared key", selfSigned.serialize());
+    void issuerThatIsDownWhenThePageOpensIsNamedAndAskedAgain() {
+        issuer.add(Trait.DOWN);
+        open(guarded, "");
+        assertThat(page.locator(".banner")).containsText(issuer.address + " does not answer.");
 
-        for (String path : List.of("api/deliveries", "api/delivery?id=D-ok")) {
-            for (Map.Entry<String, String> token : refused.entrySet()) {
-                HttpResponse<String> answer =
-                        guarded.request("GET", path, "Authorization", "Bearer " + token.getValue());
-                then(answer.statusCode()).as(token.getKey()).isEqualTo(401);
-                then(answer.body()).doesNotContain("D-ok", "ana");
-            }
-            then(guarded.request("GET", path, "Authorization", "Bearer " + valid)
-                            .body())
-                    .contains("D-ok");
+        issuer.remove(Trait.DOWN);
+        assertAsksForPassword(page);
+    }
+
+    /** The stack's policy for a company's issuer, with http for https since this issuer has no certificate. */
+    @Test
+    void hostedPageReachesATokenEndpointOnAnotherHostAndThenNoOtherHost() throws IOException {
+        String policy =
+                PagePolicy.of(null, List.of(PagePolicy.ANY_HTTPS_ORIGIN)).replace("https:", "http:");
+        try (PolicyProxy hosted = PolicyProxy.start(guarded, policy)) {
+            issuer.register(hosted.address(), "authorization_code refresh_token");
+            // Not one of the fixture's tabs, which may not break their policy.
+            Page tab = page.context().newPage();
+            tab.navigate(hosted.address().toString());
+            givePassword(tab);
+
+            String reaches = "address => fetch(address, {mode: 'no-cors'}).then(() => true, () => false)";
+            then(tab.evaluate(reaches, issuer.tokenOrigin + "/jwks")).isEqualTo(true);
+            then(tab.evaluate(reaches, scene.board.address() + "sign-in.json")).isEqualTo(false);
         }
     }
 
-    @Test
-    void policyNamesTheIssuerAndNoOtherHost() throws Exception {
-        String origin = PagePolicy.originOf(oidc.issuerUrl("company").uri());
-
-        then(guarded.request("GET", "")
-                        .headers()
-                        .firstValue("Content-Security-Policy")
-                        .orElseThrow())
-                .startsWith("default-src 'none'; script-src 'self';")
-                .contains("connect-src 'self' " + origin + ";", "img-src 'self' data:;")
-                .doesNotContain("unsafe");
-    }
-
-    private String token(String issuer, String audience, long seconds) {
-        return oidc.issueToken(issuer, "ana", audience, Map.of(), seconds).serialize();
+    /** The API answers the page's present token as it would an expired one. */
+    private void refuseTokens() {
+        String present = page.waitForRequest("**/api/**", () -> {}).headers().get("authorization");
+        page.route("**/api/**", route -> {
+            if (present.equals(route.request().headers().get("authorization"))) {
+                route.resume(new Route.ResumeOptions().setHeaders(Map.of("Authorization", "Bearer expired")));
+            } else {
+                route.resume();
+            }
+        });
     }
 }

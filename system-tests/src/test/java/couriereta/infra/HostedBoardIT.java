@@ -71,15 +71,34 @@ class HostedBoardIT {
                         .toString())
                 .isEqualTo("{\"Audience\":[\"board\"],\"Issuer\":\"https://login.example.com/dispatch\"}");
         assertThat(only(CUSTOMIZED, "CloudFront::ResponseHeadersPolicy").toString())
-                .contains(
-                        "img-src 'self' data: https://*.tiles.example.com;",
-                        "connect-src 'self' https://login.example.com;");
+                .contains("img-src 'self' data: https://*.tiles.example.com;", "connect-src 'self' https:;");
+    }
+
+    @Test
+    void stacksOwnPoolTakesTheSignOutBackToTheBoardAndIsTheOnlyHostAllowed() {
+        JsonNode client = only(SANDBOX, "Cognito::UserPoolClient");
+        String policy = SANDBOX.text(only(SANDBOX, "CloudFront::ResponseHeadersPolicy")
+                .at("/ResponseHeadersPolicyConfig/SecurityHeadersConfig/ContentSecurityPolicy/ContentSecurityPolicy"));
+
+        assertThat(client.required("LogoutURLs")).isEqualTo(client.required("CallbackURLs"));
+        assertThat(policy)
+                .containsPattern(
+                        "connect-src 'self' https://cognito-idp.eu-west-1.amazonaws.com https://<\\w+>.auth.eu-west-1.amazoncognito.com;");
+    }
+
+    /** CloudFront's names are unique in an account, so without the region the stage could be deployed only once. */
+    @Test
+    void everyNameInCloudFrontHoldsTheStageAndTheRegion() {
+        assertThat(SANDBOX.assembly().template().path("Resources"))
+                .filteredOn(resource -> resource.path("Type").asText().matches("AWS::CloudFront::(?!Distribution).*"))
+                .map(resource -> resource.findPath("Name").asText())
+                .containsExactly("courier-eta-sandbox-eu-west-1", "courier-eta-sandbox-eu-west-1");
     }
 
     @Test
     void uploadHoldsEveryFileThatThePageNames() throws IOException {
         Path page = SANDBOX.assembly().folder().resolve("board-page");
-        String names = Files.readString(page.resolve("index.html")) + Files.readString(page.resolve("js/session.js"));
+        String names = Files.readString(page.resolve("index.html")) + Files.readString(page.resolve("js/issuer.js"));
 
         assertThat(Pattern.compile("(?:src=|href=|LIBRARY = )[\"']([^\"']+)")
                         .matcher(names)

@@ -1,12 +1,11 @@
 // The banners and the header's status. Whenever the figures cannot be trusted, the whole board shows it.
 
 import { byId, el, show } from './dom.js';
-import { signInAgain } from './session.js';
 import { clock, time } from './times.js';
 import { duration } from './words.js';
 
 /** Outages after which nothing on screen follows the couriers. The others leave most of the board right. */
-const BLINDING = ['server', 'session', 'database', 'feed'];
+const BLINDING = ['server', 'database', 'feed'];
 
 export const isBlinding = (alerts) => alerts.some(({ code }) => BLINDING.includes(code));
 
@@ -30,10 +29,7 @@ function alertFor({ status, message }, board) {
   const frozen = { since: board?.read_at, since_label: 'Last read' };
   if (status === 400)
     return { code: 'server', title: 'This link has a filter that cannot be used.', detail: message, ...frozen };
-  if (status === 401 || status === 403) {
-    const detail = `${message ?? 'The board refused this sign-in.'} Nothing here is being updated.`;
-    return { code: 'session', title: 'You are not signed in.', detail, ...frozen };
-  }
+  if (status === 500) return { code: 'server', title: 'The board’s server has failed.', detail: message, ...frozen };
   if (status === 502) return { code: 'server', title: 'Sign-in cannot be checked.', detail: message, ...frozen };
   if (status === 503) return { code: 'database', title: 'DynamoDB cannot be read.', detail: message, ...frozen };
   const detail = 'Nothing here is being updated. The page keeps trying.';
@@ -48,7 +44,6 @@ function banner({ code, title, detail, since, since_label: label }, now) {
     el('span', {}, detail),
     // A screen reader announces the banner once, not at each tick of the age.
     since && el('b', { 'aria-live': 'off' }, `${label} ${duration(now - Date.parse(since))} ago (${time(since, now)})`),
-    code === 'session' && el('button.sign-in', { type: 'button' }, 'Sign in again'),
   );
 }
 
@@ -57,5 +52,3 @@ function freshness(board, blind, alerts, now) {
   const age = duration(now - Date.parse(board.read_at));
   return [el('strong', {}, alerts.length ? 'Degraded' : 'Live'), el('span', {}, `read ${age} ago`)];
 }
-
-byId('banners').addEventListener('click', ({ target }) => target.matches('.sign-in') && signInAgain());

@@ -1,5 +1,6 @@
 // Keyboard shortcuts. The dialog in index.html lists them.
 
+import { cleared } from './cleared-page.js';
 import { byId } from './dom.js';
 import { moveSelection, rowsPerPage, selectFirstMatch } from './list.js';
 import { fit } from './map.js';
@@ -44,6 +45,7 @@ const WHILE_SEARCHING = {
 };
 
 document.addEventListener('keydown', (event) => {
+  if (cleared.aborted) return;
   const key = event.key.toLowerCase();
   stepping = event.target.matches('select') && MENU_KEYS.test(key);
   const takenByControl = stepping || (event.target.closest('#map') && key.startsWith('arrow'));

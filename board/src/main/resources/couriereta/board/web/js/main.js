@@ -1,5 +1,6 @@
 // Wires the board together: the URL says what to fetch, and each answer is drawn.
 
+import { cleared } from './cleared-page.js';
 import { drawDetail } from './detail.js';
 import { byId } from './dom.js';
 import { drawFilters } from './filters.js';
@@ -56,6 +57,7 @@ function drawSelected() {
 }
 
 function followView() {
+  if (cleared.aborted) return;
   const id = view.get('selected');
   if (deliveries.follow(`api/deliveries?${view.filterQuery()}`, Boolean(board))) {
     filtersChanged = true;
@@ -77,6 +79,7 @@ function drawView() {
 
 /** Everything that shows an age. */
 function drawTimes() {
+  if (cleared.aborted) return;
   drawHealth(board, failure, now());
   list.draw(now());
   drawDetail(selected, now());

@@ -1,6 +1,7 @@
 // The map: a dot for each destination and, for the selected delivery, its courier, route and those who could help.
 
 import { addBackdrop, drawZones } from './backdrop.js';
+import { cleared } from './cleared-page.js';
 import { byId, el, remPx, show } from './dom.js';
 import { look, LOOKS } from './stops.js';
 import * as view from './view.js';
@@ -155,4 +156,6 @@ byId('fit').addEventListener('click', fit);
 for (const type of ['pointerdown', 'wheel', 'keydown']) {
   byId('map').addEventListener(type, () => (steered = true), { capture: true, passive: true });
 }
-new ResizeObserver(() => (steered ? map.invalidateSize() : fit())).observe(byId('map'));
+const resizes = new ResizeObserver(() => (steered ? map.invalidateSize() : fit()));
+resizes.observe(byId('map'));
+cleared.addEventListener('abort', () => resizes.disconnect());

@@ -1,4 +1,6 @@
-import { credentials, SignInError } from './session.js';
+import { cleared } from './cleared-page.js';
+import { DiscoveryError } from './issuer.js';
+import * as session from './session.js';
 
 const BUSY_TRIES = 5;
 const BUSY_PAUSE_MS = 600;
@@ -10,6 +12,7 @@ export class Poller {
   #url;
   #timer;
   #request = 0;
+  #wasRefused = false;
   #onAnswer;
   #onFailure;
 
@@ -35,31 +38,45 @@ export class Poller {
   async #ask(headers = {}) {
     clearTimeout(this.#timer);
     const request = ++this.#request;
-    if (!this.#url) return;
-    const { body, failure } = await fetchJson(this.#url, headers);
-    if (request !== this.#request) return;
+    if (!this.#url || session.isOver()) return;
+    const { body, failure, refusal } = await fetchJson(this.#url, headers);
+    if (request !== this.#request || session.isOver()) return;
     this.#timer = setTimeout(() => this.#ask(), body?.next_read_in_ms ?? RETRY_MS);
-    if (failure) this.#onFailure(failure);
-    else this.#onAnswer(body);
+    if (refusal) {
+      this.#wasRefused = true;
+      session.suspend(refusal.message);
+    } else if (cleared.aborted) {
+      if (body && this.#wasRefused) location.reload();
+    } else if (failure) {
+      this.#onFailure(failure);
+    } else {
+      this.#onAnswer(body);
+    }
   }
 }
 
 async function fetchJson(url, headers) {
+  const ask = async (refused) =>
+    fetch(url, {
+      headers: { ...headers, ...(await session.credentials(refused)) },
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
   try {
-    const ask = async (refused) =>
-      fetch(url, { headers: { ...headers, ...(await credentials(refused)) }, signal: AbortSignal.timeout(TIMEOUT_MS) });
     for (let tries = 1; ; tries++) {
       let response = await ask(false);
       if (response.status === 401) response = await ask(true);
       const { status, ok } = response;
-      const body = await response.json();
-      if (ok) return { body };
-      if (body.error || status === 401 || status === 403) return { failure: { status, message: body.error } };
+      if (ok) return { body: await response.json() };
+      // A proxy in front of the board answers in HTML.
+      const message = response.headers.get('Content-Type')?.includes('json') ? (await response.json()).error : undefined;
+      if (status === 401 || status === 403) return { refusal: { message } };
+      if (message) return { failure: { status, message } };
       // Not the board's own answer: on AWS, every instance was busy.
-      if (tries === BUSY_TRIES) return { failure: {} };
+      if (tries === BUSY_TRIES) throw new Error(`status ${status}`);
       await new Promise((go) => setTimeout(go, BUSY_PAUSE_MS * Math.random() * tries));
     }
   } catch (error) {
-    return { failure: error instanceof SignInError ? { status: 401, message: error.message } : {} };
+    console.error('The board could not be read.', error);
+    return { failure: error instanceof DiscoveryError ? { status: 502, message: error.message } : {} };
   }
 }

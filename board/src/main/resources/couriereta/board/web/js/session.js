@@ -1,91 +1,155 @@
-// Signing in, where the server asks for it: OpenID Connect's code flow with PKCE, renewed by a refresh token.
+// This tab's session, where the server asks for sign-in: how it starts, is renewed, and ends.
 
+import { clearPage } from './cleared-page.js';
 import { byId } from './dom.js';
+import { discover, isRefusal } from './issuer.js';
+import * as signOuts from './sign-outs.js';
 
-const LIBRARY = 'oidc-client-ts/dist/browser/oidc-client-ts.min.js';
-const RENEW_BEFORE_S = 60;
+const RENEW_BEFORE_MS = 60_000;
 
-let manager;
-let tokenName;
-let renewal;
+/** Only a renewal shows that a session was revoked, and a token may last for hours. */
+const RENEW_EVERY_MS = 5 * 60_000;
+
+const NEEDS_CONSENT = 'issuer-needs-consent';
+const NOT_SIGNED_IN = 'You are not signed in.';
+const SIGNED_OUT = 'You have signed out.';
+
+let issuer;
 let ready;
+let renewal;
+let renewedAt = Date.now();
+let renewalFailure;
+let over = false;
 
-/** Sign-in did not work, or the session is over. */
-export class SignInError extends Error {}
+/** Whether only a new sign-in can bring the board back. */
+export const isOver = () => over;
 
 /** The headers of an API request. `refused` says that the server has just turned the present token down. */
 export async function credentials(refused) {
   ready ??= start().catch((error) => {
-    // A server that was merely away is asked again.
-    if (!(error instanceof SignInError)) ready = undefined;
+    // A server or an issuer that was merely away is asked again.
+    ready = undefined;
     throw error;
   });
   await ready;
-  if (!manager) return {};
-  let user = await manager.getUser();
-  const left = (tokenName === 'id_token' ? user?.profile.exp : user?.expires_at) - Date.now() / 1000;
-  if (refused || !(left > RENEW_BEFORE_S)) {
-    try {
-      user = await (renewal ??= renew(user).finally(() => (renewal = undefined)));
-    } catch (error) {
-      if (refused || !(left > 0)) throw new SignInError('The session could not be renewed.', { cause: error });
-    }
-  }
-  return { Authorization: `Bearer ${user[tokenName]}` };
+  if (!issuer) return {};
+  followSignOut();
+  await renewIfDue(refused);
+  const token = over ? undefined : await issuer.token();
+  return token ? { Authorization: `Bearer ${token.value}` } : {};
 }
 
-async function renew(user) {
-  if (!user?.refresh_token) throw new Error('no refresh token');
-  return manager.signinSilent();
+/** The API turns this tab down, even after a try at renewal. That may pass, so the tokens are kept. */
+export function suspend(reason) {
+  clearPage(NOT_SIGNED_IN, `${renewalFailure ?? reason ?? 'The board refused this sign-in.'} The page keeps trying.`);
+}
+
+function end(title, detail) {
+  over = true;
+  clearPage(title, detail);
 }
 
 async function start() {
-  const response = await fetch('sign-in.json');
-  if (!response.ok) throw new Error(response.statusText);
-  const { issuer, client_id: clientId, scope, token, return_to: returnTo } = await response.json();
+  issuer = await discover();
   if (!issuer) return;
-  await new Promise((onload, onerror) => {
-    document.head.append(Object.assign(document.createElement('script'), { src: LIBRARY, onload, onerror }));
-  });
-  tokenName = token;
-  manager = new oidc.UserManager({
-    authority: issuer,
-    client_id: clientId,
-    redirect_uri: returnTo ?? new URL('.', location.href).href,
-    scope,
-    automaticSilentRenew: false,
-    requestTimeoutInSeconds: 10,
-    revokeTokenTypes: ['refresh_token'],
-  });
   try {
-    await enter();
+    if (new URLSearchParams(location.search).has('state')) await finishSignIn();
+    if (signOuts.isNewerThanTokens()) await issuer.discardTokens();
+    if (!(await issuer.token())) await signIn(localStorage.getItem(NEEDS_CONSENT) !== null);
   } catch (error) {
-    throw new SignInError(error.error_description ?? 'The sign-in service did not let this page in.', { cause: error });
+    console.error('Sign-in failed.', error);
+    end(NOT_SIGNED_IN, `Sign-in did not finish: ${error.message}`);
+    return;
   }
+  signOuts.onChange(followSignOut);
   byId('sign-out').hidden = false;
 }
 
-async function enter() {
-  if (new URLSearchParams(location.search).has('state')) {
-    const answer = location.href;
-    history.replaceState(null, '', location.pathname);
-    const { state: view } = await manager.signinRedirectCallback(answer);
-    history.replaceState(null, '', location.pathname + (view ?? ''));
-    dispatchEvent(new PopStateEvent('popstate'));
-  } else if (!(await manager.getUser())) {
-    await manager.signinRedirect({ state: location.search, redirectMethod: 'replace' });
+function signIn(consent) {
+  const password = signOuts.isPasswordDue();
+  return issuer.signIn({ view: location.search, afterSignOut: signOuts.latest(), password, consent });
+}
+
+async function finishSignIn() {
+  const answer = location.href;
+  history.replaceState(null, '', location.pathname);
+  const request = await issuer.requestOf(answer);
+  history.replaceState(null, '', location.pathname + (request.view ?? ''));
+  dispatchEvent(new PopStateEvent('popstate'));
+  await issuer.accept(answer);
+  if (request.afterSignOut !== signOuts.latest()) {
+    // It began before somebody signed out, so it may rest on their password.
+    await issuer.discardTokens();
+    return;
+  }
+  signOuts.recordSignIn();
+
+  // An issuer may give a refresh token only with prompt=consent (OpenID Connect Core, section 11). Microsoft's needs none,
+  // and locks out users who may not consent, so it is sent only to an issuer that has shown the need.
+  const { renewable } = await issuer.token();
+  if (request.consent && renewable) localStorage.setItem(NEEDS_CONSENT, 'true');
+  if (!request.consent && !renewable) {
+    await issuer.forgetTokens();
+    await signIn(true);
   }
 }
 
+/** A token that has not been refused is used meanwhile, so a slow issuer does not hold the board up. */
+async function renewIfDue(refused) {
+  const token = await issuer.token();
+  if (over) return;
+  if (!token) {
+    end(NOT_SIGNED_IN, 'The browser has deleted this tab’s session.');
+  } else if (!token.renewable) {
+    if (refused) end(NOT_SIGNED_IN, 'The session cannot be renewed: the sign-in service gave no refresh token.');
+  } else if (refused || token.expiresAtMs - Date.now() < RENEW_BEFORE_MS || Date.now() - renewedAt > RENEW_EVERY_MS) {
+    renewal ??= renew().finally(() => (renewal = undefined));
+    if (refused) await renewal;
+  }
+}
+
+async function renew() {
+  renewedAt = Date.now();
+  try {
+    await issuer.renew();
+    renewalFailure = undefined;
+  } catch (error) {
+    console.error('The session could not be renewed.', error);
+    renewalFailure = `The session could not be renewed (${error.message}).`;
+    if (isRefusal(error) && !over) end(NOT_SIGNED_IN, 'The sign-in service has ended this session.');
+  }
+  // A renewal that a sign-out overtook has just stored new tokens.
+  if (over) await issuer.discardTokens();
+}
+
+function followSignOut() {
+  if (over || !signOuts.isNewerThanTokens()) return;
+  endSignedOut('That was in another tab.');
+  issuer.discardTokens();
+}
+
+function endSignedOut(detail) {
+  end(SIGNED_OUT, detail);
+  byId('sign-out').hidden = true;
+  // The view may name a delivery or a client.
+  history.replaceState(null, '', location.pathname);
+}
+
+/** Every tab is cleared before the issuer is called, since it may never answer. */
+async function signOut() {
+  endSignedOut('Waiting for the sign-in service to end its own session…');
+  signOuts.recordSignOut();
+  const address = await issuer.signOutAddress();
+  await issuer.discardTokens();
+  if (address) location.replace(address);
+  else end(SIGNED_OUT, 'The sign-in service offers no sign-out, so close the browser to end its own session.');
+}
+
 /** Comes back to the same view. */
-export async function signInAgain() {
-  await manager.removeUser();
+async function signInAgain() {
+  await issuer?.forgetTokens();
   location.reload();
 }
 
-byId('sign-out').addEventListener('click', async () => {
-  // Not every issuer can revoke, and the tokens leave this browser either way.
-  await manager.revokeTokens().catch(() => {});
-  await manager.removeUser();
-  await manager.signinRedirect({ prompt: 'login', redirectMethod: 'replace' }).catch(() => location.reload());
-});
+byId('sign-out').addEventListener('click', signOut);
+byId('banners').addEventListener('click', ({ target }) => target.matches('.sign-in') && signInAgain());

@@ -15,7 +15,8 @@ function formatsIn(timeZone) {
         named: format({ ...HOUR_AND_MINUTE, timeZoneName: 'short' }),
         dayOfYear: format({ day: 'numeric', month: 'short' }),
       });
-    } catch {
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
       // A zone that this browser does not know. Its own serves, and is named so that it is not taken for the stop's.
       formats.set(timeZone, { ...formatsIn(undefined), standIn: true });
     }

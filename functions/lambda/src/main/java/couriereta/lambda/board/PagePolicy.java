@@ -6,6 +6,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The page's content security policy: its own files, and no other host than the map's and the sign-in's. */
 public final class PagePolicy {
+    /**
+     * For an issuer whose hosts are not known yet: only its discovery document names its token endpoint. The page reads
+     * that, and narrows the policy to it before it asks for a token.
+     */
+    public static final String ANY_HTTPS_ORIGIN = "https:";
+
     private PagePolicy() {}
 
     public static String of(@Nullable Tiles tiles, Collection<String> signInOrigins) {
