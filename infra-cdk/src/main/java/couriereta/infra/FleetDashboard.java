@@ -12,6 +12,7 @@ import couriereta.lambda.telemetry.Metric;
 import couriereta.text.Labelled;
 import java.util.stream.Stream;
 import software.amazon.awscdk.Duration;
+import software.amazon.awscdk.Stack;
 import software.amazon.awscdk.services.cloudwatch.AlarmStatusWidget;
 import software.amazon.awscdk.services.cloudwatch.Dashboard;
 import software.amazon.awscdk.services.cloudwatch.GraphWidget;
@@ -35,7 +36,8 @@ final class FleetDashboard extends Construct {
         super(scope, "Dashboard");
         series = new Series(deployment.resources().stage());
         Dashboard page = Dashboard.Builder.create(this, "Dashboard")
-                .dashboardName(deployment.name())
+                // A dashboard's name is unique in an account, across regions.
+                .dashboardName(deployment.name(Stack.of(this).getRegion()))
                 .defaultInterval(Duration.hours(3))
                 .build();
         Shorthand.pinLogicalId(page, "Dashboard");

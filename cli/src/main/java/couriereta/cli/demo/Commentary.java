@@ -8,7 +8,6 @@ import couriereta.lambda.IngestHandler;
 import couriereta.lambda.events.Digest;
 import couriereta.lambda.events.Escalation;
 import couriereta.lambda.telemetry.Metric;
-import couriereta.pipeline.IngestReport;
 import couriereta.text.Ids;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -51,6 +51,11 @@ public final class Calls {
                 Math.min(calls, parallelism), Duration.ofNanos(nanosLeft()).plus(MARGIN));
     }
 
+    /** Whether this much time is left for them. */
+    public boolean have(Duration time) {
+        return nanosLeft() >= time.toNanos();
+    }
+
     private long nanosLeft() {
         return deadlineNanos - System.nanoTime();
     }
