@@ -27,6 +27,8 @@ public final class Bench {
             CpuBench::run,
             "fleet",
             FleetBench::run,
+            "orders",
+            OrdersBench::run,
             "cold",
             ColdBench::run,
             "live",

@@ -54,7 +54,11 @@ final class NoIo {
     NoIo(Settings settings, List<Delivery> deliveries) {
         this.settings = settings;
         this.deliveries = deliveries.stream().collect(Collectors.toMap(Delivery::id, delivery -> delivery));
-        routes = Route.allOf(deliveries);
+        routes = new HashMap<>();
+        deliveries.stream()
+                .filter(stop -> stop.courierId() != null)
+                .collect(Collectors.groupingBy(stop -> requireNonNull(stop.courierId())))
+                .forEach((id, stops) -> routes.put(id, Route.split(id, stops).get(0)));
         routes.forEach((id, route) -> encodedRoutes.put(id, RouteCodec.encode(route)));
     }
 

@@ -101,7 +101,11 @@ final class Alarms extends Construct {
         add(
                 "internal-errors",
                 any(series.sum(Metric.INTERNAL_ERRORS)).inMinutes(1, 5),
-                "A bug made ingest set fixes aside. Replay the quarantine's internal_error lines to reproduce it.");
+                "A bug kept a courier from being advanced. Search the logs for: internal error. Their fixes are in quarantine.");
+        add(
+                "unreadable-items",
+                any(series.sum(Metric.UNREADABLE_ITEMS)).inMinutes(1, 5),
+                "Stored items could not be read and were rebuilt. Find out what else writes to the tables.");
     }
 
     private void watchSchedules(PipelineFunction watch) {

@@ -24,7 +24,7 @@ public enum Preset implements Labelled {
 
     /** Short batches, of which only those changes that matter are written at once. */
     FRESH(
-            5,
+            8,
             30,
             Map.of(
                     Table.ETAS,

@@ -18,11 +18,10 @@ public final class MemoryOrders implements DeliverySource {
 
     /** Inserts it, or replaces the row that has its id. */
     public void put(Delivery delivery) {
-        String owner = delivery.courierId() == null
-                ? Route.standIn(String.valueOf(Math.floorMod(Ids.key(delivery.id()), STAND_INS)))
-                : Ids.fold(delivery.courierId());
+        String standIn = Route.standIn(String.valueOf(Math.floorMod(Ids.key(delivery.id()), STAND_INS)));
+        String owner = delivery.courierId() == null ? standIn : Ids.fold(delivery.courierId());
         long hash = Ids.key(delivery.toString()) * 0x9e3779b97f4a7c15L;
-        put(new Row(delivery.id(), owner, hash ^ (hash >>> 32), delivery, null, List.of()));
+        put(new Row(delivery.id(), owner, standIn, hash ^ (hash >>> 32), delivery, null, List.of()));
     }
 
     public void put(Row row) {

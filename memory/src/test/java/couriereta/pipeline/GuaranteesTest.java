@@ -30,6 +30,7 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.statistics.Statistics;
 
 /**
  * The guarantees, over random streams and schedules. {@code -Djqwik.tries.default=N} sets how many each property tries, and
@@ -72,10 +73,11 @@ class GuaranteesTest {
         }
 
         for (String id : Streams.DELIVERIES) {
-            assertThat(fixOf(pipeline.row(id)))
-                    .as("row of %s", id)
-                    .isEqualTo(newest(stream, fix -> id.equals(fix.deliveryId())));
+            assertEndsOnTheNewest(pipeline, id, stream, fix -> id.equals(fix.deliveryId()));
         }
+        Statistics.label("a slow clock was corrected")
+                .collect(!pipeline.memory.wrongClocks.isEmpty())
+                .coverage(seen -> seen.check(true).percentage(share -> share > 5));
         assertArchived(stream, pipeline, fix -> fix.deliveryId() != null, fix -> fix.deliveryId() == null);
         if (failures == 0 && !schedule.timedOut) {
             assertThat(pipeline.memory.history).as("history without crashes").doesNotHaveDuplicates();
@@ -113,7 +115,7 @@ class GuaranteesTest {
             EtaRow row = pipeline.row(delivery.id());
             assertThat(row.promise()).isEqualTo(delivery.promise());
             if (delivery.courierId() != null) {
-                assertFollowsItsCourier(row, delivery.courierId(), stream);
+                assertFollowsItsCourier(pipeline, row, delivery.courierId(), stream);
             }
         }
         assertEachRouteIsOneQueue(pipeline.memory.rows.values());
@@ -209,13 +211,38 @@ class GuaranteesTest {
                         positions(stream.stream().filter(fix -> !fix.position().isReal())));
     }
 
-    private static void assertFollowsItsCourier(EtaRow row, String courierId, List<Fix> stream) {
+    private static void assertFollowsItsCourier(Pipeline pipeline, EtaRow row, String courierId, List<Fix> stream) {
         Optional<Instant> newest = newest(stream, fix -> fix.courierId().equals(courierId));
         assertThat(row.courierId()).isEqualTo(courierId);
         assertThat(fixOf(row).isPresent()).as("%s has an ETA", row.deliveryId()).isEqualTo(newest.isPresent());
         if (row.stop().isCurrent()) {
-            assertThat(fixOf(row)).as("fix of %s", row.deliveryId()).isEqualTo(newest);
+            assertThat(fixOf(row))
+                    .as("fix of %s", row.deliveryId())
+                    .isEqualTo(Optional.ofNullable(
+                                    pipeline.memory.states.get(courierId).newest())
+                            .map(Sighting::eventTime));
+            assertEndsOnTheNewest(
+                    pipeline, row.deliveryId(), stream, fix -> fix.courierId().equals(courierId));
         }
+    }
+
+    /** A fix of a slow clock counts as taken later than it says, but never after its receipt. */
+    private static void assertEndsOnTheNewest(Pipeline pipeline, String id, List<Fix> stream, Predicate<Fix> which) {
+        Optional<Instant> newest = newest(stream, which);
+        EtaRow row = pipeline.row(id);
+        if (newest.isEmpty()
+                || row == null
+                || row.sighting() == null
+                || !pipeline.memory.wrongClocks.contains(row.courierId())) {
+            assertThat(fixOf(row)).as("fix of %s", id).isEqualTo(newest);
+            return;
+        }
+        Instant lastReceipt = stream.stream()
+                .filter(fix -> fix.courierId().equals(row.courierId()))
+                .map(fix -> fix.receipt().receivedAt())
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
+        assertThat(row.sighting().eventTime()).as("corrected fix of %s", id).isBetween(newest.get(), lastReceipt);
     }
 
     /** No two of these stops share a door. */

@@ -39,7 +39,7 @@ final class Streams {
     }
 
     /**
-     * Up to three couriers who share the deliveries; each fix comes up to four times, late or not, good or spoilt.
+     * Up to three couriers who share the deliveries; each fix comes up to four times, late or not, good or spoilt. Some have a slow clock.
      *
      * @param unnamedFifths how much of the time a phone names no delivery
      */
@@ -50,6 +50,7 @@ final class Streams {
             String deliveryId = null;
             double metres = 0;
             boolean standing = false;
+            int slowSeconds = random.nextInt(8) == 0 ? 35 + random.nextInt(300) : 0;
             for (int step = 0, steps = 1 + random.nextInt(30); step < steps; step++) {
                 if (random.nextInt(6) == 0) {
                     deliveryId = random.nextInt(5) < unnamedFifths ? null : any(DELIVERIES, random);
@@ -59,8 +60,10 @@ final class Streams {
                 for (int copy = random.nextInt(3) == 0 ? random.nextInt(4) : 0; copy >= 0; copy--) {
                     double delay = random.nextInt(5) == 0 ? random.nextInt(180) : 1 + 2 * copy;
                     Position position = random.nextInt(10) == 0 ? NOWHERE : Samples.northOfStart(metres);
-                    sent.add(
-                            new Sent(5.0 * step + delay, new Key("c" + courier, deliveryId, at(5.0 * step)), position));
+                    sent.add(new Sent(
+                            5.0 * step + delay,
+                            new Key("c" + courier, deliveryId, at(5.0 * step - slowSeconds)),
+                            position));
                 }
             }
         }

@@ -137,7 +137,8 @@ class RefreshTest {
     @Test
     void rowThatTurnedBadKeepsItsLastGoodCopyAndIsCountedUntilItGoes() {
         pipeline.refresh(1, stop("a", "c", 1));
-        pipeline.orders.put(new DeliverySource.Row("a", "c", 7, null, "dest_lat is not a number", List.of()));
+        pipeline.orders.put(
+                new DeliverySource.Row("a", "c", Route.standIn("1"), 7, null, "dest_lat is not a number", List.of()));
 
         for (int seconds : new int[] {10, 20, 200}) {
             pipeline.clock.set(at(seconds));

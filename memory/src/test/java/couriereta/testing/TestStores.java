@@ -14,6 +14,7 @@ import couriereta.route.RouteIndex;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -34,6 +35,9 @@ public final class TestStores implements Archive {
     public final List<EtaRow> rowWrites = new ArrayList<>();
     public final List<Entry> history = new ArrayList<>();
     public final List<Rejection> quarantine = new ArrayList<>();
+    /** The couriers whose clock was ever taken to be wrong. */
+    public final Set<String> wrongClocks = new HashSet<>();
+
     public int destinationReads;
     public int rowReads;
     public int steps;
@@ -50,7 +54,14 @@ public final class TestStores implements Archive {
     }
 
     public TestStores() {
-        memory.states.observeWith(new Steps<>());
+        memory.states.observeWith(new Steps<>() {
+            @Override
+            public void onPut(String id, CourierState state) {
+                if (state.phone().clock().isWrong()) {
+                    wrongClocks.add(id);
+                }
+            }
+        });
         memory.routes.observeWith(new Steps<>());
         memory.index.observeWith(new Steps<>());
         memory.deliveries.observeWith(new Steps<>() {

@@ -6,6 +6,7 @@ import couriereta.courier.CourierState;
 import couriereta.estimate.EtaRow;
 import couriereta.lambda.dynamo.EtaItem;
 import couriereta.lambda.dynamo.ItemSizes;
+import couriereta.lambda.legacy.OldStates;
 import couriereta.local.AtRiskIndexMeter;
 import couriereta.local.Capacity;
 import couriereta.memory.MemoryStores;
@@ -13,6 +14,7 @@ import couriereta.memory.MemoryTable;
 import couriereta.route.Delivery;
 import couriereta.route.Route;
 import couriereta.route.RouteIndex;
+import couriereta.text.Ids;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -52,7 +54,19 @@ final class ComputedCapacity {
                 return super.scannedBytes() + routes.scannedBytes();
             }
         });
-        memory.states.observeWith(new Meter<CourierState>(ItemSizes::of, 0.5));
+        memory.states.observeWith(new Meter<CourierState>(ItemSizes::of, 0.5) {
+            @Override
+            public void onFind(Set<String> ids) {
+                super.onFind(ids);
+                addForHandler(
+                        0,
+                        ids.stream()
+                                .filter(id -> OldStates.mayBeBehind(
+                                        memory.states.items().get(id)))
+                                .mapToInt(id -> 1 + Ids.otherSpellings(id).size())
+                                .sum());
+            }
+        });
         memory.rows.observeWith(new Meter<EtaRow>(row -> ItemSizes.of(EtaItem.of(row, rowTtl)), 0.5) {
             @Override
             int stored(EtaRow row) {
@@ -67,6 +81,14 @@ final class ComputedCapacity {
                 super.onDelete(id);
                 later.execute(() -> writeUnits += index.unitsToDelete(id));
             }
+        });
+    }
+
+    /** For the calls that only a deployed handler makes: its lease, and its looks for what an earlier release left. */
+    void addForHandler(double writes, double reads) {
+        later.execute(() -> {
+            writeUnits += writes;
+            readUnits += reads;
         });
     }
 

@@ -52,17 +52,21 @@ final class MemoryEngine implements Engine {
 
     @Override
     public boolean refresh(Instant now, DeliverySchedule.Changes orders) {
+        capacity.addForHandler(2, 0);
         return pipeline.refresh(now, orders);
     }
 
     @Override
     public void watch(Instant now) {
+        capacity.addForHandler(0, 1.5);
         pipeline.watch(now);
         endInvocation();
     }
 
     @Override
     public void ingest(Instant now, List<TopicRecord> batch) {
+        capacity.addForHandler(0, (double)
+                batch.stream().map(TopicRecord::partition).distinct().count());
         pipeline.ingest(now, batch);
         endInvocation();
     }

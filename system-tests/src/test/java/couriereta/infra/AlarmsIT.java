@@ -30,6 +30,7 @@ class AlarmsIT {
         "at-risk,              GreaterThanOrEqualToThreshold, 40,  ignore",
         "critical,             GreaterThanOrEqualToThreshold, 4,   ignore",
         "fix-delay,            GreaterThanThreshold,          30,  notBreaching",
+        "unreadable-items,     GreaterThanOrEqualToThreshold, 1,   notBreaching",
         "internal-errors,      GreaterThanOrEqualToThreshold, 1,   notBreaching",
         "cache-age,            GreaterThanOrEqualToThreshold, 300, breaching",
         "webhook-rule-retries, GreaterThanThreshold,          10,  notBreaching",
@@ -91,6 +92,9 @@ class AlarmsIT {
     void everyAlarmIsOnTheDashboard() {
         String dashboard = CUSTOMIZED.text(CUSTOMIZED.properties("Dashboard").path("DashboardBody"));
 
+        assertThat(CUSTOMIZED.text(CUSTOMIZED.properties("Dashboard").path("DashboardName")))
+                .as("unique across regions")
+                .matches("courier-eta-.+-[a-z]{2}-[a-z]+-\\d");
         assertThat(CUSTOMIZED.all("CloudWatch::Alarm").keySet()).allMatch(id -> dashboard.contains("<" + id + ">"));
     }
 

@@ -63,8 +63,8 @@ class RacesIT {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void watchDoesNotOverwriteAFixThatLandedAfterItsScan(boolean hadARow) {
-        RIG.order(1, 600);
+    void watchDoesNotOverwriteAFixThatLandedAfterItsRead(boolean hadARow) {
+        RIG.order(1, 80);
         if (hadARow) {
             RIG.ingest(Rig.records(0, List.of(fix("a", "d0", -200))));
         }

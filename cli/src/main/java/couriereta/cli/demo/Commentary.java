@@ -41,6 +41,7 @@ final class Commentary implements LivePipeline.Observer {
     @Override
     public synchronized void ingested(IngestHandler.Report report) {
         fixes = fixes.plus(report.fixes());
+        report.fixes().faults().bugs().stream().distinct().forEach(bug -> say("internal error: " + bug));
     }
 
     @Override

@@ -16,6 +16,7 @@ import couriereta.geo.Position;
 import couriereta.geo.Waypoint;
 import couriereta.ingest.Archive;
 import couriereta.ingest.Ingest;
+import couriereta.ingest.IngestReport;
 import couriereta.lambda.Platform;
 import couriereta.lambda.firehose.ArchiveRecords;
 import couriereta.lambda.firehose.ParquetTable;
@@ -193,7 +194,7 @@ final class Redrive {
                 fixes.stream().filter(fix -> fix.eventTime().isAfter(oldest)).toList();
         Found<CourierState> states = stores.couriers()
                 .find(recent.stream().map(fix -> Ids.fold(fix.courierId())).collect(Collectors.toSet()));
-        ingest.run(recent.stream()
+        IngestReport report = ingest.run(recent.stream()
                 .filter(fix -> {
                     CourierState state = states.get(Ids.fold(fix.courierId()));
                     Sighting newest = state == null ? null : state.newest();
@@ -201,6 +202,10 @@ final class Redrive {
                 })
                 .map(Redrive::onOwnPartition)
                 .toList());
+        if (!report.faults().bugs().isEmpty()) {
+            throw new IllegalStateException("a bug kept a courier's rows from their fixes: "
+                    + report.faults().bugs().get(0));
+        }
     }
 
     private static Reading onOwnPartition(Fix fix) {

@@ -14,6 +14,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Brings the routes in line with the orders database, and ends the deliveries that have left it. It reads only the couriers whose
@@ -46,37 +47,40 @@ public final class Refresh {
         }
 
         Map<String, Digest> digests = source.digests(index.owners().keySet());
-        Work work = Work.due(index, digests, now, MOST_AT_ONCE);
-        RouteComparison comparison = new RouteComparison(source, store, index, faults, now);
-        comparison.compare(work, digests);
+        DueOwners due = DueOwners.of(index, digests, now, MOST_AT_ONCE);
+        RouteComparison found = new RouteComparison(store, index, due, faults, now);
+        found.compare(source, digests);
+        if (found.metDamage) {
+            store.mark(Mark.DAMAGED, now);
+        }
 
-        int active = digests.values().stream().mapToInt(Digest::rows).sum();
-        MassRemoval loss = MassRemoval.of(index, comparison.lostStops(), active, marks.get(Mark.DOUBTED), now);
+        int listed = digests.values().stream().mapToInt(Digest::rows).sum();
+        MassRemoval loss = MassRemoval.of(index, found.lost(), listed, marks.get(Mark.DOUBTED), now);
         boolean doubted = loss.isDoubted(settings.massRemovalDoubt(), now);
-        Publication publication = comparison.toPublication(!doubted, loss.stopsBefore());
+        Publication.Result stored = new Publication(index, due, found, now)
+                .write(
+                        stores,
+                        doubted ? Set.of() : found.gone.keySet(),
+                        doubted ? loss.stopsBefore() : index.stopsBeforeDoubt());
         // The rest of a loss that is believed must not be doubted anew.
-        if (doubted || (loss.massive() && !work.isAll())) {
+        if (doubted || (loss.massive() && !due.isAll())) {
             store.mark(Mark.DOUBTED, loss.since());
         } else if (marks.containsKey(Mark.DOUBTED)) {
             store.unmark(Mark.DOUBTED);
         }
-        if (comparison.metDamage()) {
-            store.mark(Mark.DAMAGED, now);
-        }
-        int rowsRemoved = publication.write(stores, now);
-        if (work.isAll()) {
+        if (due.isAll()) {
             store.mark(Mark.REFRESHED, now);
         }
         return new RefreshReport(
-                publication.after(),
-                comparison.rows(),
-                publication.holders(),
-                active - publication.after().total(RouteIndex.Entry::badRows),
-                publication.deliveries().size(),
-                doubted ? 0 : comparison.lostStops(),
-                rowsRemoved,
+                stored.index(),
+                List.copyOf(found.rows.values()),
+                stored.holders(),
+                listed - stored.index().total(RouteIndex.Entry::badRows),
+                found.changed.size(),
+                doubted ? 0 : found.lost(),
+                stored.rowsRemoved(),
                 doubted ? loss.lost() : 0,
-                work.isAll(),
+                due.isAll(),
                 faults.faults());
     }
 

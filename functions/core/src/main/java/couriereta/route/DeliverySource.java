@@ -43,12 +43,14 @@ public interface DeliverySource {
     /**
      * A delivery, or the reason why its row cannot be used.
      *
+     * @param standIn its owner while it is unassigned
      * @param hash of all columns that are read
      * @param problem names a column but not its value, so that it can be logged
      */
     record Row(
             String id,
             String owner,
+            String standIn,
             long hash,
             @Nullable Delivery delivery,
             @Nullable String problem,
@@ -57,7 +59,7 @@ public interface DeliverySource {
         public Row and(Row other) {
             return Objects.equals(delivery, other.delivery)
                     ? this
-                    : new Row(id, owner, hash, null, "delivery_id is on several rows that differ", List.of());
+                    : new Row(id, owner, standIn, hash, null, "delivery_id is on several rows that differ", List.of());
         }
     }
 

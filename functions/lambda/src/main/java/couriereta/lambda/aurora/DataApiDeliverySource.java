@@ -32,6 +32,7 @@ public final class DataApiDeliverySource implements DeliverySource {
     private static final int DIGEST_BYTES = 32;
 
     private static final String ID = "COALESCE(CAST(t.delivery_id AS text), '')";
+    private static final String STAND_IN = "'u' || (hashtext(" + ID + ") & " + (STAND_INS - 1) + ")";
     private static final String IN_KEYS = " IN (SELECT jsonb_array_elements_text(CAST(:keys AS jsonb)))";
 
     /** What {@link Ids#clean} takes off an id. */
@@ -101,10 +102,11 @@ public final class DataApiDeliverySource implements DeliverySource {
     /** Every column comes as text, whatever its type. */
     private List<Row> read(List<List<String>> batches, String matched) {
         List<String> read = columns();
-        String query = "SELECT json_build_array(left(btrim(%s, :blanks), 300), %s, %s, %s) FROM %s t WHERE %s%s"
+        String query = "SELECT json_build_array(left(btrim(%s, :blanks), 300), %s, %s, %s, %s) FROM %s t WHERE %s%s"
                 .formatted(
                         ID,
                         key(),
+                        STAND_IN,
                         hash(),
                         read.stream()
                                 .skip(1)
@@ -117,23 +119,16 @@ public final class DataApiDeliverySource implements DeliverySource {
         calls.forEach(
                 batches,
                 keys -> queries.lines(query, Map.of("blanks", BLANKS, "keys", DataApiQueries.asJson(keys)))
-                        .forEach(line -> rows.add(DeliveryRows.read(
-                                line.get(0).asText(),
-                                line.get(1).asText(),
-                                line.get(2).asLong(),
-                                column -> read.contains(column)
-                                        ? line.get(read.indexOf(column) + 2).textValue()
-                                        : null,
-                                zone))));
+                        .forEach(line -> rows.add(DeliveryRows.read(line, read, zone))));
         return List.copyOf(rows);
     }
 
     /** See {@link DeliveryRows#ownerOf}. */
     private String key() {
-        String standIn = "'u' || (hashtext(%s) & %s)".formatted(ID, STAND_INS - 1);
+
         return columns().contains("driver_id")
-                ? "COALESCE('c' || left(NULLIF(CAST(t.driver_id AS text), ''), 300), " + standIn + ")"
-                : standIn;
+                ? "COALESCE('c' || left(NULLIF(CAST(t.driver_id AS text), ''), 300), " + STAND_IN + ")"
+                : STAND_IN;
     }
 
     /** In 44 bits, so that a sum fits a long. Another zone reads the same row otherwise. */

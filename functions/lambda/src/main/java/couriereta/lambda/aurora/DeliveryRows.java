@@ -2,6 +2,7 @@ package couriereta.lambda.aurora;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import couriereta.geo.Position;
 import couriereta.route.Delivery;
 import couriereta.route.DeliverySource;
@@ -38,20 +39,27 @@ final class DeliveryRows {
         return Ids.fold(courierId);
     }
 
-    static DeliverySource.Row read(
-            String id, String key, long hash, Function<String, @Nullable String> columns, ZoneId zone) {
-        Function<String, @Nullable String> cells = column -> Ids.clean(columns.apply(column));
+    /** {@code line} has the id, the owner's key, the stand-in's key and the hash, and then these columns but the first. */
+    static DeliverySource.Row read(JsonNode line, List<String> columns, ZoneId zone) {
+        String id = line.get(0).asText();
+        String owner = ownerOf(line.get(1).asText());
+        String standIn = ownerOf(line.get(2).asText());
+        long hash = line.get(3).asLong();
+        Function<String, @Nullable String> cells = column -> columns.contains(column)
+                ? Ids.clean(line.get(columns.indexOf(column) + 3).textValue())
+                : null;
         try {
             StopColumn.Values stop = StopColumn.read(id, column -> cells.apply(column.label()), zone);
             return new DeliverySource.Row(
                     id,
-                    ownerOf(key),
+                    owner,
+                    standIn,
                     hash,
                     delivery(id, cells, stop.zone()).withDetails(stop.details()),
                     null,
                     stop.unknown());
         } catch (IllegalArgumentException bad) {
-            return new DeliverySource.Row(id, ownerOf(key), hash, null, String.valueOf(bad.getMessage()), List.of());
+            return new DeliverySource.Row(id, owner, standIn, hash, null, String.valueOf(bad.getMessage()), List.of());
         }
     }
 

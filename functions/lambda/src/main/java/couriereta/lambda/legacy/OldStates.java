@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Today's store of states, over the items that earlier releases kept under the sort key {@code track}. Those are never written, so
@@ -39,7 +40,7 @@ public record OldStates(CourierStore current, TableCalls tracks) implements Cour
         Found<CourierState> found = current.find(courierIds);
         // Release 0.1.0 kept a UUID as the phone wrote it.
         List<Item> items = tracks.get(courierIds.stream()
-                .filter(id -> versionIn(found, id) <= WRITES_SIDE_BY_SIDE)
+                .filter(id -> mayBeBehind(found.get(id)))
                 .flatMap(id -> Stream.concat(Stream.of(id), Ids.otherSpellings(id).stream()))
                 .map(id -> Table.trackKey(id, "track"))
                 .toList());
@@ -61,6 +62,11 @@ public record OldStates(CourierStore current, TableCalls tracks) implements Cour
                 .filter(id -> !states.containsKey(id))
                 .forEach(unreadable::add);
         return new Found<>(states, unreadable);
+    }
+
+    /** Whether the old item is read too. */
+    public static boolean mayBeBehind(@Nullable CourierState current) {
+        return current == null || current.version() <= WRITES_SIDE_BY_SIDE;
     }
 
     private static long versionIn(Found<CourierState> states, String courierId) {

@@ -19,11 +19,11 @@ import java.util.stream.Stream;
  * @param loose see {@link RouteIndex}
  * @param isAll whether that leaves no change for the next run
  */
-record Work(Set<String> owners, Set<String> loose, boolean isAll) {
+record DueOwners(Set<String> owners, Set<String> loose, boolean isAll) {
     private static final Digest NO_ROWS = new Digest(0, 0, List.of());
 
     /** Changes come before rechecks, and in another order each time, so that none waits for ever. */
-    static Work due(RouteIndex index, Map<String, Digest> digests, Instant now, int mostStops) {
+    static DueOwners of(RouteIndex index, Map<String, Digest> digests, Instant now, int mostStops) {
         List<String> changed = new ArrayList<>();
         List<String> rechecked = new ArrayList<>();
         Stream.concat(
@@ -56,6 +56,6 @@ record Work(Set<String> owners, Set<String> loose, boolean isAll) {
                 .limit(mostStops)
                 .map(Map.Entry::getKey)
                 .collect(Collectors.toSet());
-        return new Work(owners, loose, owners.containsAll(changed));
+        return new DueOwners(owners, loose, owners.containsAll(changed));
     }
 }

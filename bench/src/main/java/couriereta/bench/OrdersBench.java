@@ -1,0 +1,155 @@
+package couriereta.bench;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import couriereta.advance.Stores;
+import couriereta.lambda.Platform;
+import couriereta.lambda.aurora.DataApiDeliverySource;
+import couriereta.local.LocalStack;
+import couriereta.memory.ManualClock;
+import couriereta.memory.MemoryStores;
+import couriereta.refresh.Refresh;
+import couriereta.refresh.RefreshReport;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.Map;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Supplier;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import software.amazon.awssdk.core.interceptor.Context;
+import software.amazon.awssdk.core.interceptor.ExecutionAttributes;
+import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
+
+/** What following the orders asks of PostgreSQL, with the view of docs/input.md, and how long a change waits. The stores are in memory. */
+final class OrdersBench {
+    private static final int STOPS_A_COURIER = 5;
+
+    /** The usual fleet's 8,500 deliveries an hour. As many new ones come. */
+    private static final double FINISHED_A_COURIER_SECOND = 8500.0 / 3600 / 1000;
+
+    private static final int RUNS = 6;
+
+    private static final String PLACE = """
+            INSERT INTO orders (id, status, client, zone, dropoff_lat, dropoff_lon, deliver_by)
+            SELECT n, 'assigned', 'client-' || n %% 40, 'zone-' || n %% 200, round(CAST(40.3 + random() / 4 AS numeric), 6),
+                   round(CAST(-3.8 + random() / 4 AS numeric), 6), now() + interval '1 hour' FROM generate_series(%1$s, %2$s) n;
+            INSERT INTO assignments (id, order_id, courier_id, vehicle, dropoff_position, assigned_at)
+            SELECT n, n, 'courier-' || floor(random() * %3$s), 'bike', n, now() FROM generate_series(%1$s, %2$s) n""";
+
+    private OrdersBench() {}
+
+    static Result run() throws IOException, SQLException {
+        ObjectNode usual = measure(1000);
+        System.err.println(usual);
+        ObjectNode large = measure(100_000);
+        Result result = new Result()
+                .atMost("usual_wait_s", usual.get("longest_wait_s").asDouble(), 15)
+                .atMost("large_wait_s", large.get("longest_wait_s").asDouble(), 60);
+        result.details.setAll(Map.of("1000", usual, "100000", large));
+        return result;
+    }
+
+    private static ObjectNode measure(int couriers) throws IOException, SQLException {
+        try (LocalStack stack = LocalStack.start(Map.of());
+                Connection connection = stack.deliveries().dataSource().getConnection();
+                Statement sql = connection.createStatement()) {
+            sql.execute("DROP TABLE active_deliveries");
+            for (MatchResult block : Pattern.compile("```sql\n(.*?)```", Pattern.DOTALL)
+                    .matcher(Files.readString(Path.of("docs/input.md")))
+                    .results()
+                    .toList()) {
+                sql.execute(block.group(1));
+            }
+            int placed = couriers * STOPS_A_COURIER;
+            sql.execute(PLACE.formatted(1, placed, couriers));
+            sql.execute("VACUUM ANALYZE");
+
+            LongAdder queries = new LongAdder();
+            ManualClock clock = new ManualClock(Instant.now());
+            Platform platform = stack.platform(clock, line -> {}, new ExecutionInterceptor() {
+                @Override
+                public void beforeExecution(Context.BeforeExecution context, ExecutionAttributes attributes) {
+                    queries.increment();
+                }
+            });
+            Stores stores = new MemoryStores().stores();
+            Supplier<RefreshReport> refresh = () -> new Refresh(
+                            new DataApiDeliverySource(
+                                    platform.clients().dataApi(),
+                                    stack.settings().resources().database(),
+                                    ZoneOffset.UTC,
+                                    platform.calls(Duration.ofHours(1))),
+                            stores,
+                            stack.settings(),
+                            clock)
+                    .run();
+            int firstRuns = 1;
+            while (!refresh.get().isComplete()) {
+                firstRuns++;
+            }
+            queries.reset();
+
+            ObjectNode result = Bench.object().put("runs_of_the_first_load", firstRuns);
+            ArrayNode each = result.putArray("each_s");
+            double every = stack.settings().changesEvery().toSeconds();
+            double gap = every;
+            double elapsed = 0;
+            double longestWait = 0;
+            double cpuBefore = databaseCpuSeconds(sql);
+            double ownCpu = 0;
+            for (int run = 0; run < RUNS; run++) {
+                int changes = (int) Math.round(couriers * FINISHED_A_COURIER_SECOND * gap);
+                int finished = placed - couriers * STOPS_A_COURIER;
+                double cpuAtStart = databaseCpuSeconds(sql);
+                sql.execute("UPDATE orders SET status = 'delivered' WHERE id BETWEEN %s AND %s"
+                        .formatted(finished + 1, finished + changes));
+                sql.execute(PLACE.formatted(placed + 1, placed + changes, couriers));
+                ownCpu += databaseCpuSeconds(sql) - cpuAtStart;
+                placed += changes;
+                clock.set(clock.instant().plusMillis((long) (gap * 1000)));
+                double seconds = Bench.secondsOf(() -> {
+                    if (refresh.get().removed() != changes) {
+                        throw new IllegalStateException("a run missed some of the " + changes + " removals");
+                    }
+                });
+                each.add(Bench.round(seconds));
+                // A change just after one run has begun is published at the end of the next.
+                longestWait = Math.max(longestWait, gap + seconds);
+                gap = Math.max(every, seconds);
+                elapsed += gap;
+            }
+            double cpu = databaseCpuSeconds(sql) - cpuBefore - ownCpu;
+            return result.put("queries_a_run", Bench.round(queries.doubleValue() / RUNS))
+                    .put("database_cpu_s_a_run", Bench.round(cpu / RUNS))
+                    .put("database_cores", Bench.round(cpu / elapsed))
+                    .put("longest_wait_s", Bench.round(longestWait));
+        }
+    }
+
+    /** Of the server and its sessions, with that of its workers that have ended. Linux counts it in hundredths of a second. */
+    private static double databaseCpuSeconds(Statement sql) throws IOException, SQLException {
+        try (ResultSet session = sql.executeQuery("SELECT pg_backend_pid()")) {
+            session.next();
+            ProcessHandle server = ProcessHandle.of(session.getLong(1))
+                    .flatMap(ProcessHandle::parent)
+                    .orElseThrow();
+            String[] stat =
+                    Files.readString(Path.of("/proc/" + server.pid() + "/stat")).split(" ", -1);
+            return (Long.parseLong(stat[15]) + Long.parseLong(stat[16])) / 100.0
+                    + server.children()
+                                    .flatMap(child -> child.info().totalCpuDuration().stream())
+                                    .mapToLong(Duration::toMillis)
+                                    .sum()
+                            / 1000.0;
+        }
+    }
+}
