@@ -72,22 +72,31 @@ final class RouteComparison {
                 due.owners().stream().map(digests::get).filter(Objects::nonNull).toList());
         readRoutes(due.owners());
 
-        // Ask again by id: a stop that has left its route may have finished or changed hands, and a new one may be on
-        // two rows.
-        Set<String> asked = new HashSet<>();
-        stops.values().forEach(route -> asked.addAll(route.keySet()));
-        Map<Boolean, List<Row>> bySameness = listed.stream().collect(Collectors.partitioningBy(this::isPublished));
-        List<Row> same = requireNonNull(bySameness.get(true));
-        same.forEach(row -> asked.remove(row.id()));
-        requireNonNull(bySameness.get(false)).forEach(row -> asked.add(row.id()));
-        asked.addAll(due.loose());
-        same.stream().filter(row -> !asked.contains(row.id())).forEach(this::take);
-        source.find(asked).forEach(this::take);
+        Set<String> listedIds = listed.stream().map(Row::id).collect(Collectors.toSet());
+        Set<String> unsure = new HashSet<>(due.loose());
+        stops.values()
+                .forEach(route -> route.keySet().stream()
+                        .filter(id -> !listedIds.contains(id))
+                        .forEach(unsure::add));
+        listed.stream()
+                .filter(row -> isRechecked(row.owner()) || !isPublished(row))
+                .forEach(row -> unsure.add(row.id()));
+        unsure.removeIf(id -> !Ids.isId(id));
+        Found<Delivery> cached = faults.count("destination", store.find(unsure));
 
-        // A recheck holds the cached copies against the rows too.
-        same.stream().filter(row -> isRechecked(row.owner())).forEach(row -> asked.add(row.id()));
-        asked.removeIf(id -> !Ids.isId(id));
-        place(asked, faults.count("destination", store.find(asked)));
+        // A stop that has left its route may have finished or changed hands, and one that has changed hands may be on
+        // two rows.
+        Set<String> asked = new HashSet<>(unsure);
+        asked.removeAll(listedIds);
+        for (Row row : listed) {
+            Delivery old = cached.get(row.id());
+            if (old != null && !ownerOf(old, row).equals(row.owner())) {
+                asked.add(row.id());
+            }
+        }
+        listed.stream().filter(row -> !asked.contains(row.id())).forEach(this::take);
+        source.find(asked).forEach(this::take);
+        place(unsure, cached);
     }
 
     int lost() {
@@ -129,9 +138,8 @@ final class RouteComparison {
             }
             if (old != null) {
                 // It stays there, as its last good copy, if its row has turned bad.
-                String before = old.courierId() == null ? row.standIn() : Ids.fold(old.courierId());
-                affected.add(before);
-                owners.put(id, before);
+                affected.add(ownerOf(old, row));
+                owners.put(id, ownerOf(old, row));
             }
             if (row.delivery() != null) {
                 newest.put(id, revised(row.delivery(), old));
@@ -148,6 +156,10 @@ final class RouteComparison {
                 changed.add(stop);
             }
         });
+    }
+
+    private static String ownerOf(Delivery old, Row row) {
+        return old.courierId() == null ? row.standIn() : Ids.fold(old.courierId());
     }
 
     private Delivery revised(Delivery listed, @Nullable Delivery old) {

@@ -26,7 +26,10 @@ public final class DataApiDeliverySource implements DeliverySource {
     private static final int MOST_QUERIES_AT_ONCE = 4;
 
     /** About a page's worth. */
-    private static final int ROWS_A_QUERY = 4000;
+    private static final int ROWS_A_QUERY = 3000;
+
+    /** Well within the 4 MiB of a request. */
+    private static final int ID_CHARACTERS_A_QUERY = 1_000_000;
 
     /** Of a digest's line, besides its key. */
     private static final int DIGEST_BYTES = 32;
@@ -81,22 +84,41 @@ public final class DataApiDeliverySource implements DeliverySource {
 
     @Override
     public List<Row> rowsOf(Collection<Digest> owners) {
+        // Couriers are matched by the bare column, so that an index on it can serve.
+        return Stream.concat(
+                        read(batches(owners, "c"), "CAST(t.driver_id AS text)").stream(),
+                        read(batches(owners, "u"), "substring(" + key() + " FROM '^u(.*)')").stream())
+                .toList();
+    }
+
+    /** The keys of one kind, without their first letter. */
+    private static List<List<String>> batches(Collection<Digest> owners, String kind) {
         List<List<String>> batches = new ArrayList<>();
         int rows = ROWS_A_QUERY;
         for (Digest owner : owners) {
-            rows += owner.rows();
-            if (rows > ROWS_A_QUERY) {
-                batches.add(new ArrayList<>());
-                rows = owner.rows();
+            List<String> keys = owner.keys().stream()
+                    .filter(key -> key.startsWith(kind))
+                    .map(key -> key.substring(1))
+                    .toList();
+            if (!keys.isEmpty()) {
+                rows += owner.rows();
+                if (rows > ROWS_A_QUERY) {
+                    batches.add(new ArrayList<>());
+                    rows = owner.rows();
+                }
+                batches.get(batches.size() - 1).addAll(keys);
             }
-            batches.get(batches.size() - 1).addAll(owner.keys());
         }
-        return read(batches, key());
+        return batches;
     }
 
     @Override
     public List<Row> find(Set<String> ids) {
-        return read(Calls.batches(List.copyOf(ids), ROWS_A_QUERY), "left(btrim(" + ID + ", :blanks), 300)");
+        // Most of them have finished, and give no row.
+        int longest = ids.stream().mapToInt(String::length).max().orElse(0);
+        return read(
+                Calls.batches(List.copyOf(ids), ID_CHARACTERS_A_QUERY / (longest + 5)),
+                "left(btrim(" + ID + ", :blanks), 300)");
     }
 
     /** Every column comes as text, whatever its type. */
@@ -127,7 +149,8 @@ public final class DataApiDeliverySource implements DeliverySource {
     private String key() {
 
         return columns().contains("driver_id")
-                ? "COALESCE('c' || left(NULLIF(CAST(t.driver_id AS text), ''), 300), " + STAND_IN + ")"
+                ? "CASE WHEN length(CAST(t.driver_id AS text)) BETWEEN 1 AND 300 THEN 'c' || CAST(t.driver_id AS text) ELSE "
+                        + STAND_IN + " END"
                 : STAND_IN;
     }
 
