@@ -19,6 +19,7 @@ import couriereta.local.TopicRecord;
 import couriereta.memory.MemoryStores;
 import couriereta.replay.files.DeliverySchedule;
 import couriereta.replay.schedule.MemoryPipeline;
+import couriereta.route.Delivery;
 import couriereta.settings.Settings;
 import couriereta.simulator.Fleet;
 import couriereta.simulator.FleetShape;
@@ -46,15 +47,18 @@ import software.amazon.awssdk.services.dynamodb.model.WriteRequest;
 final class FleetAtWork {
     private static final Instant START = Instant.parse("2026-05-05T10:00:00Z");
     private static final int FULL_STATE_FIXES = 48;
+    private static final int COURIERS_IN_A_CITY = 1000;
 
     private final Fleet fleet;
     private final LocalStack stack;
+    private final int cities;
     private long offset;
     private int seconds;
 
     /** It is run in memory, and then copied to the tables without the index of routes, as an upgrade finds them. */
     FleetAtWork(int couriers, LocalStack stack, DynamoDbClient tables) {
         this.stack = stack;
+        cities = Math.max(1, couriers / COURIERS_IN_A_CITY);
         fleet = new Fleet(new FleetShape(couriers, 5, 5, 1), START);
         Settings settings = stack.settings();
         MemoryPipeline pipeline = new MemoryPipeline(
@@ -114,14 +118,29 @@ final class FleetAtWork {
         return fleet.advanceTo(now());
     }
 
-    private static DeliverySchedule.Changes changesIn(Fleet.Step step) {
+    private DeliverySchedule.Changes changesIn(Fleet.Step step) {
         Set<String> finished = step.delivered().stream().map(Order::deliveryId).collect(Collectors.toSet());
         return new DeliverySchedule.Changes(
                 step.opened().stream()
                         .filter(order -> !finished.contains(order.deliveryId()))
-                        .map(Order::asDelivery)
+                        .map(this::inItsCity)
                         .toList(),
                 finished);
+    }
+
+    /** The simulator has twelve districts at any size. A real fleet has more zones as it grows, not larger ones. */
+    private Delivery inItsCity(Order order) {
+        Delivery stop = order.asDelivery();
+        String zone = stop.zone() + " " + Math.floorMod(order.driverId().hashCode(), cities);
+        return new Delivery(
+                        stop.id(),
+                        stop.destination(),
+                        stop.promise(),
+                        zone,
+                        stop.client(),
+                        stop.courierId(),
+                        stop.stopSequence())
+                .withDetails(stop.details());
     }
 
     private void ingest(MemoryPipeline pipeline, List<Message> messages) {

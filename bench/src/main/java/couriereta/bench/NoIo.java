@@ -19,6 +19,7 @@ import couriereta.route.Delivery;
 import couriereta.route.DestinationStore;
 import couriereta.route.Route;
 import couriereta.settings.Settings;
+import couriereta.summary.SummaryStore;
 import couriereta.text.Found;
 import java.lang.reflect.Proxy;
 import java.time.Clock;
@@ -73,7 +74,8 @@ final class NoIo {
         return new Stores(
                 only(CourierStore.class, Map.of("find", this::findStates, "putIfUnchanged", this::putStates)),
                 only(EtaStore.class, Map.of("find", ids -> Found.of(Map.of()), "putIfNewer", this::putRows)),
-                only(DestinationStore.class, Map.of("find", this::findDeliveries, "findRoutes", this::findRoutes)));
+                only(DestinationStore.class, Map.of("find", this::findDeliveries, "findRoutes", this::findRoutes)),
+                only(SummaryStore.class, Map.of()));
     }
 
     Archive archive() {

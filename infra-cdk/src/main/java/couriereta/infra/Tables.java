@@ -44,12 +44,6 @@ final class Tables extends Construct {
                 get(table).getTableArn());
     }
 
-    PolicyStatement allow(Table table, Table.Index index, String... operations) {
-        return Shorthand.allow(
-                Stream.of(operations).map(operation -> "dynamodb:" + operation).toList(),
-                get(table).getTableArn() + "/index/" + index.name());
-    }
-
     private ITable create(Deployment deployment, Table definition, String id) {
         Preset.Floor floor = deployment.preset().floorOf(definition);
         Preset.Floor indexFloor = deployment.preset().indexFloor;

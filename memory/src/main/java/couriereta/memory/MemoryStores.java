@@ -11,6 +11,8 @@ import couriereta.route.Delivery;
 import couriereta.route.DestinationStore;
 import couriereta.route.Route;
 import couriereta.route.RouteIndex;
+import couriereta.summary.FleetSummary;
+import couriereta.summary.SummaryStore;
 import couriereta.text.Found;
 import couriereta.text.Labelled;
 import java.time.Instant;
@@ -25,9 +27,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The three stores, on tables that can be looked into and observed. */
+/** The stores, on tables that can be looked into and observed. */
 public final class MemoryStores {
     private static final String INDEX = "index";
+    private static final String SUMMARY = "summary";
 
     public final MemoryTable<CourierState> states = new MemoryTable<>();
     public final MemoryTable<EtaRow> rows = new MemoryTable<>();
@@ -35,11 +38,12 @@ public final class MemoryStores {
     public final MemoryTable<Route> routes = new MemoryTable<>();
     public final MemoryTable<Instant> marks = new MemoryTable<>();
     public final MemoryTable<RouteIndex> index = new MemoryTable<>();
+    public final MemoryTable<FleetSummary> summary = new MemoryTable<>();
 
     private final Map<String, Instant> stateExpiry = new HashMap<>();
 
     public Stores stores() {
-        return new Stores(new Couriers(), new Etas(), new Destinations());
+        return new Stores(new Couriers(), new Etas(), new Destinations(), new Summary());
     }
 
     /** Does what TTL may do at any moment. States are the only items that no function deletes. */
@@ -134,6 +138,18 @@ public final class MemoryStores {
         @Override
         public void deleteAll(List<String> deliveryIds) {
             deliveryIds.forEach(rows::delete);
+        }
+    }
+
+    private final class Summary implements SummaryStore {
+        @Override
+        public FleetSummary get() {
+            return requireNonNullElse(summary.find(Set.of(SUMMARY)).get(SUMMARY), FleetSummary.EMPTY);
+        }
+
+        @Override
+        public void put(FleetSummary newest) {
+            summary.put(SUMMARY, newest);
         }
     }
 

@@ -17,6 +17,7 @@ import couriereta.estimate.Forecast;
 import couriereta.estimate.Problem;
 import couriereta.estimate.RiskLevel;
 import couriereta.estimate.Signal;
+import couriereta.estimate.SlaStatus;
 import couriereta.estimate.StopFacts;
 import couriereta.geo.Position;
 import couriereta.route.Delivery;
@@ -28,6 +29,8 @@ import couriereta.route.StopDetails;
 import couriereta.route.StopStatus;
 import couriereta.route.StopType;
 import couriereta.route.Vehicle;
+import couriereta.summary.FleetSummary;
+import couriereta.summary.Outlook;
 import couriereta.text.Found;
 import couriereta.text.Ids;
 import java.time.Duration;
@@ -117,6 +120,33 @@ public abstract class StoresContract {
         assertThat(store.lease(at(50), at(100))).isFalse();
         assertThat(store.lease(at(50.001), at(100))).isTrue();
         assertThat(store.marks()).isEqualTo(Map.of(Mark.LEASED, at(100)));
+    }
+
+    @Test
+    void summaryComesBackWholeAsItGrowsPastAnItemAndShrinks() {
+        assertThat(stores.summary().get()).isEqualTo(FleetSummary.EMPTY);
+        Random random = new Random(1);
+
+        for (int couriers : new int[] {2, 30_000, 25_000, 0}) {
+            FleetSummary summary = new FleetSummary(
+                    Map.of(new Outlook("Chamberí", "a, b", RiskLevel.HIGH, SlaStatus.LATE, Signal.LOST, true), 7L),
+                    IntStream.range(0, couriers)
+                            .boxed()
+                            .collect(Collectors.toMap(
+                                    n -> "c" + random.nextLong(),
+                                    n -> new FleetSummary.Holder(
+                                            Set.of("a", "b"),
+                                            n == 0 ? null : new Position(random.nextDouble(), 1),
+                                            at(n)))),
+                    5,
+                    3);
+            stores.summary().put(summary);
+
+            assertThat(summary.equals(stores.summary().get()))
+                    .as("with %d couriers", couriers)
+                    .isTrue();
+        }
+        assertThat(stores.destinations().scan().cached().keys()).isEmpty();
     }
 
     @Test

@@ -6,6 +6,7 @@ import couriereta.courier.CourierState;
 import couriereta.estimate.EtaRow;
 import couriereta.lambda.dynamo.EtaItem;
 import couriereta.lambda.dynamo.ItemSizes;
+import couriereta.lambda.dynamo.SummaryCodec;
 import couriereta.local.AtRiskIndexMeter;
 import couriereta.local.Capacity;
 import couriereta.memory.MemoryStores;
@@ -46,6 +47,7 @@ final class ComputedCapacity {
         memory.routes.observeWith(routes);
         memory.marks.observeWith(new Meter<>(at -> MARK_BYTES, 1));
         memory.index.observeWith(new Meter<RouteIndex>(ItemSizes::of, 1));
+        memory.summary.observeWith(new Meter<>(summary -> MARK_BYTES + SummaryCodec.toGzip(summary).length, 1));
         memory.deliveries.observeWith(new Meter<Delivery>(ItemSizes::of, 1) {
             @Override
             long scannedBytes() {

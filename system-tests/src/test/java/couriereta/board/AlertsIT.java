@@ -73,7 +73,6 @@ class AlertsIT extends SceneFixture {
         }
 
         assertThat(alerts()).isEmpty();
-        assertThat(scene.get("api/delivery?id=D").required("alternatives")).isEmpty();
     }
 
     @Test

@@ -123,7 +123,7 @@ class DeliveriesApiIT extends SceneFixture {
         scene.oneOfEachLevel();
         assertThat(scene.boardCalls).hasValue(0);
 
-        assertThat(List.of(callsInAMinute(1), callsInAMinute(10))).containsOnly(12 * 3 + 2);
+        assertThat(List.of(callsInAMinute(1), callsInAMinute(10))).containsOnly(12 * 2 + 2 * 4);
     }
 
     @ParameterizedTest

@@ -22,36 +22,17 @@ class DetailApiIT extends SceneFixture {
     private static final Breaker OPEN = new Breaker(true, 0, List.of());
 
     @Test
-    void offersTheThreeSoonestNotTheThreeNearest() throws Exception {
-        scene.courier("owner", 9.9, order("D", 10, 5));
-        scene.courier("walker", 9, 5, ZERO, Breaker.CLOSED);
-        scene.courier("idle", 8);
-        scene.courier("busy", 13, order("B-1", 14, 60), order("B-2", 20, 1));
-        scene.courier("van", 2, 60, ZERO, Breaker.CLOSED, order("V-1", 1, 60));
-        scene.courier("far", 20);
-
-        JsonNode detail = detail("D");
-
-        assertThat(each(detail, "alternatives", "driver_id")).containsExactly("idle", "busy", "van");
-        assertThat(each(detail, "alternatives", "arrival"))
-                .containsExactly("2026-03-02T10:04:00Z", "2026-03-02T10:06:00Z", "2026-03-02T10:08:00Z");
-        assertThat(each(detail, "alternatives", "risk_level")).containsExactly("ok", "medium", "medium");
-        assertThat(each(detail, "alternatives", "load")).containsExactly("0", "2", "1");
-        assertThat(each(detail, "alternatives", "load_at_risk")).containsExactly("0", "1", "0");
-    }
-
-    @Test
-    void offersOnlyCouriersWithALiveSignal() throws Exception {
+    void helpersAreCouriersWithALiveSignal() throws Exception {
         scene.unreported(order("D", 10, 5));
-        scene.courier("just-live", 5, KMH, ofSeconds(60), Breaker.CLOSED);
+        scene.courier("just-live", 9.5, KMH, ofSeconds(60), Breaker.CLOSED);
         scene.courier("just-stale", 10, KMH, ofSeconds(61), Breaker.CLOSED);
         scene.courier("faulty", 10, KMH, ZERO, OPEN);
 
-        assertThat(each(detail("D"), "alternatives", "driver_id")).containsExactly("just-live");
+        assertThat(each(detail("D"), "rescues", "driver_id")).containsExactly("just-live");
     }
 
     @Test
-    void loadCountsAnAssignmentBeforeItsRowFollowsAndNoFinishedStop() throws Exception {
+    void routeFollowsAnAssignmentBeforeItsRowDoesAndHasNoFinishedStop() throws Exception {
         Delivery moved = order("moved", 3, 60);
         scene.courier("owner", 0, order("D", 10, 5), moved);
         scene.courier("other", 9, order("done", 9, 60));
@@ -61,7 +42,6 @@ class DetailApiIT extends SceneFixture {
                         new Delivery("moved", moved.destination(), moved.promise(), "Centro", "Acme", "other", 1)));
         scene.stores.destinations().deleteAll(List.of("done"));
 
-        assertThat(each(detail("D"), "alternatives", "load")).containsExactly("1");
         assertThat(each(detail("D"), "route", "delivery_id")).containsExactly("D");
         assertThat(detail("done").has("destination")).isFalse();
         assertThat(detail("done").required("finished").asBoolean()).isTrue();

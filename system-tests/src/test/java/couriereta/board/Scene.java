@@ -44,6 +44,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -74,8 +75,6 @@ final class Scene implements AutoCloseable {
     final Platform platform;
     final Stores stores;
     final BoardServer board;
-
-    private final Map<String, Long> stateVersions = new HashMap<>();
 
     Scene(LocalDynamo dynamo) {
         this(dynamo, SETTINGS);
@@ -195,9 +194,10 @@ final class Scene implements AutoCloseable {
     private void courier(Sighting fix, Breaker breaker, List<Stop> stops) {
         String id = fix.courierId();
         Instant at = fix.eventTime();
+        CourierState stored = stores.couriers().find(Set.of(id)).get(id);
         CourierState state = new CourierState(
                 id,
-                stateVersions.merge(id, 1L, Long::sum),
+                stored == null ? 1 : stored.version() + 1,
                 at,
                 List.of(fix),
                 PhoneHealth.WELL,

@@ -15,7 +15,6 @@ import couriereta.lambda.dynamo.Table;
 import couriereta.route.Delivery;
 import couriereta.route.StopDetails;
 import couriereta.route.Vehicle;
-import couriereta.settings.Settings;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
@@ -52,25 +51,12 @@ class StopsApiIT extends SceneFixture {
     }
 
     @Test
-    void reachedStopHasNoAlternativesAndOnlySaysIfItWasLate() throws Exception {
+    void reachedStopOnlySaysIfItWasLate() throws Exception {
         scene.routeUnderWay();
-        scene.courier("idle", 1);
 
         assertThat(each(detail("left"), "causes", "code")).containsExactly("arrived_late");
         assertThat(each(detail("left"), "causes", "detail")).containsExactly("8 min after the promise.");
         assertThat(detail("here").required("causes")).isEmpty();
-        assertThat(detail("left").required("alternatives")).isEmpty();
-        assertThat(detail("here").required("alternatives")).isEmpty();
-        assertThat(each(detail("queued"), "alternatives", "driver_id")).containsExactly("idle");
-    }
-
-    @Test
-    void loadLeavesOutDepartedStops() throws Exception {
-        scene.routeUnderWay();
-        scene.unreported(order("D", 3, 60));
-
-        assertThat(each(detail("D"), "alternatives", "load")).containsExactly("2");
-        assertThat(each(detail("D"), "alternatives", "load_at_risk")).containsExactly("0");
     }
 
     @Test
@@ -95,7 +81,6 @@ class StopsApiIT extends SceneFixture {
     @CsvSource({"0, 0, '0.0000, 0.0000'", "-3.7, 40, '-3.7000, 40.0000'"})
     void badDestinationIsNamedAndKeptOffTheMap(double lat, double lon, String place) throws Exception {
         scene.courier("ana", 0, order("good", 0, 60));
-        scene.courier("idle", 1);
         scene.unreported(assigned("bad", new Position(lat, lon), "ana"));
 
         JsonNode board = scene.get("api/deliveries");
@@ -106,7 +91,6 @@ class StopsApiIT extends SceneFixture {
                 .hasToString("[{\"zone\":\"Centro\",\"centre\":[40.0,-3.7],\"outline\":[[40.0,-3.7]]}]");
         assertThat(each(bad, "causes", "code")).containsExactly("bad_destination");
         assertThat(bad.at("/causes/0/detail").asText()).startsWith(place + " is outside the service area");
-        assertThat(bad.required("alternatives")).isEmpty();
         assertThat(bad.required("finished").asBoolean()).isFalse();
     }
 
@@ -170,22 +154,6 @@ class StopsApiIT extends SceneFixture {
         scene.courier("working", 50, order("other", 51, 60));
         scene.pass(Duration.ofSeconds(30)); // until the destinations are read again
         assertThat(each(detail("D"), "causes", "code")).containsExactly("slow");
-    }
-
-    @Test
-    void alternativeComesWithTheirOwnVehicle() throws Exception {
-        try (Scene adaptive = new Scene(dynamo, Settings.from(Map.of()))) {
-            adaptive.courier("walker", 0, by(Vehicle.FOOT, order("D", 3, 5)));
-            adaptive.courier("van", 0, by(Vehicle.VAN, order("same-door", 3, 600)));
-
-            String own = adaptive.get("api/delivery?id=same-door")
-                    .at("/delivery/estimated_arrival")
-                    .asText();
-            assertThat(adaptive.get("api/delivery?id=D")
-                            .at("/alternatives/0/arrival")
-                            .asText())
-                    .startsWith(own.substring(0, 19));
-        }
     }
 
     @Test

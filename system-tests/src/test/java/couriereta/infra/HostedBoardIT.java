@@ -6,16 +6,23 @@ import static couriereta.infra.Synthesized.SANDBOX;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import couriereta.estimate.RiskLevel;
+import couriereta.estimate.Signal;
+import couriereta.estimate.SlaStatus;
+import couriereta.lambda.Platform;
 import couriereta.local.Endpoints;
 import couriereta.local.LocalDynamo;
 import couriereta.memory.ManualClock;
 import couriereta.settings.Settings;
+import couriereta.summary.FleetSummary;
+import couriereta.summary.Outlook;
 import couriereta.testing.Samples;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
@@ -105,7 +112,7 @@ class HostedBoardIT {
     }
 
     @Test
-    void functionHasJustTheGrantsThatALargeFleetNeeds() throws Exception {
+    void functionHasJustTheGrantsThatItsScansAndItsReadsByKeyNeed() throws Exception {
         Settings settings = Settings.from(SANDBOX.environment("board"));
         ManualClock clock = new ManualClock(Samples.NOON);
         try (LocalDynamo dynamo = LocalDynamo.start(settings);
@@ -113,12 +120,16 @@ class HostedBoardIT {
                         new RecordedFunction(SANDBOX, "board", Endpoints.allAt(dynamo.endpoint()), clock)) {
             answer(board, "", Map.of("sub", "ana"));
 
-            clock.set(Samples.at(5));
+            Platform platform = Endpoints.allAt(dynamo.endpoint()).platform(settings, clock, line -> {});
+            Outlook calm = new Outlook("a", "b", RiskLevel.OK, SlaStatus.ON_TIME, Signal.LIVE, false);
+            platform.stores(platform.calls(Duration.ofMinutes(1)))
+                    .summary()
+                    .put(new FleetSummary(Map.of(calm, 20_001L), Map.of(), 0, 0));
+            clock.set(Samples.at(30));
             answer(board, "zone=a&q=b", Map.of("sub", "ana"));
 
             assertThat(SANDBOX.grants("board"))
                     .filteredOn(grant -> !grant.startsWith("logs:"))
-                    .map(grant -> grant.replaceFirst(" .*/index/", " "))
                     .containsExactlyInAnyOrderElementsOf(board.calls);
         }
     }

@@ -3,6 +3,7 @@ package couriereta.advance;
 import couriereta.courier.CourierStore;
 import couriereta.estimate.EtaStore;
 import couriereta.route.DestinationStore;
+import couriereta.summary.SummaryStore;
 
 /** The pipeline's state. */
-public record Stores(CourierStore couriers, EtaStore etas, DestinationStore destinations) {}
+public record Stores(CourierStore couriers, EtaStore etas, DestinationStore destinations, SummaryStore summary) {}

@@ -3,9 +3,12 @@ package couriereta.courier;
 import couriereta.estimate.Habits;
 import couriereta.estimate.Problem;
 import couriereta.estimate.RowDigest;
+import couriereta.estimate.Scorer;
 import couriereta.estimate.Sighting;
+import couriereta.estimate.Signal;
 import couriereta.route.RouteProgress;
 import couriereta.text.Ids;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +57,14 @@ public record CourierState(
     /** The newest good fix, whatever it named. */
     public @Nullable Sighting newest() {
         return sightings.isEmpty() ? null : sightings.get(0);
+    }
+
+    /** Whether the courier can be asked to help. */
+    public boolean isLive(Scorer scorer, Instant now) {
+        Sighting newest = newest();
+        return newest != null
+                && !breaker.open()
+                && scorer.signalAfter(Duration.between(newest.eventTime(), now)) == Signal.LIVE;
     }
 
     public @Nullable Problem problem(Instant now, CourierRules rules) {

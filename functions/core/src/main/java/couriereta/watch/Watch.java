@@ -9,12 +9,15 @@ import couriereta.advance.Stores;
 import couriereta.courier.CourierState;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.Scorer;
+import couriereta.estimate.Sighting;
 import couriereta.route.Delivery;
 import couriereta.route.DestinationStore;
 import couriereta.route.DestinationStore.Mark;
 import couriereta.route.Route;
 import couriereta.route.RouteIndex;
 import couriereta.settings.Settings;
+import couriereta.summary.FleetSummary;
+import couriereta.summary.FleetSummary.Holder;
 import couriereta.text.Found;
 import couriereta.text.Ids;
 import java.time.Clock;
@@ -27,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /**
@@ -55,7 +59,11 @@ public final class Watch {
         Set<String> holders = index.owners().keySet().stream()
                 .flatMap(owner -> index.holdersOf(owner).stream())
                 .collect(Collectors.toSet());
-        WatchReport report = advance(index, holders);
+        Map<String, CourierState> offRoute = findOffRoute(index);
+        WatchReport report = advance(index, holders, () -> offRoute);
+        Map<String, Holder> idle = new HashMap<>();
+        offRoute.forEach((courierId, state) -> idle.put(courierId, holder(state, List.of(), now)));
+        stores.summary().put(FleetSummary.of(List.of(), idle).plus(report.summary()));
         if (report.faults().unreadableItems() > 0) {
             store.mark(Mark.DAMAGED, now);
         }
@@ -66,7 +74,7 @@ public final class Watch {
 
     /** Takes the routes of these couriers and stand-ins to the rows, without waiting for a fix or the next run. */
     public WatchReport follow(RouteIndex index, Set<String> holders) {
-        return advance(index, holders);
+        return advance(index, holders, () -> findOffRoute(index));
     }
 
     public WatchReport runShard(Shard shard) {
@@ -76,31 +84,49 @@ public final class Watch {
         shard.couriers()
                 .forEach((courierId, named) ->
                         requests.put(courierId, new CourierReader.Request(List.of(), named, true)));
-        List<EtaRow> rows = writer.advance(requests).stream()
-                .flatMap(result -> result.rows().stream())
-                .toList();
-        return WatchReport.of(rows, writer.written().size(), faults.faults());
+        List<EtaRow> rows = new ArrayList<>();
+        Map<String, Holder> couriers = new HashMap<>();
+        for (Advance.Result result : writer.advance(requests)) {
+            rows.addAll(result.rows());
+            couriers.put(result.state().courierId(), holder(result.state(), result.rows(), now()));
+        }
+        return WatchReport.of(rows, couriers, writer.written().size(), faults.faults());
     }
 
-    private WatchReport advance(RouteIndex index, Set<String> holders) {
-        int shards = Math.max(
+    private Holder holder(CourierState state, List<EtaRow> rows, Instant now) {
+        Sighting newest = state.newest();
+        return new Holder(
+                rows.stream().map(EtaRow::zone).collect(Collectors.toSet()),
+                newest != null && state.isLive(advance.scorer(), now) ? newest.position() : null,
+                state.lastReceivedAt());
+    }
+
+    private int shardsFor(RouteIndex index) {
+        return Math.max(
                 1,
                 (index.total(RouteIndex.Entry::stops) - 1) / advance.settings().shardDeliveries() + 1);
+    }
+
+    private Map<String, CourierState> findOffRoute(RouteIndex index) {
+        return stores.couriers()
+                .findOffRoute(now().minus(advance.positionLifetime()), shardsFor(index))
+                .items();
+    }
+
+    private WatchReport advance(RouteIndex index, Set<String> holders, Supplier<Map<String, CourierState>> phones) {
         FaultLog faults = new FaultLog();
-        List<Delivery> offRoute = faults
-                .count(
-                        "route",
-                        stores.destinations()
-                                .findRoutes(holders.stream()
-                                        .filter(Route::isStandIn)
-                                        .collect(Collectors.toSet())))
+        Set<String> standInIds = holders.stream().filter(Route::isStandIn).collect(Collectors.toSet());
+        List<Delivery> offRoute = new ArrayList<>();
+        Map<String, Holder> standIns = new HashMap<>();
+        for (Route route : faults.count("route", stores.destinations().findRoutes(standInIds))
                 .items()
-                .values()
-                .stream()
-                .flatMap(route -> route.stops().stream())
-                .toList();
+                .values()) {
+            offRoute.addAll(route.stops());
+            Set<String> zones = route.stops().stream().map(Delivery::zone).collect(Collectors.toSet());
+            standIns.put(route.courierId(), new Holder(zones, null, Instant.EPOCH));
+        }
         CourierReader.Checked checked = reader(faults).check(offRoute);
-        Claims claims = claimsOn(offRoute, checked, shards);
+        Claims claims = claimsOn(offRoute, checked, phones);
 
         Advance.Unattended unattended =
                 advance.unattended(claims.unattended(), claims::problemOf, checked.rows(), now());
@@ -110,13 +136,15 @@ public final class Watch {
         holders.stream()
                 .filter(holder -> !Route.isStandIn(holder))
                 .forEach(courierId -> couriers.putIfAbsent(courierId, Set.of()));
-        return runner.runAll(Shard.deal(couriers, shards), this::runShard).stream()
+        return runner.runAll(Shard.deal(couriers, shardsFor(index)), this::runShard).stream()
                 .reduce(
-                        WatchReport.of(unattended.rows(), unattended.writes().size() - refused, faults.faults()),
+                        WatchReport.of(
+                                unattended.rows(), standIns, unattended.writes().size() - refused, faults.faults()),
                         WatchReport::plus);
     }
 
-    private Claims claimsOn(List<Delivery> offRoute, CourierReader.Checked checked, int shards) {
+    private Claims claimsOn(
+            List<Delivery> offRoute, CourierReader.Checked checked, Supplier<Map<String, CourierState>> phones) {
         List<Delivery> stops = new ArrayList<>();
         for (Delivery stop : offRoute) {
             Delivery current = checked.current().apply(stop);
@@ -130,8 +158,7 @@ public final class Watch {
         Found<EtaRow> rows = checked.rows().found();
         List<CourierState> states = new ArrayList<>();
         if (!stops.isEmpty()) {
-            states.addAll(
-                    stores.couriers().findOffRoute(horizon, shards).items().values());
+            states.addAll(phones.get().values());
             // A courier who has just lost a stop may still name it, and their state has it on their route.
             states.addAll(stores.couriers()
                     .find(rows.items().values().stream()

@@ -6,6 +6,7 @@ import couriereta.estimate.Problem;
 import couriereta.estimate.RiskLevel;
 import couriereta.estimate.Signal;
 import couriereta.estimate.SlaStatus;
+import couriereta.summary.FleetSummary;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.EnumMap;
@@ -29,9 +30,11 @@ public record WatchReport(
         long pastPromise,
         int written,
         Faults faults,
+        FleetSummary summary,
         @Nullable Duration cacheAge) {
 
-    static WatchReport of(Collection<EtaRow> rows, int written, Faults faults) {
+    static WatchReport of(
+            Collection<EtaRow> rows, Map<String, FleetSummary.Holder> holders, int written, Faults faults) {
         return new WatchReport(
                 count(rows, RiskLevel.class, EtaRow::level),
                 count(rows, Signal.class, EtaRow::signal),
@@ -39,6 +42,7 @@ public record WatchReport(
                 rows.stream().filter(row -> row.slaStatus() == SlaStatus.LATE).count(),
                 written,
                 faults,
+                FleetSummary.of(rows, holders),
                 null);
     }
 
@@ -50,11 +54,12 @@ public record WatchReport(
                 pastPromise + other.pastPromise,
                 written + other.written,
                 faults.plus(other.faults),
+                summary.plus(other.summary),
                 null);
     }
 
     WatchReport withCacheAge(Duration age) {
-        return new WatchReport(byLevel, bySignal, byProblem, pastPromise, written, faults, age);
+        return new WatchReport(byLevel, bySignal, byProblem, pastPromise, written, faults, summary, age);
     }
 
     public long atRisk() {

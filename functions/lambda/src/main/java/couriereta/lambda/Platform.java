@@ -66,7 +66,11 @@ public record Platform(
     public Stores stores(Calls calls) {
         Stores stores = DynamoStores.of(
                 clients.dynamoDb(), settings.resources(), settings.eta().rowTtl(), calls);
-        return new Stores(new OldStates(stores.couriers(), tracks(calls)), stores.etas(), stores.destinations());
+        return new Stores(
+                new OldStates(stores.couriers(), tracks(calls)),
+                stores.etas(),
+                stores.destinations(),
+                stores.summary());
     }
 
     TableCalls tracks(Calls calls) {

@@ -24,6 +24,7 @@ import couriereta.estimate.RiskLevel;
 import couriereta.estimate.Scorer;
 import couriereta.estimate.Sighting;
 import couriereta.estimate.Signal;
+import couriereta.estimate.SlaStatus;
 import couriereta.estimate.StopFacts;
 import couriereta.fix.Fix;
 import couriereta.fix.Reason;
@@ -46,12 +47,15 @@ import couriereta.route.StopType;
 import couriereta.route.Vehicle;
 import couriereta.route.Visit;
 import couriereta.settings.Settings;
+import couriereta.summary.FleetSummary;
+import couriereta.summary.Outlook;
 import couriereta.testing.FaultyPhone;
 import couriereta.testing.Samples;
 import couriereta.text.Found;
 import couriereta.text.Ids;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Collection;
 import java.util.HashMap;
@@ -81,7 +85,8 @@ class StoredFormatsIT {
         Stores current = DynamoStores.of(
                 dynamo.client(), SETTINGS.resources(), SETTINGS.eta().rowTtl(), calls);
         tracks = new TableCalls(dynamo.client(), SETTINGS.resources().tracksTable(), calls);
-        stores = new Stores(new OldStates(current.couriers(), tracks), current.etas(), current.destinations());
+        stores = new Stores(
+                new OldStates(current.couriers(), tracks), current.etas(), current.destinations(), current.summary());
     }
 
     @AfterAll
@@ -176,6 +181,24 @@ class StoredFormatsIT {
         assertThat(stores.couriers().find(Set.of("c")).get("c"))
                 .returns(1L, CourierState::version)
                 .returns(old.recentFixes(), CourierState::recentFixes);
+    }
+
+    @Test
+    void summaryOfFormatSixOpensWhole() {
+        StoredSample.load(6, dynamo);
+
+        assertThat(stores.summary().get())
+                .isEqualTo(new FleetSummary(
+                        Map.of(
+                                new Outlook("centro", "bakery", RiskLevel.HIGH, SlaStatus.AT_RISK, Signal.LIVE, false),
+                                2L),
+                        Map.of(
+                                "c",
+                                new FleetSummary.Holder(Set.of("centro"), new Position(40.42, -3.7), NOON),
+                                " 168",
+                                new FleetSummary.Holder(Set.of("centro"), null, Instant.EPOCH)),
+                        1,
+                        0));
     }
 
     @Test

@@ -16,10 +16,9 @@ export function drawHealth(board, failure, now) {
     byId('banners'),
     alerts.map((alert) => banner(alert, now)),
   );
-  const faults = alerts.filter(({ code }) => code !== 'part');
-  document.body.dataset.health = blind ? 'down' : faults.length ? 'degraded' : board ? 'live' : 'connecting';
+  document.body.dataset.health = blind ? 'down' : alerts.length ? 'degraded' : board ? 'live' : 'connecting';
   show(byId('clock'), clock(now));
-  if (board || failure) show(byId('freshness'), freshness(board, blind, faults, now));
+  if (board || failure) show(byId('freshness'), freshness(board, blind, alerts, now));
 
   const critical = board?.totals.levels.critical;
   document.title = `${blind ? 'NOT LIVE · ' : critical ? `${critical} critical · ` : ''}Dispatch board`;

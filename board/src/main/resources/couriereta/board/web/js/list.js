@@ -4,6 +4,7 @@ import { byId, el, remPx, show } from './dom.js';
 import { idText, sortedIds } from './ids.js';
 import * as stops from './stops.js';
 import { range } from './times.js';
+import { drawUnlisted } from './unlisted.js';
 import * as view from './view.js';
 import { counted, number, relative, SIGNALS, zoneAndClient } from './words.js';
 
@@ -58,6 +59,7 @@ export function setFailed() {
   show(byId('count'), 'Deliveries');
   show(byId('empty'), 'These filters cannot be applied until the board is live again. Undo them to see the last rows.');
   byId('outside').hidden = true;
+  byId('unlisted').hidden = true;
 }
 
 function fill(listed) {
@@ -67,15 +69,21 @@ function fill(listed) {
   const all = counted(board.active, 'delivery', 'deliveries');
   show(
     byId('count'),
-    listedFilters ? `${number(board.deliveries.length)} of ${all}` : all,
+    listedFilters || board.unlisted_zones.length ? `${number(board.deliveries.length)} of ${all}` : all,
     el('small', {}, 'worst first'),
   );
   show(byId('outside'), `Also found ${counted(board.outside.length, 'match', 'matches')} outside the filters.`);
   byId('outside').hidden = !board.outside.length;
-  show(byId('empty'), board.active ? 'No delivery matches these filters.' : 'There are no active deliveries.');
+  show(byId('empty'), whyEmpty());
+  drawUnlisted(board);
   byId('empty').hidden = listed.length > 0;
   list.setAttribute('aria-rowcount', listed.length + 1);
   rows.style.height = `calc(${listed.length} * var(--row))`;
+}
+
+function whyEmpty() {
+  if (board.unlisted_zones.length) return 'No delivery in the listed zones matches.';
+  return board.active ? 'No delivery matches these filters.' : 'There are no active deliveries.';
 }
 
 function overNote(delivery) {

@@ -14,6 +14,7 @@ import couriereta.route.RouteRules;
 import couriereta.route.Stop;
 import couriereta.route.Visit;
 import couriereta.settings.Settings;
+import couriereta.summary.Outlook;
 import couriereta.text.Ids;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -53,23 +54,15 @@ public final class Advisor {
                                 .orElse(newest.courierId()));
                 tours.put(
                         courierId,
-                        new Tour(seen, state.habits(), snapshot.isLive(state, scorer), stopsOf(work.stream())));
+                        new Tour(
+                                seen, state.habits(), state.isLive(scorer, snapshot.readAt()), stopsOf(work.stream())));
             }
         });
     }
 
     /** Reads the stores as the board would. */
     public static Advisor of(Stores stores, Settings settings, Scorer scorer, Instant now) {
-        return new Advisor(
-                Snapshot.of(
-                        now,
-                        stores.etas().scan(),
-                        stores.destinations().scan(),
-                        stores.couriers().scan().items(),
-                        settings,
-                        null),
-                scorer,
-                settings.routes());
+        return new Advisor(new TableReader(() -> stores, settings, () -> now).scan(null), scorer, settings.routes());
     }
 
     /** The deliveries that are at risk and not yet reached, worst first. */
@@ -121,6 +114,7 @@ public final class Advisor {
 
     boolean isOf(Snapshot other) {
         return snapshot.readAt().equals(other.readAt())
+                && snapshot.states().keySet().equals(other.states().keySet())
                 && snapshot.attributes().keySet().equals(other.attributes().keySet());
     }
 }

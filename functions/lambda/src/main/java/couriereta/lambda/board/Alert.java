@@ -3,13 +3,11 @@ package couriereta.lambda.board;
 import couriereta.courier.CourierState;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.Sighting;
-import couriereta.estimate.Signal;
 import couriereta.route.DestinationStore;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -37,15 +35,15 @@ record Alert(
 
     private static final int NAMED_ROWS = 3;
 
-    /** The pipeline is judged as of the snapshot, so that a failed read does not accuse everything else. */
-    static List<Alert> all(Snapshot snapshot, @Nullable String readFailure, Instant now) {
+    /** The pipeline is judged as of {@code fleet}, so that a failed read does not accuse everything else. */
+    static List<Alert> all(Snapshot fleet, Snapshot shown, @Nullable String readFailure, Instant now) {
         return Stream.of(
-                        database(snapshot, readFailure, now),
-                        feed(snapshot).or(() -> partOfFeed(snapshot)),
-                        refresh(snapshot),
-                        doubt(snapshot),
-                        watch(snapshot),
-                        unreadable(snapshot))
+                        database(shown, readFailure, now),
+                        feed(fleet).or(() -> partOfFeed(fleet)),
+                        refresh(fleet),
+                        doubt(fleet),
+                        watch(fleet),
+                        unreadable(shown))
                 .flatMap(Optional::stream)
                 .toList();
     }
@@ -85,18 +83,13 @@ record Alert(
 
     /** As when one partition is stuck, or a release of the app sends only bad fixes. */
     private static Optional<Alert> partOfFeed(Snapshot snapshot) {
-        Map<String, Boolean> isLive = snapshot.rows().stream()
-                .filter(row -> row.forecast() != null)
-                .collect(Collectors.toMap(
-                        row -> Objects.requireNonNull(row.courierId()),
-                        row -> row.signal() == Signal.LIVE,
-                        Boolean::logicalOr));
-        long silent = isLive.values().stream().filter(live -> !live).count();
+        int silent = snapshot.summary().silent();
+        int followed = snapshot.summary().followed();
         return when(
-                silent >= MANY_COURIERS && 4 * silent >= isLive.size(),
+                silent >= MANY_COURIERS && 4 * silent >= followed,
                 new Alert(
                         "silence",
-                        silent + " of " + isLive.size() + " couriers have no live signal.",
+                        silent + " of " + followed + " couriers have no live signal.",
                         "Part of the feed may be down.",
                         null,
                         ""));

@@ -15,7 +15,6 @@ import couriereta.estimate.RiskBands;
 import couriereta.estimate.Scorer;
 import couriereta.geo.Position;
 import couriereta.lambda.Platform;
-import couriereta.lambda.telemetry.Telemetry;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -33,6 +32,8 @@ public final class BoardApi {
 
     /** Less than the page waits, so that a slow DynamoDB is not taken for a dead server. */
     static final Duration PATIENCE = Duration.ofSeconds(10);
+
+    private static final Duration READ_LIMIT = Duration.ofSeconds(30);
 
     private static final ObjectMapper JSON = JsonMapper.builder()
             .addModule(new JavaTimeModule())
@@ -67,7 +68,8 @@ public final class BoardApi {
     }
 
     /** What the page needs to know once. */
-    record Page(String label, @Nullable Tiles tiles, double highOverMinutes, double criticalOverMinutes) {}
+    record Page(
+            String label, @Nullable Tiles tiles, double highOverMinutes, double criticalOverMinutes, int mostListed) {}
 
     /** An answer's own fields, beside those that say how far to trust them. */
     record Answer<T>(
@@ -81,7 +83,8 @@ public final class BoardApi {
     private final Platform platform;
     private final Host host;
     private final Scorer scorer;
-    private final SharedReading reading;
+    private final TableReader tables;
+    private final SharedReadings readings;
     private final Page page;
     private @Nullable Advisor advisor;
 
@@ -90,52 +93,50 @@ public final class BoardApi {
         this.platform = platform;
         this.host = host;
         scorer = platform.scorer();
-        TableReader tables = new TableReader(platform);
-        reading = new SharedReading(
-                () -> {
-                    try {
-                        return tables.read();
-                    } catch (RuntimeException failure) {
-                        new Telemetry(
-                                        "board",
-                                        platform.settings().resources().stage(),
-                                        "read",
-                                        platform.clock(),
-                                        platform.log())
-                                .warn("cannot read the tables", Map.of("error", failure.toString()));
-                        throw failure;
-                    }
-                },
-                platform.clock());
+        tables = newReader();
+        readings = new SharedReadings(platform);
         RiskBands bands = scorer.rules().bands();
         page = new Page(
                 label,
                 tiles,
                 bands.highOver().toSeconds() / 60.0,
-                bands.criticalOver().toSeconds() / 60.0);
+                bands.criticalOver().toSeconds() / 60.0,
+                tables.mostListed());
     }
 
     /** Reads the tables now, and throws whatever the SDK does. */
     public int countDeliveries() {
-        return new TableReader(platform).read().rows().size();
+        return newReader().countDeliveries();
+    }
+
+    private TableReader newReader() {
+        return new TableReader(
+                () -> platform.stores(platform.calls(READ_LIMIT)), platform.settings(), platform.clock());
     }
 
     /** {@code prefer} is the request's header of that name. */
     public Reply get(String path, Map<String, List<String>> query, @Nullable String prefer) {
         try {
             // The page sends this after a click or a key, which must not wait for a scan.
-            Function<SharedReading, SharedReading.State> read = shared -> !"wait=0".equals(prefer)
-                    ? shared.get(PATIENCE)
-                    : host == Host.SERVER ? shared.get(Duration.ZERO) : shared.recent(PATIENCE);
+            boolean atOnce = "wait=0".equals(prefer);
             return switch (path) {
                 case "/api/deliveries" -> {
                     Filter filter = Filter.of(query);
-                    yield answer(snapshot -> Overview.of(snapshot, filter), read.apply(reading));
+                    String search = first(query, "q").orElse("").strip();
+                    Request request = new Request(atOnce);
+                    Snapshot zones = request.read(
+                            List.of("zones", filter.zones()), before -> tables.zones(filter.zones(), before));
+                    Snapshot found = search.isEmpty()
+                            ? zones
+                            : request.read(List.of("search", search), before -> tables.search(search, before));
+                    yield request.answer(Overview.of(zones, found, filter), zones);
                 }
                 case "/api/delivery" -> {
                     String id = first(query, "id")
                             .orElseThrow(() -> new Refusal(400, "Name the delivery: /api/delivery?id=..."));
-                    yield answer(detail(id), read.apply(reading));
+                    Request request = new Request(atOnce);
+                    Snapshot around = request.read(List.of("delivery", id), before -> tables.around(id));
+                    yield request.answer(detail(id, around), around);
                 }
                 default -> throw new Refusal(404, "There are /api/deliveries and /api/delivery.");
             };
@@ -148,17 +149,15 @@ public final class BoardApi {
         return query.getOrDefault(name, List.of()).stream().findFirst();
     }
 
-    private Function<Snapshot, Record> detail(String id) {
-        return snapshot -> {
-            if (snapshot.hidden().contains(id)) {
-                throw new Refusal(503, "This delivery's row cannot be read. Watch rebuilds it within a minute.");
-            }
-            EtaRow row = snapshot.rows().stream()
-                    .filter(candidate -> candidate.deliveryId().equals(id))
-                    .findFirst()
-                    .orElseThrow(() -> new Refusal(404, "No active delivery has this id."));
-            return Detail.of(row, snapshot, scorer, advisorOf(snapshot));
-        };
+    private Detail detail(String id, Snapshot snapshot) {
+        if (snapshot.hidden().contains(id)) {
+            throw new Refusal(503, "This delivery's row cannot be read. Watch rebuilds it within a minute.");
+        }
+        EtaRow row = snapshot.row(id);
+        if (row == null) {
+            throw new Refusal(404, "No active delivery has this id.");
+        }
+        return Detail.of(row, snapshot, scorer, advisorOf(snapshot));
     }
 
     private synchronized Advisor advisorOf(Snapshot snapshot) {
@@ -168,24 +167,49 @@ public final class BoardApi {
         return advisor;
     }
 
-    private Reply answer(Function<Snapshot, Record> content, SharedReading.State state) {
-        String failure = state.failure() == null
-                ? null
-                : ReadFailure.explain(state.failure(), platform.settings().resources());
-        Snapshot snapshot = state.snapshot();
-        if (snapshot == null) {
-            throw new Refusal(503, Objects.requireNonNullElse(failure, "The first read has not finished."));
+    /** The readings that one answer rests on. They share its patience, and a failure of any is the answer's. */
+    private final class Request {
+        private final long startNanos = System.nanoTime();
+        private final boolean atOnce;
+        private final Snapshot fleet;
+        private SharedReading last = readings.of(List.of("fleet"), tables::fleet);
+        private @Nullable String failure;
+
+        Request(boolean atOnce) {
+            this.atOnce = atOnce;
+            fleet = take(atOnce && host == Host.SERVER ? last.get(Duration.ZERO) : await());
         }
-        Instant now = platform.clock().instant();
-        Duration next = host == Host.SERVER ? reading.untilNext() : TURN;
-        return Reply.of(
-                200,
-                new Answer<>(
-                        content.apply(snapshot),
-                        Alert.all(snapshot, failure, now),
-                        snapshot.readAt(),
-                        now,
-                        next.toMillis(),
-                        page));
+
+        /** A reading that has all zones answers every question. */
+        Snapshot read(List<?> question, Function<@Nullable Snapshot, Snapshot> byKey) {
+            if (fleet.unread().isEmpty()) {
+                return fleet;
+            }
+            last = readings.of(question, byKey);
+            return take(await());
+        }
+
+        Reply answer(Record content, Snapshot shown) {
+            Instant now = platform.clock().instant();
+            Duration next = host == Host.SERVER ? last.untilNext() : TURN;
+            List<Alert> alerts = Alert.all(fleet, shown, failure, now);
+            return Reply.of(200, new Answer<>(content, alerts, shown.readAt(), now, next.toMillis(), page));
+        }
+
+        private SharedReading.State await() {
+            Duration left = PATIENCE.minusNanos(System.nanoTime() - startNanos);
+            return atOnce ? last.recent(left) : last.get(left);
+        }
+
+        private Snapshot take(SharedReading.State state) {
+            if (state.failure() != null) {
+                failure =
+                        ReadFailure.explain(state.failure(), platform.settings().resources());
+            }
+            if (state.snapshot() == null) {
+                throw new Refusal(503, Objects.requireNonNullElse(failure, "The first read has not finished."));
+            }
+            return state.snapshot();
+        }
     }
 }

@@ -6,6 +6,7 @@ import couriereta.estimate.Problem;
 import couriereta.estimate.Sighting;
 import couriereta.estimate.SlaStatus;
 import couriereta.route.Delivery;
+import couriereta.summary.Outlook;
 import couriereta.text.Numbers;
 import java.time.Duration;
 import java.time.Instant;

@@ -4,7 +4,6 @@ import couriereta.estimate.EtaRow;
 import couriereta.estimate.Scorer;
 import couriereta.estimate.Sighting;
 import couriereta.geo.Position;
-import couriereta.route.Delivery;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What {@code /api/delivery} says of one row.
  *
- * @param finished the delivery has just left the orders table; it then has no causes and no alternatives
+ * @param finished the delivery has just left the orders table; it then has no causes
  * @param destination null if it is finished, bad or cannot be read
  * @param route the courier's stops, this one among them
  * @param rescues null unless it is at risk and not yet reached; empty if nothing helps
@@ -26,7 +25,6 @@ record Detail(
         @Nullable Courier courier,
         List<Stop> route,
         List<Cause> causes,
-        List<LiveFleet.Alternative> alternatives,
         @Nullable List<Advice> rescues) {
 
     record Courier(Position position, Instant positionAt) {}
@@ -51,11 +49,9 @@ record Detail(
 
     static Detail of(EtaRow row, Snapshot snapshot, Scorer scorer, Advisor advisor) {
         Orders orders = snapshot.orders();
-        Delivery reachable = orders.reachable(row);
         Sighting seen = snapshot.lastSeen(row);
         List<EtaRow> stops =
                 row.courierId() == null ? List.of() : snapshot.routes().stopsOf(row.courierId());
-        LiveFleet fleet = new LiveFleet(snapshot, scorer);
         return new Detail(
                 snapshot.attributes(row),
                 orders.isFinished(row),
@@ -63,8 +59,7 @@ record Detail(
                 orders.timeZone(row),
                 seen == null ? null : new Courier(seen.position(), seen.eventTime()),
                 stops.stream().map(stop -> Stop.of(stop, snapshot)).toList(),
-                orders.isFinished(row) ? List.of() : Causes.of(row, snapshot, fleet),
-                reachable == null || Outlook.isReached(row) ? List.of() : fleet.soonest(row, reachable),
+                orders.isFinished(row) ? List.of() : Causes.of(row, snapshot, new LiveFleet(snapshot, scorer)),
                 advisor.needsHelp(row)
                         ? advisor.rescuesOf(row).stream().map(Advice::of).toList()
                         : null);

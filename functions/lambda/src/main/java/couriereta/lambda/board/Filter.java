@@ -4,6 +4,7 @@ import couriereta.estimate.EtaRow;
 import couriereta.estimate.RiskLevel;
 import couriereta.estimate.Signal;
 import couriereta.estimate.SlaStatus;
+import couriereta.summary.Outlook;
 import couriereta.text.Labelled;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -41,18 +42,13 @@ record Filter(
                 folded(query.getOrDefault("q", List.of()).stream().findFirst().orElse("")));
     }
 
-    boolean admits(EtaRow row) {
-        return admitsZone(row)
-                && admitsClient(row)
-                && (levels.isEmpty() || levels.stream().anyMatch(level -> Outlook.countsAs(row, level)))
-                && (statuses.isEmpty() || statuses.stream().anyMatch(status -> Outlook.countsAs(row, status)))
-                && allows(signals, row.signal())
-                && (search.isEmpty() || isFound(row));
-    }
-
-    /** Whether the search finds it, but another filter keeps it out. */
-    boolean hides(EtaRow row) {
-        return !search.isEmpty() && isFound(row) && !admits(row);
+    /** By all but the search. */
+    boolean admits(Outlook outlook) {
+        return admitsZone(outlook)
+                && admitsClient(outlook)
+                && (levels.isEmpty() || levels.stream().anyMatch(outlook::countsAs))
+                && (statuses.isEmpty() || statuses.stream().anyMatch(outlook::countsAs))
+                && allows(signals, outlook.signal());
     }
 
     boolean namesExactly(EtaRow row) {
@@ -71,16 +67,16 @@ record Filter(
         return new Filter(zones, clients, levels, statuses, chosen, search);
     }
 
-    private boolean isFound(EtaRow row) {
-        return isFound(row.deliveryId()) || isFound(row.courierId());
+    boolean isFound(EtaRow row) {
+        return search.isEmpty() || isFound(row.deliveryId()) || isFound(row.courierId());
     }
 
-    boolean admitsZone(EtaRow row) {
-        return allows(zones, row.zone());
+    boolean admitsZone(Outlook outlook) {
+        return allows(zones, outlook.zone());
     }
 
-    boolean admitsClient(EtaRow row) {
-        return allows(clients, row.client());
+    boolean admitsClient(Outlook outlook) {
+        return allows(clients, outlook.client());
     }
 
     private boolean isFound(@Nullable String id) {

@@ -4,7 +4,6 @@ import couriereta.courier.CourierState;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.Scorer;
 import couriereta.estimate.Sighting;
-import couriereta.geo.Position;
 import couriereta.route.Delivery;
 import couriereta.route.Vehicle;
 import couriereta.text.Ids;
@@ -12,27 +11,13 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The couriers with a live signal, idle ones too, and what the pipeline's own scorer says they could do. */
 final class LiveFleet {
-    private static final int ALTERNATIVES = 3;
-
-    /**
-     * A courier who goes straight to the destination.
-     *
-     * @param load the stops that they have yet to leave
-     */
-    record Alternative(
-            String driverId,
-            Position position,
-            double distanceKm,
-            Instant arrival,
-            String riskLevel,
-            int load,
-            long loadAtRisk) {}
+    /** How many of the nearest couriers show what is typical. */
+    static final int NEIGHBOURS = 25;
 
     private final Snapshot snapshot;
     private final Scorer scorer;
@@ -43,30 +28,21 @@ final class LiveFleet {
         this.scorer = scorer;
         for (CourierState state : snapshot.states().values()) {
             Sighting newest = state.newest();
-            if (newest != null && snapshot.isLive(state, scorer)) {
+            if (newest != null && state.isLive(scorer, snapshot.readAt())) {
                 couriers.add(newest);
             }
         }
     }
 
-    /** The other couriers who could get there soonest. */
-    List<Alternative> soonest(EtaRow row, Delivery delivery) {
-        return couriers.stream()
-                .filter(courier -> !Ids.same(courier.courierId(), row.courierId())
-                        && !Ids.same(courier.courierId(), delivery.courierId()))
-                .map(courier -> inPlaceOf(courier, courier, delivery))
-                .sorted(Comparator.comparing(EtaRow::arrival)
-                        .thenComparing(offer -> Objects.requireNonNull(offer.courierId())))
-                .limit(ALTERNATIVES)
-                .map(this::alternative)
-                .toList();
-    }
-
-    /** When the median courier who is at work and on wheels would arrive, going straight there from where this one is. */
+    /** When the median neighbour who is at work and on wheels would arrive, going straight there from where this one is. */
     Optional<Instant> typicalArrival(Sighting from, Delivery delivery) {
         List<Instant> arrivals = couriers.stream()
-                .filter(other -> !Ids.same(other.courierId(), from.courierId())
-                        && !snapshot.routes().workOf(other.courierId()).isEmpty()
+                .filter(other -> !Ids.same(other.courierId(), from.courierId()))
+                .sorted(Comparator.comparingDouble(
+                                (Sighting other) -> other.position().kmTo(from.position()))
+                        .thenComparing(Sighting::courierId))
+                .limit(NEIGHBOURS)
+                .filter(other -> !snapshot.routes().workOf(other.courierId()).isEmpty()
                         && !other.pace().isStanding()
                         && vehicleOf(other) != Vehicle.FOOT)
                 .map(other -> inPlaceOf(other, from, delivery).arrival())
@@ -81,7 +57,6 @@ final class LiveFleet {
 
     /** A delivery names its own courier's vehicle, and another courier would come with theirs. */
     private EtaRow inPlaceOf(Sighting courier, Sighting from, Delivery delivery) {
-
         return straightThere(
                 settingOff(courier, from),
                 delivery.withDetails(delivery.details().by(vehicleOf(courier))));
@@ -106,21 +81,5 @@ final class LiveFleet {
                 from.position(),
                 courier.speedKmh(),
                 courier.pace().settingOffFrom(from.position()));
-    }
-
-    private Alternative alternative(EtaRow offer) {
-        var forecast = Objects.requireNonNull(offer.forecast());
-        String courierId = forecast.sighting().courierId();
-        List<EtaRow> load = snapshot.routes().workOf(courierId);
-        return new Alternative(
-                courierId,
-                forecast.sighting().position(),
-                forecast.distanceKm(),
-                offer.arrival(),
-                offer.level().label(),
-                load.size(),
-                load.stream()
-                        .filter(stop -> stop.isAtRisk() && !Outlook.isReached(stop))
-                        .count());
     }
 }

@@ -3,11 +3,14 @@ package couriereta.lambda.board;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.Sighting;
 import couriereta.geo.Position;
+import couriereta.summary.FleetSummary;
+import couriereta.summary.Outlook;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -20,10 +23,11 @@ import java.util.stream.Stream;
  * @param outside what the search finds and the other filters hide, an exact match first
  * @param worseAt by delivery, for those whose level has lately risen
  * @param finished the deliveries that have just left the orders table
+ * @param unlistedZones those that the zone filter admits, and that are counted but not listed
  */
 record Overview(
         List<Map<String, Object>> deliveries,
-        int active,
+        long active,
         Totals totals,
         List<Totals> zones,
         List<Totals> clients,
@@ -34,31 +38,40 @@ record Overview(
         Choices choices,
         List<Map<String, Object>> outside,
         Map<String, Instant> worseAt,
-        List<String> finished) {
+        List<String> finished,
+        List<String> unlistedZones) {
     private static final int MOST_OUTSIDE = 20;
 
     /**
      * Only zone and client narrow the counts, or filtering by level would make every share 0% or 100%. The list of
      * zones ignores the zone filter, and that of clients the client filter, so the others stay there to compare.
+     * {@code found} has what the search names outside the zones that were read.
      */
-    static Overview of(Snapshot snapshot, Filter filter) {
-        List<EtaRow> shown = snapshot.rows().stream().filter(filter::admits).toList();
-        List<EtaRow> inZones =
-                snapshot.rows().stream().filter(filter::admitsZone).toList();
-        List<EtaRow> ofClients =
-                snapshot.rows().stream().filter(filter::admitsClient).toList();
+    static Overview of(Snapshot zones, Snapshot found, Filter filter) {
+        Function<EtaRow, Snapshot> home = row -> zones.attributes().containsKey(row.deliveryId()) ? zones : found;
+        List<EtaRow> rows = Stream.concat(
+                        zones.rows().stream(),
+                        found.rows().stream().filter(row -> !zones.attributes().containsKey(row.deliveryId())))
+                .filter(filter::isFound)
+                .sorted(Snapshot.WORST_FIRST)
+                .toList();
+        List<EtaRow> shown =
+                rows.stream().filter(row -> filter.admits(Outlook.of(row))).toList();
+        Map<Outlook, Long> counts = zones.counts();
+        Map<Outlook, Long> inZones = Totals.only(counts, filter::admitsZone);
 
         Map<String, Position> destinations = new HashMap<>();
         Map<String, String> timeZones = new HashMap<>();
         Map<String, Instant> positionTimes = new HashMap<>();
-        List<EtaRow> outside = snapshot.rows().stream()
-                .filter(filter::hides)
+        List<EtaRow> outside = rows.stream()
+                .filter(row -> !filter.search().isEmpty() && !filter.admits(Outlook.of(row)))
                 .sorted(Comparator.comparing(row -> !filter.namesExactly(row)))
                 .limit(MOST_OUTSIDE)
                 .toList();
         List<EtaRow> listed = Stream.concat(shown.stream(), outside.stream()).toList();
         Map<String, Instant> worseAt = new HashMap<>();
         for (EtaRow row : listed) {
+            Snapshot snapshot = home.apply(row);
             worseAt.computeIfAbsent(row.deliveryId(), snapshot.worseAt()::get);
             Position destination = snapshot.orders().destination(row);
             if (destination != null) {
@@ -75,21 +88,26 @@ record Overview(
             }
         }
         return new Overview(
-                shown.stream().map(snapshot::attributes).toList(),
-                snapshot.rows().size(),
-                Totals.of(null, inZones.stream().filter(filter::admitsClient).toList()),
-                Totals.by(EtaRow::zone, ofClients),
-                Totals.by(EtaRow::client, inZones),
+                shown.stream().map(row -> home.apply(row).attributes(row)).toList(),
+                Totals.count(counts, any -> true),
+                Totals.of(null, Totals.only(inZones, filter::admitsClient)),
+                Totals.by(Outlook::zone, Totals.only(counts, filter::admitsClient)),
+                Totals.by(Outlook::client, inZones),
                 destinations,
                 timeZones,
                 positionTimes,
-                snapshot.areas(),
-                Choices.of(snapshot.rows(), filter),
-                outside.stream().map(snapshot::attributes).toList(),
+                zones.areas(),
+                Choices.of(filter.search().isEmpty() ? counts : FleetSummary.count(rows), filter),
+                outside.stream().map(row -> home.apply(row).attributes(row)).toList(),
                 worseAt,
                 listed.stream()
-                        .filter(snapshot.orders()::isFinished)
+                        .filter(row -> home.apply(row).orders().isFinished(row))
                         .map(EtaRow::deliveryId)
+                        .toList(),
+                zones.unread().stream()
+                        .filter(zone ->
+                                filter.zones().isEmpty() || filter.zones().contains(zone))
+                        .sorted()
                         .toList());
     }
 }

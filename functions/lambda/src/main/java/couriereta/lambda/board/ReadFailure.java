@@ -15,6 +15,9 @@ public final class ReadFailure {
     private ReadFailure() {}
 
     public static String explain(RuntimeException failure, Resources resources) {
+        if (failure instanceof Refusal) {
+            return String.valueOf(failure.getMessage());
+        }
         if (failure instanceof SdkClientException) {
             // Credentials are resolved before anything is sent, and every provider's failure names them or its token.
             return String.valueOf(failure.getMessage()).matches("(?is).*(credential|token|session).*")
@@ -35,8 +38,7 @@ public final class ReadFailure {
                 "Stage " + resources.stage() + " lacks one of its tables (" + tables
                         + "). Check --stage and --region, or deploy the stage.";
             case "AccessDeniedException" ->
-                "These AWS credentials need dynamodb:Scan on " + tables
-                        + ". A large fleet needs BatchGetItem too, and Scan and Query on the index.";
+                "These AWS credentials need dynamodb:Scan and BatchGetItem on " + tables + ".";
             case "ExpiredTokenException", "UnrecognizedClientException", "InvalidSignatureException" -> CREDENTIALS;
             default -> "It answered with an error. The board keeps trying, and its log says more.";
         };

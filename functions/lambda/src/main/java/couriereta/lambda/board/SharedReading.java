@@ -4,7 +4,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,13 +20,14 @@ final class SharedReading {
     /** The last snapshot that could be read, if any, and why the newest attempt failed, if it did. */
     record State(@Nullable Snapshot snapshot, @Nullable RuntimeException failure) {}
 
-    private final Supplier<Snapshot> tables;
+    private final Function<@Nullable Snapshot, Snapshot> tables;
     private final Clock clock;
     private volatile State state = new State(null, null);
     private CompletableFuture<Void> read = CompletableFuture.completedFuture(null);
     private long turn = Long.MIN_VALUE;
 
-    SharedReading(Supplier<Snapshot> tables, Clock clock) {
+    /** {@code tables} is given the snapshot before. */
+    SharedReading(Function<@Nullable Snapshot, Snapshot> tables, Clock clock) {
         this.tables = tables;
         this.clock = clock;
     }
@@ -49,8 +50,9 @@ final class SharedReading {
                 : get(patience);
     }
 
-    boolean hasRead() {
-        return state.snapshot() != null;
+    int rowsHeld() {
+        Snapshot held = state.snapshot();
+        return held == null ? 0 : held.rows().size();
     }
 
     /** When it is worth asking again. */
@@ -70,7 +72,7 @@ final class SharedReading {
 
     private void readTables() {
         try {
-            state = new State(tables.get(), null);
+            state = new State(tables.apply(state.snapshot()), null);
         } catch (RuntimeException failure) {
             state = new State(state.snapshot(), failure);
         }

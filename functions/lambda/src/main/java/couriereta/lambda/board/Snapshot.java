@@ -2,12 +2,12 @@ package couriereta.lambda.board;
 
 import couriereta.courier.CourierState;
 import couriereta.estimate.EtaRow;
-import couriereta.estimate.Scorer;
 import couriereta.estimate.Sighting;
-import couriereta.estimate.Signal;
 import couriereta.lambda.dynamo.EtaItem;
 import couriereta.route.DestinationStore;
 import couriereta.settings.Settings;
+import couriereta.summary.FleetSummary;
+import couriereta.summary.Outlook;
 import couriereta.text.Found;
 import couriereta.text.Ids;
 import java.time.Duration;
@@ -22,12 +22,14 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The three tables at one moment, with what every tab would otherwise work out again.
+/** The three tables, or some zones of them, at one moment, with what every tab would otherwise work out again.
  *
  * @param rows worst first
  * @param hidden the deliveries whose rows cannot be read, in order
  * @param states by courier, including those who were last heard days ago or never
  * @param worseAt by delivery: the read in the last minute at which its level was seen to have risen
+ * @param summary of the whole fleet: watch's, unless all rows were read
+ * @param unread the zones of which {@code rows} may lack some
  * @param attributes by delivery: its row as the table has it, without what only the functions read
  */
 record Snapshot(
@@ -39,12 +41,14 @@ record Snapshot(
         Map<String, CourierState> states,
         Map<String, Map<String, Object>> attributes,
         List<ZoneArea> areas,
-        Map<String, Instant> worseAt) {
+        Map<String, Instant> worseAt,
+        FleetSummary summary,
+        Set<String> unread) {
 
     private static final Duration WORSE_FOR = Duration.ofMinutes(1);
 
     /** By level, then by how far the arrival is past the promise or how close to it. */
-    private static final Comparator<EtaRow> WORST_FIRST = Comparator.comparing(EtaRow::level)
+    static final Comparator<EtaRow> WORST_FIRST = Comparator.comparing(EtaRow::level)
             .thenComparing(row -> Duration.between(row.promise(), row.judgedArrival()))
             .reversed()
             .thenComparing(EtaRow::deliveryId);
@@ -54,6 +58,8 @@ record Snapshot(
             Found<EtaRow> found,
             DestinationStore.Snapshot cache,
             Map<String, CourierState> states,
+            FleetSummary summary,
+            Set<String> unread,
             Settings settings,
             @Nullable Snapshot previous) {
         List<EtaRow> rows = found.items().values().stream().sorted(WORST_FIRST).toList();
@@ -68,7 +74,9 @@ record Snapshot(
                 states,
                 rows.stream().collect(Collectors.toMap(EtaRow::deliveryId, row -> publicAttributes(row, rowTtl))),
                 orders.areas(),
-                previous == null ? Map.of() : previous.worsened(found, readAt));
+                previous == null ? Map.of() : previous.worsened(found, readAt),
+                summary,
+                unread);
     }
 
     private Map<String, Instant> worsened(Found<EtaRow> later, Instant now) {
@@ -110,11 +118,19 @@ record Snapshot(
         return newest == null || (scored != null && scored.isNewerThan(newest)) ? scored : newest.of(courierId);
     }
 
-    /** Whether the courier can be asked to help. */
-    boolean isLive(CourierState state, Scorer scorer) {
-        Sighting newest = state.newest();
-        return newest != null
-                && !state.breaker().open()
-                && scorer.signalAfter(Duration.between(newest.eventTime(), readAt)) == Signal.LIVE;
+    @Nullable
+    EtaRow row(String deliveryId) {
+        return rows.stream()
+                .filter(row -> row.deliveryId().equals(deliveryId))
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** The whole fleet: by its rows where a zone was read, and by watch's counts elsewhere. */
+    Map<Outlook, Long> counts() {
+        Map<Outlook, Long> counts = FleetSummary.count(
+                rows.stream().filter(row -> !unread.contains(row.zone())).toList());
+        counts.putAll(Totals.only(summary.counts(), outlook -> unread.contains(outlook.zone())));
+        return counts;
     }
 }

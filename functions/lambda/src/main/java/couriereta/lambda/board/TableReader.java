@@ -1,46 +1,244 @@
 package couriereta.lambda.board;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
+
 import couriereta.advance.Stores;
+import couriereta.courier.CourierState;
 import couriereta.estimate.EtaRow;
-import couriereta.lambda.Platform;
+import couriereta.estimate.Sighting;
+import couriereta.geo.Position;
 import couriereta.route.Delivery;
 import couriereta.route.DestinationStore;
+import couriereta.route.Route;
+import couriereta.route.RouteIndex;
+import couriereta.settings.Settings;
+import couriereta.summary.FleetSummary;
+import couriereta.summary.FleetSummary.Holder;
+import couriereta.summary.Outlook;
 import couriereta.text.Found;
+import couriereta.text.Ids;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads snapshots, one at a time, through the functions' own stores. */
+/**
+ * Reads snapshots through the functions' own stores. An item costs about 14 times as much by key as in a scan, so it
+ * scans when all zones fit in one snapshot. Each read is given the snapshot that it made {@code before}.
+ */
 final class TableReader {
-    private static final Duration TIME_LIMIT = Duration.ofSeconds(30);
+    /** What fits the function's memory and its answer. */
+    private static final int MOST_LISTED = 20_000;
 
-    /** Scanning the destinations costs about as much as scanning the rows. */
-    private static final Duration KEEP_DESTINATIONS = Duration.ofSeconds(30);
+    /** Scanning the destinations costs about as much as scanning the rows, and the summary changes once a minute. */
+    private static final Duration KEEP = Duration.ofSeconds(30);
 
-    private final Platform platform;
+    /** Twice as many as advice and causes look at, since couriers have moved since watch saw them. */
+    private static final int NEAREST = 2 * LiveFleet.NEIGHBOURS;
+
+    /** The feed is up if any of so many couriers who were heard last is still heard. */
+    private static final int LAST_HEARD = 50;
+
+    private final Supplier<Stores> stores;
+    private final Settings settings;
+    private final InstantSource clock;
 
     private DestinationStore.@Nullable Snapshot cache;
-    private @Nullable Snapshot last;
     private Instant cacheReadAt = Instant.EPOCH;
+    private volatile FleetSummary summary = FleetSummary.EMPTY;
+    private long deliveries;
+    private Instant summaryReadAt = Instant.EPOCH;
 
-    TableReader(Platform platform) {
-        this.platform = platform;
+    TableReader(Supplier<Stores> stores, Settings settings, InstantSource clock) {
+        this.stores = stores;
+        this.settings = settings;
+        this.clock = clock;
     }
 
-    synchronized Snapshot read() {
-        Instant now = platform.clock().instant();
-        Stores stores = platform.stores(platform.calls(TIME_LIMIT));
-        last = readAll(stores, now);
-        return last;
+    int mostListed() {
+        return Math.min(MOST_LISTED, settings.shardDeliveries());
     }
 
-    private Snapshot readAll(Stores stores, Instant now) {
-        Found<EtaRow> rows = stores.etas().scan();
-        if (cache == null || !now.isBefore(cacheReadAt.plus(KEEP_DESTINATIONS)) || isBehind(cache, rows)) {
-            cache = stores.destinations().scan();
+    synchronized int countDeliveries() {
+        return isTooLarge() ? Math.toIntExact(deliveries) : scan(null).rows().size();
+    }
+
+    private boolean isTooLarge() {
+        Instant now = clock.instant();
+        if (!now.isBefore(summaryReadAt.plus(KEEP))) {
+            summary = stores.get().summary().get();
+            RouteIndex index = stores.get().destinations().index();
+            deliveries = Math.max(summary.deliveries(), index == null ? 0 : index.total(RouteIndex.Entry::stops));
+            summaryReadAt = now;
+        }
+        return deliveries > mostListed();
+    }
+
+    /** What the banners need, and all zones if they fit. Otherwise it has none. */
+    synchronized Snapshot fleet(@Nullable Snapshot before) {
+        if (!isTooLarge()) {
+            return scan(before);
+        }
+        if (summary.counts().isEmpty()) {
+            throw new Refusal(503, "The fleet is too large to list at once, and watch has not counted its zones yet.");
+        }
+        cache = null;
+        Set<String> heard = least(LAST_HEARD, holder -> -holder.lastReceivedAt().toEpochMilli());
+        return find(heard, stop -> false, Set.of(), Set.of(), null);
+    }
+
+    synchronized Snapshot scan(@Nullable Snapshot before) {
+        Instant now = clock.instant();
+        Stores tables = stores.get();
+        Found<EtaRow> rows = tables.etas().scan();
+        if (cache == null || !now.isBefore(cacheReadAt.plus(KEEP)) || isBehind(cache, rows)) {
+            cache = tables.destinations().scan();
             cacheReadAt = now;
         }
-        return Snapshot.of(now, rows, cache, stores.couriers().scan().items(), platform.settings(), last);
+        FleetSummary all = FleetSummary.of(rows.items().values(), Map.of());
+        return Snapshot.of(now, rows, cache, tables.couriers().scan().items(), all, Set.of(), settings, before);
+    }
+
+    /** As many of the named zones as fit, or of all if none is named: the lowest share on time first. */
+    Snapshot zones(Set<String> named, @Nullable Snapshot before) {
+        Set<String> zones = new HashSet<>();
+        long room = mostListed();
+        for (Totals zone : Totals.by(Outlook::zone, summary.counts())) {
+            if ((named.isEmpty() || named.contains(zone.name())) && zone.deliveries() <= room) {
+                zones.add(requireNonNull(zone.name()));
+                room -= zone.deliveries();
+            }
+        }
+        Set<String> holders = holders((id, holder) -> !Collections.disjoint(holder.zones(), zones));
+        // A stop that goes to a courier from another zone must not vanish until watch has seen that.
+        Set<String> listed = before == null
+                ? Set.of()
+                : before.rows().stream()
+                        .filter(row -> zones.contains(row.zone()))
+                        .map(EtaRow::deliveryId)
+                        .collect(toSet());
+        return find(holders, stop -> zones.contains(stop.zone()), listed, zones, before);
+    }
+
+    /** The delivery with this id, and the stops of the courier with it. */
+    Snapshot search(String text, @Nullable Snapshot before) {
+        Set<String> ids = Stream.of(text, Ids.fold(text), text.toLowerCase(Locale.ROOT), text.toUpperCase(Locale.ROOT))
+                .filter(Ids::isId)
+                .collect(toSet());
+        Set<String> couriers = couriersOf(find(Set.of(), stop -> true, ids, Set.of(), null));
+        couriers.addAll(ids);
+        couriers.addAll(holders((id, holder) -> id.equalsIgnoreCase(text)));
+        return find(couriers, stop -> true, ids, Set.of(), before);
+    }
+
+    /** One delivery, its order, its courier's stops, and those of the couriers who are near enough to help. */
+    Snapshot around(String id) {
+        Set<String> ids = Ids.isId(id) ? Set.of(id) : Set.of();
+        Snapshot alone = find(Set.of(), stop -> true, ids, Set.of(), null);
+        Delivery delivery = alone.orders().cache().deliveries().get(id);
+        String orderId = delivery == null ? null : delivery.details().orderId();
+        Set<String> holders = couriersOf(alone);
+        if (orderId != null && holders.isEmpty()) {
+            holders = holders((holderId, holder) -> Route.isStandIn(holderId));
+        }
+        Snapshot order = find(
+                holders,
+                stop -> orderId != null && orderId.equals(stop.details().orderId()),
+                ids,
+                Set.of(),
+                null);
+        Set<String> couriers = couriersOf(order);
+        Stream<Position> parcels = order.orders().cache().deliveries().values().stream()
+                .filter(stop -> stop.id().equals(id) || stop.details().isPickup())
+                .map(Delivery::destination);
+        Stream.concat(parcels, sightingsIn(order.states()).map(Sighting::position))
+                .distinct()
+                .forEach(place -> couriers.addAll(least(
+                        NEAREST, holder -> holder.position() == null ? Double.NaN : place.kmTo(holder.position()))));
+        Set<String> stops = new HashSet<>(ids);
+        stops.addAll(order.attributes().keySet());
+        return find(couriers, stop -> true, stops, Set.of(), null);
+    }
+
+    /** The wanted stops of these holders, and the deliveries with these ids. Together they hold all of {@code zones}. */
+    private Snapshot find(
+            Set<String> holders,
+            Predicate<Delivery> wanted,
+            Set<String> ids,
+            Set<String> zones,
+            @Nullable Snapshot before) {
+        Instant now = clock.instant();
+        Stores tables = stores.get();
+        Map<String, CourierState> states = tables.couriers().find(holders).items();
+        Map<String, Delivery> stops = new HashMap<>();
+        Found<Route> routes = tables.destinations().findRoutes(holders);
+        routes.items().values().forEach(route -> route.stops().forEach(stop -> stops.put(stop.id(), stop)));
+        // An unassigned stop that follows a courier's phone is not on their route.
+        Set<String> offRoute = sightingsIn(states)
+                .map(Sighting::deliveryId)
+                .filter(Objects::nonNull)
+                .collect(toCollection(HashSet::new));
+        offRoute.addAll(ids);
+        offRoute.removeAll(stops.keySet());
+        Found<Delivery> others = tables.destinations().find(offRoute);
+        stops.putAll(others.items());
+        stops.values().removeIf(stop -> !ids.contains(stop.id()) && !wanted.test(stop));
+        Set<String> rowIds = new HashSet<>(ids);
+        rowIds.addAll(stops.keySet());
+        var orders = new DestinationStore.Snapshot(
+                new Found<>(stops, others.unreadable()),
+                Found.of(Map.of()),
+                tables.destinations().marks());
+        FleetSummary fleet = summary;
+        Set<String> unread = fleet.counts().keySet().stream()
+                .map(Outlook::zone)
+                .filter(zone -> !zones.contains(zone))
+                .collect(toSet());
+        return Snapshot.of(now, tables.etas().find(rowIds), orders, states, fleet, unread, settings, before);
+    }
+
+    private Set<String> holders(BiPredicate<String, Holder> test) {
+        return summary.holders().entrySet().stream()
+                .filter(entry -> test.test(entry.getKey(), entry.getValue()))
+                .map(Map.Entry::getKey)
+                .collect(toSet());
+    }
+
+    /** Leaves out those whose measure is no number. */
+    private Set<String> least(int count, ToDoubleFunction<Holder> measure) {
+        return summary.holders().entrySet().stream()
+                .map(entry -> Map.entry(entry.getKey(), measure.applyAsDouble(entry.getValue())))
+                .filter(entry -> !entry.getValue().isNaN())
+                .sorted(Map.Entry.comparingByValue())
+                .limit(count)
+                .map(Map.Entry::getKey)
+                .collect(toSet());
+    }
+
+    private static Set<String> couriersOf(Snapshot snapshot) {
+        return snapshot.rows().stream()
+                .flatMap(row -> Stream.of(row.courierId(), Routes.courierOf(row, snapshot.orders())))
+                .filter(Objects::nonNull)
+                .map(Ids::fold)
+                .collect(toCollection(HashSet::new));
+    }
+
+    private static Stream<Sighting> sightingsIn(Map<String, CourierState> states) {
+        return states.values().stream().flatMap(state -> state.sightings().stream());
     }
 
     /** Whether this copy is from before the schedules' first runs, or some row was scored against a later refresh. */

@@ -1,16 +1,17 @@
 package couriereta.lambda.board;
 
-import couriereta.estimate.EtaRow;
 import couriereta.estimate.RiskLevel;
 import couriereta.estimate.Signal;
 import couriereta.estimate.SlaStatus;
+import couriereta.summary.Outlook;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,37 +24,48 @@ import org.jspecify.annotations.Nullable;
  */
 record Totals(
         @Nullable String name,
-        int deliveries,
+        long deliveries,
         long onTime,
         long noEta,
         long savable,
         long silent,
         Map<String, Long> levels) {
-    static Totals of(@Nullable String name, List<EtaRow> rows) {
+    static Totals of(@Nullable String name, Map<Outlook, Long> counts) {
         Map<String, Long> levels = new LinkedHashMap<>();
         for (RiskLevel level : RiskLevel.values()) {
-            levels.put(level.label(), count(rows, row -> Outlook.countsAs(row, level)));
+            levels.put(level.label(), count(counts, outlook -> outlook.countsAs(level)));
         }
         return new Totals(
                 name,
-                rows.size(),
-                count(rows, row -> Outlook.countsAs(row, SlaStatus.ON_TIME)),
-                count(rows, row -> !Outlook.hasEta(row)),
-                count(rows, Outlook::isSavable),
-                count(rows, row -> Outlook.hasEta(row) && row.signal() != Signal.LIVE),
+                count(counts, any -> true),
+                count(counts, outlook -> outlook.countsAs(SlaStatus.ON_TIME)),
+                count(counts, outlook -> !outlook.hasEta()),
+                count(counts, Outlook::isSavable),
+                count(counts, outlook -> outlook.hasEta() && outlook.signal() != Signal.LIVE),
                 levels);
     }
 
     /** The lowest share on time first. */
-    static List<Totals> by(Function<EtaRow, String> group, List<EtaRow> rows) {
-        return rows.stream().collect(Collectors.groupingBy(group)).entrySet().stream()
-                .sorted(Map.Entry.comparingByKey())
+    static List<Totals> by(Function<Outlook, String> group, Map<Outlook, Long> counts) {
+        Map<String, Map<Outlook, Long>> groups = new TreeMap<>();
+        counts.forEach((outlook, count) -> groups.computeIfAbsent(group.apply(outlook), name -> new HashMap<>())
+                .put(outlook, count));
+        return groups.entrySet().stream()
                 .map(entry -> of(entry.getKey(), entry.getValue()))
                 .sorted(Comparator.comparingDouble(totals -> (double) totals.onTime / totals.deliveries))
                 .toList();
     }
 
-    private static long count(List<EtaRow> rows, Predicate<EtaRow> test) {
-        return rows.stream().filter(test).count();
+    static Map<Outlook, Long> only(Map<Outlook, Long> counts, Predicate<Outlook> test) {
+        Map<Outlook, Long> kept = new HashMap<>(counts);
+        kept.keySet().removeIf(test.negate());
+        return kept;
+    }
+
+    static long count(Map<Outlook, Long> counts, Predicate<Outlook> test) {
+        return counts.entrySet().stream()
+                .filter(entry -> test.test(entry.getKey()))
+                .mapToLong(Map.Entry::getValue)
+                .sum();
     }
 }

@@ -11,9 +11,11 @@ public final class DynamoStores {
     private DynamoStores() {}
 
     public static Stores of(DynamoDbClient client, Resources resources, Duration rowTtl, Calls calls) {
+        TableCalls destinations = new TableCalls(client, resources.destinationsTable(), calls);
         return new Stores(
                 new DynamoCourierStore(new TableCalls(client, resources.tracksTable(), calls)),
                 new DynamoEtaStore(new TableCalls(client, resources.etasTable(), calls), rowTtl),
-                new DynamoDestinationStore(new TableCalls(client, resources.destinationsTable(), calls)));
+                new DynamoDestinationStore(destinations),
+                new DynamoSummaryStore(destinations));
     }
 }

@@ -57,6 +57,13 @@ record LargeValue(TableCalls table, String name) {
         table.putAll(List.of(head));
     }
 
+    /** For a value of which nothing may stay behind. A reader of the one before may then find none. */
+    void writeAndDeleteOldParts(Cbor.Writer value) {
+        List<Item> old = table.get(List.of(key(name)));
+        write(value);
+        table.deleteAll(requireNonNullElse(FoundItems.orNull(() -> keysAfter(old.get(0))), List.of()));
+    }
+
     private List<Item> keysAfter(Item head) {
         return IntStream.range(1, (int) Math.min(1000, head.whole(PARTS)))
                 .mapToObj(part -> key(name + "#" + head.whole(TURN) + "#" + (1000 + part)))

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import couriereta.memory.ManualClock;
 import couriereta.route.DestinationStore;
 import couriereta.settings.Settings;
+import couriereta.summary.FleetSummary;
 import couriereta.text.Found;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -20,7 +22,7 @@ class SharedReadingTest {
     private final ManualClock clock = new ManualClock(START);
     private final AtomicInteger reads = new AtomicInteger();
     private final Semaphore answers = new Semaphore(1);
-    private final SharedReading shared = new SharedReading(this::read, clock);
+    private final SharedReading shared = new SharedReading(before -> read(), clock);
 
     @Test
     void readsAgainOnlyInTheNextTurn() {
@@ -64,10 +66,10 @@ class SharedReadingTest {
     void snapshotThatCannotBeRenewedInTimeRaisesAnAlert() {
         Snapshot snapshot = shared.get(PATIENT).snapshot();
 
-        assertThat(Alert.all(snapshot, null, START.plusSeconds(20)))
+        assertThat(Alert.all(snapshot, snapshot, null, START.plusSeconds(20)))
                 .extracting(Alert::code)
                 .doesNotContain("database");
-        assertThat(Alert.all(snapshot, null, START.plusSeconds(21)))
+        assertThat(Alert.all(snapshot, snapshot, null, START.plusSeconds(21)))
                 .extracting(Alert::code)
                 .contains("database");
     }
@@ -80,6 +82,8 @@ class SharedReadingTest {
                 Found.of(Map.of()),
                 new DestinationStore.Snapshot(Found.of(Map.of()), Found.of(Map.of()), Map.of()),
                 Map.of(),
+                FleetSummary.EMPTY,
+                Set.of(),
                 Settings.from(Map.of()),
                 null);
     }

@@ -1,0 +1,44 @@
+package couriereta.lambda.board;
+
+import couriereta.lambda.Platform;
+import couriereta.lambda.telemetry.Telemetry;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One {@link SharedReading} for each question that the tabs ask. Those that were asked longest ago make room. */
+final class SharedReadings {
+    private static final int MOST_QUESTIONS = 100;
+    private static final int MOST_ROWS = 60_000;
+
+    private final Platform platform;
+    private final Map<List<?>, SharedReading> readings = new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true);
+
+    SharedReadings(Platform platform) {
+        this.platform = platform;
+    }
+
+    synchronized SharedReading of(List<?> question, Function<@Nullable Snapshot, Snapshot> read) {
+        SharedReading reading = readings.computeIfAbsent(
+                question, any -> new SharedReading(before -> logged(read, before), platform.clock()));
+        while (readings.size() > MOST_QUESTIONS
+                || readings.values().stream().mapToInt(SharedReading::rowsHeld).sum()
+                        > MOST_ROWS + reading.rowsHeld()) {
+            readings.remove(readings.keySet().iterator().next());
+        }
+        return reading;
+    }
+
+    private Snapshot logged(Function<@Nullable Snapshot, Snapshot> read, @Nullable Snapshot before) {
+        try {
+            return read.apply(before);
+        } catch (RuntimeException failure) {
+            String stage = platform.settings().resources().stage();
+            new Telemetry("board", stage, "read", platform.clock(), platform.log())
+                    .warn("cannot read the tables", Map.of("error", failure.toString()));
+            throw failure;
+        }
+    }
+}
