@@ -12,9 +12,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import couriereta.courier.Breaker;
 import couriereta.geo.Position;
 import couriereta.lambda.dynamo.Table;
-import couriereta.route.Delivery;
 import couriereta.route.StopDetails;
-import couriereta.route.Vehicle;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
@@ -163,10 +161,6 @@ class StopsApiIT extends SceneFixture {
 
         assertThat(detail("D").required("finished").asBoolean()).isFalse();
         assertThat(each(detail("D"), "route", "delivery_id")).containsExactly("D");
-    }
-
-    private static Delivery by(Vehicle vehicle, Delivery order) {
-        return order.withDetails(new StopDetails(null, null, null, null, vehicle, null));
     }
 
     private JsonNode detail(String id) throws Exception {
