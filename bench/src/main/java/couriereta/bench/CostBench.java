@@ -30,7 +30,7 @@ final class CostBench {
     private static final int PARTITIONS = 6;
 
     /** For what a shorter or a longer wait is worth. */
-    private static final List<Integer> OTHER_WINDOWS = List.of(5, 10, 15);
+    private static final List<Integer> OTHER_WINDOWS = List.of(5, 12);
 
     private CostBench() {}
 
@@ -51,7 +51,7 @@ final class CostBench {
                     .set("fresh_window_" + window, measure(Preset.FRESH, window, PARTITIONS))
                     .toString());
         }
-        result.details.set("fresh_one_poller", measure(Preset.FRESH, Preset.FRESH.windowSeconds, 1));
+
         result.details.set("standard", measure(Preset.STANDARD, Preset.STANDARD.windowSeconds, PARTITIONS));
         return result;
     }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import couriereta.advance.Stores;
 import couriereta.courier.CourierState;
-import couriereta.courier.Remembered;
+import couriereta.courier.RememberedFix;
 import couriereta.estimate.Calibration;
 import couriereta.estimate.EtaStore;
 import couriereta.estimate.Scorer;
@@ -183,9 +183,9 @@ final class FleetAtWork {
 
     /** With as many fixes as a state remembers after four minutes. */
     private static CourierState filled(CourierState state) {
-        List<Remembered> fixes = new ArrayList<>();
+        List<RememberedFix> fixes = new ArrayList<>();
         for (int back = FULL_STATE_FIXES - state.recentFixes().size(); back > 0; back--) {
-            fixes.add(new Remembered(
+            fixes.add(new RememberedFix(
                     0, START.toEpochMilli() - 5000L * back, new RecordPosition(1, 100_000 - 1000L * back, 0)));
         }
         fixes.addAll(state.recentFixes());

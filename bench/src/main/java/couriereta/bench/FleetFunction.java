@@ -165,7 +165,7 @@ final class FleetFunction implements ExecutionInterceptor {
         OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
         long cpuBefore = system.getProcessCpuTime();
         long callsBefore = calls.sum();
-        double seconds = Bench.secondsOf(work::run);
+        double seconds = Bench.secondsOf(work);
         return new Cost(seconds, (system.getProcessCpuTime() - cpuBefore) / 1e9, calls.sum() - callsBefore);
     }
 

@@ -20,6 +20,8 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
@@ -53,7 +55,12 @@ final class OrdersBench {
         ObjectNode large = measure(100_000);
         Result result = new Result()
                 .atMost("usual_wait_s", usual.get("longest_wait_s").asDouble(), 15)
-                .atMost("large_wait_s", large.get("longest_wait_s").asDouble(), 60);
+                .atMost("large_wait_s", large.get("longest_wait_s").asDouble(), 60)
+                .atMost(
+                        "removals_left_over",
+                        usual.get("removals_left_over").asInt()
+                                + large.get("removals_left_over").asInt(),
+                        0);
         result.details.setAll(Map.of("1000", usual, "100000", large));
         return result;
     }
@@ -106,6 +113,7 @@ final class OrdersBench {
             double longestWait = 0;
             double cpuBefore = databaseCpuSeconds(sql);
             double ownCpu = 0;
+            int leftOver = 0;
             for (int run = 0; run < RUNS; run++) {
                 int changes = (int) Math.round(couriers * FINISHED_A_COURIER_SECOND * gap);
                 int finished = placed - couriers * STOPS_A_COURIER;
@@ -116,11 +124,9 @@ final class OrdersBench {
                 ownCpu += databaseCpuSeconds(sql) - cpuAtStart;
                 placed += changes;
                 clock.set(clock.instant().plusMillis((long) (gap * 1000)));
-                double seconds = Bench.secondsOf(() -> {
-                    if (refresh.get().removed() != changes) {
-                        throw new IllegalStateException("a run missed some of the " + changes + " removals");
-                    }
-                });
+                List<RefreshReport> report = new ArrayList<>();
+                double seconds = Bench.secondsOf(() -> report.add(refresh.get()));
+                leftOver += changes - report.get(0).removed();
                 each.add(Bench.round(seconds));
                 // A change just after one run has begun is published at the end of the next.
                 longestWait = Math.max(longestWait, gap + seconds);
@@ -131,6 +137,7 @@ final class OrdersBench {
             return result.put("queries_a_run", Bench.round(queries.doubleValue() / RUNS))
                     .put("database_cpu_s_a_run", Bench.round(cpu / RUNS))
                     .put("database_cores", Bench.round(cpu / elapsed))
+                    .put("removals_left_over", leftOver)
                     .put("longest_wait_s", Bench.round(longestWait));
         }
     }

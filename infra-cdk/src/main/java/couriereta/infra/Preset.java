@@ -15,22 +15,22 @@ public enum Preset implements Labelled {
             0,
             Map.of(
                     Table.ETAS,
-                    new Floor(50, 125),
+                    new Floor(125, 125),
                     Table.TRACKS,
                     new Floor(100, 100),
                     Table.DESTINATIONS,
                     new Floor(125, 25)),
             new Floor(10, 25)),
 
-    /** Short batches, of which only those changes that matter are written at once. */
+    /** Short batches, after which a row is written only for a change that matters, or once it is half a minute old. */
     FRESH(
             8,
             30,
             Map.of(
                     Table.ETAS,
-                    new Floor(30, 90),
+                    new Floor(125, 90),
                     Table.TRACKS,
-                    new Floor(175, 75),
+                    new Floor(175, 150),
                     Table.DESTINATIONS,
                     new Floor(200, 12)),
             new Floor(5, 10));

@@ -9,11 +9,11 @@ import couriereta.advance.Stores;
 import couriereta.courier.CourierState;
 import couriereta.estimate.Announced;
 import couriereta.estimate.Arrival;
-import couriereta.estimate.Errand;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.EtaStore;
 import couriereta.estimate.EtaStore.Over;
 import couriereta.estimate.Forecast;
+import couriereta.estimate.OrderTerms;
 import couriereta.estimate.Problem;
 import couriereta.estimate.RiskLevel;
 import couriereta.estimate.Signal;
@@ -282,7 +282,7 @@ public abstract class StoresContract {
                 at(3),
                 ZoneId.of("Asia/Kolkata"),
                 Problem.BAD_DESTINATION,
-                new Errand(new Position(40.123456, -3.7), -2, 90L, Vehicle.BIKE, "k3"));
+                new OrderTerms(new Position(40.123456, -3.7), -2, 90L, Vehicle.BIKE, "k3"));
         EtaRow row = new EtaRow(
                 "d",
                 "c",

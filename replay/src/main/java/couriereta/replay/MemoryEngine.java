@@ -20,7 +20,7 @@ import java.util.List;
 
 /** A {@link MemoryPipeline} on this thread, and on another all that turns its results into files and figures. */
 final class MemoryEngine implements Engine {
-    private final Scribe scribe = new Scribe();
+    private final BackgroundWorker background = new BackgroundWorker();
     private final LocalArchive archive;
     private final RowLog rows;
     private final NotificationLog notifications;
@@ -38,15 +38,15 @@ final class MemoryEngine implements Engine {
         pipeline = new MemoryPipeline(settings, FixDecoder.of(settings), scorer, new Archive() {
             @Override
             public void addToHistory(List<Entry> entries) {
-                scribe.add(() -> archive.history().append(ArchiveRecords.history(entries, settings.timeZone())));
+                background.add(() -> archive.history().append(ArchiveRecords.history(entries, settings.timeZone())));
             }
 
             @Override
             public void quarantine(List<Rejection> rejections) {
-                scribe.add(() -> archive.appendQuarantine(ArchiveRecords.quarantine(rejections)));
+                background.add(() -> archive.appendQuarantine(ArchiveRecords.quarantine(rejections)));
             }
         });
-        capacity = new ComputedCapacity(pipeline.memory(), settings.eta().rowTtl(), scribe::add, rows::add);
+        capacity = new ComputedCapacity(pipeline.memory(), settings.eta().rowTtl(), background::add, rows::add);
         stream = pipeline.stream();
     }
 
@@ -73,9 +73,9 @@ final class MemoryEngine implements Engine {
 
     private void endInvocation() {
         List<RowChange> changes = stream.take();
-        scribe.add(() -> announce(changes));
-        scribe.add(rows::flush);
-        scribe.handOver();
+        background.add(() -> announce(changes));
+        background.add(rows::flush);
+        background.handOver();
     }
 
     private void announce(List<RowChange> changes) {
@@ -90,12 +90,12 @@ final class MemoryEngine implements Engine {
 
     @Override
     public Outcome finish() {
-        scribe.finish();
+        background.finish();
         return new Outcome(pipeline.total(), pipeline.memory().rows.items().values(), capacity.total(), archive);
     }
 
     @Override
     public void close() {
-        scribe.close();
+        background.close();
     }
 }

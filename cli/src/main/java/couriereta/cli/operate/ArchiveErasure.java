@@ -13,7 +13,7 @@ import couriereta.lambda.dynamo.DynamoErasure;
 import couriereta.local.LocalArchive;
 import couriereta.local.ScratchFolder;
 import couriereta.replay.Progress;
-import couriereta.replay.archive.Shelf;
+import couriereta.replay.archive.ArchiveFiles;
 import couriereta.settings.UsageException;
 import couriereta.text.Ids;
 import java.io.BufferedReader;
@@ -87,7 +87,7 @@ final class ArchiveErasure {
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .build();
 
-    private final Shelf shelf;
+    private final ArchiveFiles archiveFiles;
     private final ParquetErasure parquet;
     private final String courierId;
     private final FixDecoder decoder;
@@ -97,8 +97,8 @@ final class ArchiveErasure {
     /** Their doors go wherever they are: by a delivery's id, any of its events can be joined to the courier's. */
     private final Set<String> deliveryIds = new HashSet<>();
 
-    ArchiveErasure(Shelf shelf, Sql sql, String courierId, FixDecoder decoder, ScratchFolder scratch) {
-        this.shelf = shelf;
+    ArchiveErasure(ArchiveFiles archiveFiles, Sql sql, String courierId, FixDecoder decoder, ScratchFolder scratch) {
+        this.archiveFiles = archiveFiles;
         parquet = new ParquetErasure(sql, courierId);
         this.courierId = courierId;
         this.decoder = decoder;
@@ -129,7 +129,7 @@ final class ArchiveErasure {
                 Progress.of("Searching the " + place.name().toLowerCase(Locale.ROOT), names.size())) {
             for (int from = 0; from < names.size(); from += FILES_AT_ONCE) {
                 List<String> some = names.subList(from, Math.min(names.size(), from + FILES_AT_ONCE));
-                shelf.fetch(some);
+                archiveFiles.fetch(some);
                 for (String name : some) {
                     long found = visit(name, count);
                     total += found;
@@ -138,7 +138,7 @@ final class ArchiveErasure {
                                 .add(name);
                     }
                 }
-                shelf.forgetFetched();
+                archiveFiles.forgetFetched();
                 progress.stepBy(some.size());
             }
         }
@@ -155,7 +155,7 @@ final class ArchiveErasure {
                         erase(place.getKey(), name, file);
                         return 0;
                     });
-                    shelf.forgetFetched();
+                    archiveFiles.forgetFetched();
                     progress.step();
                 }
             }
@@ -165,14 +165,14 @@ final class ArchiveErasure {
     private List<String> namesIn(Place place) {
         Stream<String> names = switch (place) {
             case HISTORY, TIMELINE ->
-                shelf.list(place.name().toLowerCase(Locale.ROOT) + "/").stream()
+                archiveFiles.list(place.name().toLowerCase(Locale.ROOT) + "/").stream()
                         .filter(name -> name.endsWith(".parquet"));
             case QUARANTINE ->
                 Stream.of("quarantine/", LocalArchive.QUARANTINE)
-                        .flatMap(prefix -> shelf.list(prefix).stream())
+                        .flatMap(prefix -> archiveFiles.list(prefix).stream())
                         .filter(name -> name.matches("quarantine(\\.jsonl|/.*\\.(jsonl|gz))"));
             case RESULTS ->
-                RESULT_FILES.stream().filter(name -> shelf.list(name).contains(name));
+                RESULT_FILES.stream().filter(name -> archiveFiles.list(name).contains(name));
         };
         return names.filter(name -> !name.contains("/.")).sorted().toList();
     }
@@ -181,7 +181,7 @@ final class ArchiveErasure {
     private long visit(String name, FileWork work) throws IOException {
         try {
             long found = 0;
-            for (Path file : shelf.fetch(List.of(name))) {
+            for (Path file : archiveFiles.fetch(List.of(name))) {
                 found += work.on(name, file);
             }
             return found;
@@ -229,7 +229,7 @@ final class ArchiveErasure {
         switch (place) {
             case HISTORY -> {
                 if (!parquet.copyWithoutFixes(file, draft)) {
-                    shelf.delete(name);
+                    archiveFiles.delete(name);
                     return;
                 }
             }
@@ -244,7 +244,7 @@ final class ArchiveErasure {
                 }
             }
         }
-        shelf.put(name, draft);
+        archiveFiles.put(name, draft);
     }
 
     /** Returns how many lines the edit changed or dropped. */

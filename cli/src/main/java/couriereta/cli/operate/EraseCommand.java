@@ -8,8 +8,8 @@ import couriereta.lambda.aws.Calls;
 import couriereta.lambda.decode.FixDecoder;
 import couriereta.lambda.dynamo.DynamoErasure;
 import couriereta.local.ScratchFolder;
+import couriereta.replay.archive.ArchiveFiles;
 import couriereta.replay.archive.ArchiveOptions;
-import couriereta.replay.archive.Shelf;
 import couriereta.settings.Settings;
 import couriereta.settings.UsageException;
 import couriereta.text.Ids;
@@ -73,12 +73,13 @@ public final class EraseCommand implements Callable<Integer> {
         }
         String stage = archive.stage();
         try (ScratchFolder scratch = new ScratchFolder();
-                Shelf shelf = archive.shelf();
+                ArchiveFiles archiveFiles = archive.archiveFiles();
                 Sql sql = new Sql(scratch)) {
             if (stage == null) {
                 return erase(
                         id,
-                        new ArchiveErasure(shelf, sql, id, FixDecoder.of(Settings.from(System.getenv())), scratch),
+                        new ArchiveErasure(
+                                archiveFiles, sql, id, FixDecoder.of(Settings.from(System.getenv())), scratch),
                         null);
             }
             Account account = archive.account();
@@ -86,7 +87,7 @@ public final class EraseCommand implements Callable<Integer> {
             try (AwsClients clients = new AwsClients((service, builder) -> account.wire(builder), List.of())) {
                 return erase(
                         id,
-                        new ArchiveErasure(shelf, sql, id, FixDecoder.of(settings), scratch),
+                        new ArchiveErasure(archiveFiles, sql, id, FixDecoder.of(settings), scratch),
                         () -> new DynamoErasure(
                                 clients.dynamoDb(),
                                 settings.resources(),

@@ -4,7 +4,7 @@ import couriereta.fix.Fix;
 import couriereta.geo.Position;
 import couriereta.lambda.firehose.ParquetTable;
 import couriereta.local.DuckDb;
-import couriereta.replay.archive.Shelf;
+import couriereta.replay.archive.ArchiveFiles;
 import couriereta.route.Delivery;
 import couriereta.text.Ids;
 import java.nio.file.Path;
@@ -35,7 +35,7 @@ final class KnownFixes {
     /** A stop that is open on a day may have had its last event this many days before, or have its next after. */
     private static final int TIMELINE_DAYS = 1;
 
-    private final Shelf shelf;
+    private final ArchiveFiles archiveFiles;
     private final Sql sql;
     private final ZoneId zone;
     private final List<Delivery> openNow;
@@ -43,8 +43,8 @@ final class KnownFixes {
     private final Map<String, List<Duty>> duties = new HashMap<>();
 
     /** {@code open} are the deliveries that are open now, of which the timeline may have nothing yet. */
-    KnownFixes(Shelf shelf, Sql sql, ZoneId zone, Collection<Delivery> open) throws SQLException {
-        this.shelf = shelf;
+    KnownFixes(ArchiveFiles archiveFiles, Sql sql, ZoneId zone, Collection<Delivery> open) throws SQLException {
+        this.archiveFiles = archiveFiles;
         this.sql = sql;
         this.zone = zone;
         sql.run("CREATE TABLE fixes (driver_id VARCHAR, millis BIGINT, lat DOUBLE, lon DOUBLE)");
@@ -111,7 +111,7 @@ final class KnownFixes {
                     + "previous_driver_id <> driver_id");
             readDuties();
         }
-        shelf.forgetFetched();
+        archiveFiles.forgetFetched();
     }
 
     private void readDuties() throws SQLException {
@@ -137,7 +137,7 @@ final class KnownFixes {
     private List<Path> newFiles(ParquetTable table, LocalDate day) {
         String folder = table.label() + "/" + table.partitionKey() + "=" + day + "/";
         return loaded.add(folder)
-                ? shelf.fetch(shelf.list(folder).stream()
+                ? archiveFiles.fetch(archiveFiles.list(folder).stream()
                         .filter(name -> name.endsWith(".parquet"))
                         .toList())
                 : List.of();

@@ -23,7 +23,7 @@ import couriereta.lambda.firehose.ParquetTable;
 import couriereta.local.LocalArchive;
 import couriereta.local.ParquetFolder;
 import couriereta.local.ScratchFolder;
-import couriereta.replay.archive.Shelf;
+import couriereta.replay.archive.ArchiveFiles;
 import couriereta.settings.Settings;
 import couriereta.text.Found;
 import couriereta.text.Ids;
@@ -66,20 +66,20 @@ final class Redrive {
     final Counts counts = new Counts();
     private final Settings settings;
     private final Stores stores;
-    private final Shelf shelf;
+    private final ArchiveFiles archiveFiles;
     private final KnownFixes known;
     private final Ingest ingest;
     private final Clock clock;
     private final boolean dryRun;
 
-    Redrive(Platform platform, Shelf shelf, Sql sql, boolean dryRun) throws SQLException {
+    Redrive(Platform platform, ArchiveFiles archiveFiles, Sql sql, boolean dryRun) throws SQLException {
         settings = platform.settings();
         stores = platform.stores(platform.calls(Duration.ofDays(1)));
         clock = platform.clock();
-        this.shelf = shelf;
+        this.archiveFiles = archiveFiles;
         this.dryRun = dryRun;
         known = new KnownFixes(
-                shelf,
+                archiveFiles,
                 sql,
                 settings.timeZone(),
                 stores.destinations().scan().deliveries().values());
@@ -225,7 +225,8 @@ final class Redrive {
             drafts.flush();
             List<Path> files = ParquetFolder.filesIn(drafts.folder(), ParquetTable.HISTORY);
             if (!dryRun) {
-                files.forEach(file -> shelf.put(drafts.folder().relativize(file).toString(), file));
+                files.forEach(file ->
+                        archiveFiles.put(drafts.folder().relativize(file).toString(), file));
             }
             known.add(files);
         }

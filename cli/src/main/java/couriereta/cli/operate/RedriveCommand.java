@@ -8,9 +8,9 @@ import couriereta.lambda.aws.AwsClients;
 import couriereta.lambda.decode.FixDecoder;
 import couriereta.local.ScratchFolder;
 import couriereta.replay.Progress;
+import couriereta.replay.archive.ArchiveFiles;
 import couriereta.replay.archive.AwsOptions;
-import couriereta.replay.archive.S3Shelf;
-import couriereta.replay.archive.Shelf;
+import couriereta.replay.archive.S3ArchiveFiles;
 import couriereta.settings.Settings;
 import couriereta.settings.UsageException;
 import java.io.BufferedReader;
@@ -109,10 +109,10 @@ public final class RedriveCommand implements Callable<Integer> {
             if (!to.isAfter(from)) {
                 throw new UsageException("--until " + until + " is not after --since " + since);
             }
-            try (Shelf shelf = S3Shelf.ofStage(stage, account)) {
-                Redrive redrive =
-                        new Redrive(new Platform(settings, Clock.systemUTC(), clients, line -> {}), shelf, sql, dryRun);
-                feed(redrive, shelf, FixDecoder.of(settings), from, to);
+            try (ArchiveFiles archiveFiles = S3ArchiveFiles.ofStage(stage, account)) {
+                Redrive redrive = new Redrive(
+                        new Platform(settings, Clock.systemUTC(), clients, line -> {}), archiveFiles, sql, dryRun);
+                feed(redrive, archiveFiles, FixDecoder.of(settings), from, to);
                 print(redrive.counts);
             }
         } catch (SdkException failure) {
@@ -124,11 +124,11 @@ public final class RedriveCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    private void feed(Redrive redrive, Shelf shelf, FixDecoder decoder, Instant from, Instant to)
+    private void feed(Redrive redrive, ArchiveFiles archiveFiles, FixDecoder decoder, Instant from, Instant to)
             throws IOException, SQLException {
         // A line is filed under the day on which it was rejected, which after a backlog is later than its receipt.
         String firstFolder = "quarantine/" + LocalDate.ofInstant(from, ZoneOffset.UTC);
-        List<String> names = shelf.list("quarantine/").stream()
+        List<String> names = archiveFiles.list("quarantine/").stream()
                 .filter(name -> name.compareTo(firstFolder) >= 0 && name.endsWith(".gz"))
                 .sorted()
                 .toList();
@@ -136,7 +136,7 @@ public final class RedriveCommand implements Callable<Integer> {
         IdentityHashMap<Reading, Suspicion> suspicions = new IdentityHashMap<>();
         try (ProgressBar progress = Progress.of("Redriving", names.size())) {
             for (String name : names) {
-                for (Path file : shelf.fetch(List.of(name))) {
+                for (Path file : archiveFiles.fetch(List.of(name))) {
                     try (BufferedReader lines = QuarantinedFix.open(name, file)) {
                         lines.lines()
                                 .map(QuarantinedFix::of)
@@ -153,7 +153,7 @@ public final class RedriveCommand implements Callable<Integer> {
                                 damaged);
                     }
                 }
-                shelf.forgetFetched();
+                archiveFiles.forgetFetched();
                 if (readings.size() >= FIXES_AT_ONCE) {
                     redrive.send(readings, suspicions);
                     readings.clear();

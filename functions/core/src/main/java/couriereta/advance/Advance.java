@@ -63,7 +63,7 @@ public record Advance(Settings settings, Scorer scorer) {
 
     public Result apply(Input input, Instant now) {
         CourierState state = input.state();
-        Recovery recovery = new Recovery(input);
+        StateRecovery recovery = new StateRecovery(input);
         RouteFollower route =
                 new RouteFollower(state.route(), input.stops(), recovery::visitShown, settings.routes(), now);
         Trail trail = new Trail(recovery.positionsKnown(), route, settings.couriers(), positionLifetime());
@@ -186,7 +186,7 @@ public record Advance(Settings settings, Scorer scorer) {
 
     /** A position holds, however old, for as long as a stop that was estimated from it is open or may come back. */
     private static boolean isFollowed(Input input, RouteProgress progress) {
-        return new Recovery(input).isTakenUp()
+        return new StateRecovery(input).isTakenUp()
                 || input.state().written().entrySet().stream().anyMatch(entry -> {
                     StopProgress stop = progress.stops().get(entry.getKey());
                     return stop != null && stop.assigned() && entry.getValue().arrival() != null;

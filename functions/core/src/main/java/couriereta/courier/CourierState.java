@@ -32,7 +32,7 @@ public record CourierState(
         PhoneHealth phone,
         Breaker breaker,
         UnconfirmedJumps jumps,
-        List<Remembered> recentFixes,
+        List<RememberedFix> recentFixes,
         RedeliveryLog log,
         RouteProgress route,
         Habits habits,

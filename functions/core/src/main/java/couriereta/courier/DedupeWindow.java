@@ -18,12 +18,12 @@ final class DedupeWindow {
     static final int MOST_KEPT = 2048;
 
     private record Identity(long deliveryKey, long eventMillis) {
-        static Identity of(Remembered fix) {
+        static Identity of(RememberedFix fix) {
             return new Identity(fix.deliveryKey(), fix.eventMillis());
         }
     }
 
-    private final List<Remembered> entries;
+    private final List<RememberedFix> entries;
 
     /** Of the first entries. Most fixes are newer than all before them, so it is filled only when one is not. */
     private final Map<Identity, RecordPosition> index = new HashMap<>();
@@ -31,16 +31,16 @@ final class DedupeWindow {
     private int indexed;
     private long newestMillis = Long.MIN_VALUE;
 
-    DedupeWindow(List<Remembered> stored) {
+    DedupeWindow(List<RememberedFix> stored) {
         entries = new ArrayList<>(stored.size() + 8);
-        for (Remembered entry : stored) {
+        for (RememberedFix entry : stored) {
             add(entry);
         }
     }
 
     /** The record that brought the same fix, if one is remembered. */
     @Nullable
-    RecordPosition winnerOf(Remembered fix) {
+    RecordPosition winnerOf(RememberedFix fix) {
         if (fix.eventMillis() > newestMillis) {
             return null;
         }
@@ -50,17 +50,17 @@ final class DedupeWindow {
         return index.get(Identity.of(fix));
     }
 
-    void add(Remembered fix) {
+    void add(RememberedFix fix) {
         entries.add(fix);
         newestMillis = Math.max(newestMillis, fix.eventMillis());
     }
 
     /** What is worth storing: the latest arrivals, and all within the window of the newest event time. */
-    List<Remembered> trimmed(Duration window) {
+    List<RememberedFix> trimmed(Duration window) {
         long horizonMillis = newestMillis - window.toMillis();
-        List<Remembered> kept = new ArrayList<>(Math.min(entries.size(), MOST_KEPT));
+        List<RememberedFix> kept = new ArrayList<>(Math.min(entries.size(), MOST_KEPT));
         for (int at = entries.size() - 1; at >= 0 && kept.size() < MOST_KEPT; at--) {
-            Remembered entry = entries.get(at);
+            RememberedFix entry = entries.get(at);
             if (kept.size() < LATEST_KEPT || entry.eventMillis() >= horizonMillis) {
                 kept.add(entry);
             }

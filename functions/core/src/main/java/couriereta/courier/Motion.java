@@ -2,9 +2,9 @@ package couriereta.courier;
 
 import static java.util.Objects.requireNonNullElse;
 
-import couriereta.estimate.Doubts;
-import couriereta.estimate.Doubts.Speedometer;
 import couriereta.estimate.Pace;
+import couriereta.estimate.SensorFaults;
+import couriereta.estimate.SensorFaults.Speedometer;
 import couriereta.estimate.Sighting;
 import couriereta.fix.Fix;
 import couriereta.text.Timestamps;
@@ -27,37 +27,39 @@ final class Motion {
         Duration elapsed = newest == null ? Duration.ZERO : Timestamps.between(newest.eventTime(), fix.eventTime());
         Double reportedKmh = fix.speedKmh();
         if (newest == null || elapsed.compareTo(rules.afreshAfter()) > 0) {
-            Doubts doubts = new Doubts(0, saysZero(fix) ? Speedometer.AT_ZERO : Speedometer.WORKING);
+            SensorFaults sensorFaults = new SensorFaults(0, saysZero(fix) ? Speedometer.AT_ZERO : Speedometer.WORKING);
             return sighting(
                     fix,
                     requireNonNullElse(reportedKmh, 0.0),
-                    Pace.start(fix.position(), reportedKmh).with(doubts));
+                    Pace.start(fix.position(), reportedKmh).with(sensorFaults));
         }
         Pace pace = newest.pace();
         if (elapsed.compareTo(Duration.ZERO) <= 0) {
-            return sighting(fix, speedKmh(newest, fix, pace.doubts(), rules), pace);
+            return sighting(fix, speedKmh(newest, fix, pace.sensorFaults(), rules), pace);
         }
         if (isStray(newest, fix, elapsed, rules)) {
-            Doubts doubts = new Doubts(pace.doubts().strays() + 1, speedometer(pace, fix, /* moved= */ false));
+            SensorFaults sensorFaults =
+                    new SensorFaults(pace.sensorFaults().strays() + 1, speedometer(pace, fix, /* moved= */ false));
             return sighting(
                     fix,
-                    speedKmh(newest, fix, doubts, rules),
-                    pace.after(elapsed, pace.anchor(), 0).with(doubts));
+                    speedKmh(newest, fix, sensorFaults, rules),
+                    pace.after(elapsed, pace.anchor(), 0).with(sensorFaults));
         }
-        Doubts doubts = new Doubts(0, speedometer(pace, fix, saysZero(fix) && pace.isLeftFor(fix.position())));
-        double speedKmh = speedKmh(newest, fix, doubts, rules);
+        SensorFaults sensorFaults =
+                new SensorFaults(0, speedometer(pace, fix, saysZero(fix) && pace.isLeftFor(fix.position())));
+        double speedKmh = speedKmh(newest, fix, sensorFaults, rules);
         return sighting(
-                fix, speedKmh, pace.after(elapsed, fix.position(), speedKmh).with(doubts));
+                fix, speedKmh, pace.after(elapsed, fix.position(), speedKmh).with(sensorFaults));
     }
 
     /** The fix without a speed that is not believed. */
-    static Fix believed(Fix fix, Doubts doubts) {
-        return doubts.isSpeedStuck() && saysZero(fix) ? fix.withoutSpeed() : fix;
+    static Fix believed(Fix fix, SensorFaults sensorFaults) {
+        return sensorFaults.isSpeedStuck() && saysZero(fix) ? fix.withoutSpeed() : fix;
     }
 
     private static boolean isStray(Sighting newest, Fix fix, Duration elapsed, CourierRules rules) {
         Pace pace = newest.pace();
-        int strays = pace.doubts().strays();
+        int strays = pace.sensorFaults().strays();
         if (!pace.isStanding()
                 || !pace.isLeftFor(fix.position())
                 || strays >= rules.phones().strayFixes()
@@ -72,7 +74,7 @@ final class Motion {
 
     /** A first 0 may be a courier who has just pulled up, and while they stand every 0 is right. */
     private static Speedometer speedometer(Pace before, Fix fix, boolean moved) {
-        Speedometer was = before.doubts().speedometer();
+        Speedometer was = before.sensorFaults().speedometer();
         if (!saysZero(fix)) {
             return fix.speedKmh() == null ? was : Speedometer.WORKING;
         }
@@ -80,8 +82,8 @@ final class Motion {
         return stuck ? Speedometer.STUCK : Speedometer.AT_ZERO;
     }
 
-    private static double speedKmh(Sighting newest, Fix fix, Doubts doubts, CourierRules rules) {
-        Double reportedKmh = believed(fix, doubts).speedKmh();
+    private static double speedKmh(Sighting newest, Fix fix, SensorFaults sensorFaults, CourierRules rules) {
+        Double reportedKmh = believed(fix, sensorFaults).speedKmh();
         if (reportedKmh != null) {
             return reportedKmh;
         }

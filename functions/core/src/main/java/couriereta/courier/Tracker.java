@@ -25,7 +25,7 @@ public final class Tracker {
     private final CourierState stored;
     private final CourierRules rules;
     private final Trail trail;
-    private final Screen screen;
+    private final PlausibilityCheck plausibility;
     private final RedeliveryLogDraft log;
     private final List<Verdict> verdicts;
     private Instant lastReceivedAt;
@@ -39,7 +39,7 @@ public final class Tracker {
         log = new RedeliveryLogDraft(stored.log(), readings);
         lastReceivedAt = stored.lastReceivedAt();
         window = new DedupeWindow(stored.recentFixes());
-        screen = new Screen(stored, trail, rules);
+        plausibility = new PlausibilityCheck(stored, trail, rules);
 
         List<Judged> judged = new ArrayList<>(readings.size());
         readings.forEach(reading -> judged.add(judge(reading)));
@@ -54,11 +54,11 @@ public final class Tracker {
     }
 
     public int breakersOpened() {
-        return screen.breakersOpened();
+        return plausibility.breakersOpened();
     }
 
     public Reception reception(Instant now) {
-        return new Reception(screen.breaker().open(), screen.phone().problem(lastReceivedAt, now, rules));
+        return new Reception(plausibility.breaker().open(), plausibility.phone().problem(lastReceivedAt, now, rules));
     }
 
     /** The state's next version. */
@@ -68,9 +68,9 @@ public final class Tracker {
                 stored.version() + 1,
                 lastReceivedAt,
                 trail.trimmed(route),
-                screen.phone(),
-                screen.breaker(),
-                screen.jumps(),
+                plausibility.phone(),
+                plausibility.breaker(),
+                plausibility.jumps(),
                 window.trimmed(rules.dedupeWindow()),
                 log.toLog(),
                 route,
@@ -85,7 +85,7 @@ public final class Tracker {
         Reading reading = asFirstReceived instanceof Fix fix ? rules.filter().check(fix) : asFirstReceived;
         if (first) {
             noteReceipt(reading.receipt().receivedAt());
-            screen.observe(asFirstReceived, reading);
+            plausibility.observe(asFirstReceived, reading);
         }
         if (reading instanceof Fix fix) {
             return new Judged(fix, first ? judgeAnew(fix) : recall(fix, mark != null), first);
@@ -119,16 +119,16 @@ public final class Tracker {
         }
         if (receivedAt.isAfter(lastReceivedAt.plus(rules.afreshAfter()))) {
             window = new DedupeWindow(List.of());
-            screen.startAfresh();
+            plausibility.startAfresh();
         }
         lastReceivedAt = receivedAt;
     }
 
     /** Null for a good fix. */
     private @Nullable Verdict judgeAnew(Fix fix) {
-        Remembered remembered = Remembered.of(fix);
+        RememberedFix remembered = RememberedFix.of(fix);
         boolean copy = window.winnerOf(remembered) != null;
-        Rejection rejection = screen.admit(screen.corrected(fix), copy);
+        Rejection rejection = plausibility.admit(plausibility.corrected(fix), copy);
         if (rejection != null) {
             log.refuse(remembered.position(), rejection.reason());
             return new Verdict.Rejected(rejection);
@@ -151,15 +151,15 @@ public final class Tracker {
                     "driver_id " + fix.courierId() + " at " + fix.describePosition()
                             + " was rejected when first delivered"));
         }
-        RecordPosition winner = window.winnerOf(Remembered.of(fix));
+        RecordPosition winner = window.winnerOf(RememberedFix.of(fix));
         if (vouchedFor ? log.wasDuplicate(position) : winner != null && !winner.equals(position)) {
             return new Verdict.Duplicate(fix);
         }
         // One that is ahead of the newest good fix cannot have been accepted.
-        if (!vouchedFor && winner == null && screen.isAheadOfNewestGood(screen.corrected(fix))) {
+        if (!vouchedFor && winner == null && plausibility.isAheadOfNewestGood(plausibility.corrected(fix))) {
             return judgeAnew(fix);
         }
-        trail.addAgain(screen.corrected(fix));
+        trail.addAgain(plausibility.corrected(fix));
         return null;
     }
 }

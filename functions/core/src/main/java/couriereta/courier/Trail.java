@@ -3,8 +3,8 @@ package couriereta.courier;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import couriereta.estimate.Doubts;
 import couriereta.estimate.Pace;
+import couriereta.estimate.SensorFaults;
 import couriereta.estimate.Sighting;
 import couriereta.fix.Fix;
 import couriereta.fix.RecordPosition;
@@ -116,10 +116,10 @@ public final class Trail {
             claim(sight(waiting.get(late++)));
         }
         if (late > 1) {
-            Doubts doubts = requireNonNull(newest).pace().doubts();
+            SensorFaults sensorFaults = requireNonNull(newest).pace().sensorFaults();
             route.catchUp(
                     waiting.subList(0, late).stream()
-                            .map(fix -> Motion.believed(fix, doubts))
+                            .map(fix -> Motion.believed(fix, sensorFaults))
                             .toList(),
                     newest.waypoint());
         }
@@ -133,9 +133,9 @@ public final class Trail {
         Sighting sighting = sight(fix);
         if (before == null || sighting.isNewerThan(before)) {
             newest = sighting;
-            Doubts doubts = sighting.pace().doubts();
-            boolean leftADoor = doubts.strays() == 0
-                    && route.move(before == null ? null : believed(before), Motion.believed(fix, doubts));
+            SensorFaults sensorFaults = sighting.pace().sensorFaults();
+            boolean leftADoor = sensorFaults.strays() == 0
+                    && route.move(before == null ? null : believed(before), Motion.believed(fix, sensorFaults));
             // Without a route, only the phone says when a new delivery begins.
             boolean newDelivery =
                     before != null && deliveryId != null && !route.hasRoute() && claimOn(deliveryId) == null;
@@ -154,7 +154,9 @@ public final class Trail {
     /** Where the courier was at this fix, which may have been a stray. */
     private static Waypoint believed(Sighting sighting) {
         Pace pace = sighting.pace();
-        return pace.doubts().strays() == 0 ? sighting.waypoint() : new Waypoint(sighting.eventTime(), pace.anchor());
+        return pace.sensorFaults().strays() == 0
+                ? sighting.waypoint()
+                : new Waypoint(sighting.eventTime(), pace.anchor());
     }
 
     /** The stop that was next when this fix, which names none, was taken; for a late fix, the one that is next now. */

@@ -20,7 +20,7 @@ public record LearnedModel(
         double urbanFactor,
         Duration doorTime,
         Instant learnedUntil,
-        Seen seen,
+        TrainingRange seen,
         Forest earliest,
         Forest likely,
         Forest latest,

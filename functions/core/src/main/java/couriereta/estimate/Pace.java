@@ -25,7 +25,7 @@ public record Pace(
         Position anchor,
         double stillMinutes,
         UnderWay underWay,
-        Doubts doubts) {
+        SensorFaults sensorFaults) {
 
     /** A mean speed, and how many minutes of movement it rests on. */
     public record UnderWay(double kmh, double minutes) {
@@ -75,7 +75,7 @@ public record Pace(
                 position,
                 0,
                 UnderWay.UNKNOWN,
-                Doubts.NONE);
+                SensorFaults.NONE);
     }
 
     /** At the next fix, whose speed is reported or else derived. */
@@ -92,7 +92,7 @@ public record Pace(
                 fade(to.lon() + Math.IEEEremainder(wake.lon() - to.lon(), 360), to.lon(), minutes / WAKE_MINUTES));
         if (still >= SHORT_STOP_MINUTES) {
             // A long stop says nothing about the speed after it.
-            return new Pace(cruiseKmh, recentKmh, unevenness, newWake, newAnchor, still, underWay, doubts);
+            return new Pace(cruiseKmh, recentKmh, unevenness, newWake, newAnchor, still, underWay, sensorFaults);
         }
         double recent = recentKmh < MOVING_KMH ? speedKmh : fade(recentKmh, speedKmh, minutes / RECENT_MINUTES);
         double stray = recent < MOVING_KMH ? 1 : Math.min(1, Math.abs(speedKmh - recent) / recent);
@@ -105,18 +105,25 @@ public record Pace(
                 newAnchor,
                 still,
                 underWay.after(minutes, speedKmh),
-                doubts);
+                sensorFaults);
     }
 
     /** At the start of a new leg: the vehicle is the same, but the wait and the way so far are behind it. */
     public Pace settingOffFrom(Position position) {
         double cruise = Math.max(cruiseKmh, Math.min(FREE_FLOW_KMH, cruiseKmh * SETTING_OFF_GAIN));
         return new Pace(
-                cruise, recentKmh, unevenness, position, position, 0, underWay, new Doubts(0, doubts.speedometer()));
+                cruise,
+                recentKmh,
+                unevenness,
+                position,
+                position,
+                0,
+                underWay,
+                new SensorFaults(0, sensorFaults.speedometer()));
     }
 
-    public Pace with(Doubts other) {
-        return other.equals(doubts)
+    public Pace with(SensorFaults other) {
+        return other.equals(sensorFaults)
                 ? this
                 : new Pace(cruiseKmh, recentKmh, unevenness, wake, anchor, stillMinutes, underWay, other);
     }

@@ -61,9 +61,9 @@ public final class Scorer {
     }
 
     /** The unlearned estimator, which shows each stop's situation to a student wherever a model would be asked. */
-    public static Scorer teaching(EtaRules rules, BiConsumer<Delivery, Situation> student) {
+    public static Scorer teaching(EtaRules rules, BiConsumer<Delivery, Situation> collector) {
         return new Scorer(Estimator.Kind.ADAPTIVE, rules, Calibration.NONE, (door, situation) -> {
-            door.forEach(stop -> student.accept(stop.delivery(), situation));
+            door.forEach(stop -> collector.accept(stop.delivery(), situation));
             return null;
         });
     }

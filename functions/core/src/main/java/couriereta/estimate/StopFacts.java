@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param assigned false where the row follows whichever phone names the delivery
  * @param status null without a courier
- * @param errand null in the rows of release 0.1.0
+ * @param terms null in the rows of release 0.1.0
  */
 public record StopFacts(
         boolean assigned,
@@ -24,7 +24,7 @@ public record StopFacts(
         @Nullable Instant windowStart,
         @Nullable ZoneId timeZone,
         @Nullable Problem problem,
-        @Nullable Errand errand) {
+        @Nullable OrderTerms terms) {
     /** An unassigned drop-off that nobody has reported on. */
     public static final StopFacts NONE = new StopFacts(false, null, null, null, null, null, null, null, null);
 
@@ -39,7 +39,7 @@ public record StopFacts(
                 delivery.details().windowStart(),
                 delivery.details().timeZone(),
                 problem,
-                Errand.of(delivery));
+                OrderTerms.of(delivery));
     }
 
     /** Whether the courier is at this stop or on the way to it. */

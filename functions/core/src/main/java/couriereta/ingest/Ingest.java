@@ -45,7 +45,7 @@ public final class Ingest {
         FaultLog faultLog = new FaultLog();
         CourierReader reader = new CourierReader(stores, memo, faultLog);
         CourierWriter writer = new CourierWriter(advance, stores, reader, faultLog, clock);
-        Tally tally = new Tally(advance.settings().watermark(), reader.known());
+        BatchVerdicts tally = new BatchVerdicts(advance.settings().watermark(), reader.known());
         Map<String, CourierReader.Request> requests = byCourier(readings, tally::reject);
 
         // Rows come before the archive: dispatchers are waiting for them.

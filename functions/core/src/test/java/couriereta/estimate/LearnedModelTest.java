@@ -31,7 +31,8 @@ class LearnedModelTest {
     private static final Delivery NEAR = Samples.stop("near", northOfStart(2000), 900, "c", 1);
 
     /** It has seen the sample door's surroundings, routes of up to 4 km, and no vehicle types. */
-    private static final Seen SEEN = new Seen(Set.of(new Seen.Cell(404, -37)), Map.of(Input.ROUTE_KM, 4f), Set.of(-1f));
+    private static final TrainingRange SEEN =
+            new TrainingRange(Set.of(new TrainingRange.Cell(404, -37)), Map.of(Input.ROUTE_KM, 4f), Set.of(-1f));
 
     @Test
     void treesScaleTheEstimateAndGiveItsRange() {

@@ -11,7 +11,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import couriereta.estimate.Input;
 import couriereta.estimate.LearnedModel;
-import couriereta.estimate.Seen;
+import couriereta.estimate.TrainingRange;
 import couriereta.text.Ids;
 import couriereta.text.Timestamps;
 import couriereta.trees.Forest;
@@ -51,10 +51,10 @@ final class ModelJson {
                 most.put(input, finite(entry.get("most_seen")));
             }
         }
-        Seen seen = new Seen(
+        TrainingRange seen = new TrainingRange(
                 list(model, "cells")
                         .valueStream()
-                        .map(cell -> new Seen.Cell((int) finite(cell.path(0)), (int) finite(cell.path(1))))
+                        .map(cell -> new TrainingRange.Cell((int) finite(cell.path(0)), (int) finite(cell.path(1))))
                         .collect(Collectors.toSet()),
                 most,
                 list(model, "vehicles").valueStream().map(ModelJson::finite).collect(Collectors.toSet()));
@@ -131,7 +131,7 @@ final class ModelJson {
         model.seen().vehicles().stream().sorted().forEach(json.putArray("vehicles")::add);
         ArrayNode cells = json.putArray("cells");
         model.seen().cells().stream()
-                .sorted(Comparator.comparingInt(Seen.Cell::north).thenComparingInt(Seen.Cell::east))
+                .sorted(Comparator.comparingInt(TrainingRange.Cell::north).thenComparingInt(TrainingRange.Cell::east))
                 .forEach(cell -> cells.addRawValue(
                         new RawValue(List.of(cell.north(), cell.east()).toString())));
         write(model.earliest(), json.putObject("earliest"));

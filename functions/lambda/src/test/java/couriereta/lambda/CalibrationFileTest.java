@@ -9,7 +9,7 @@ import couriereta.estimate.Calibration.Factors;
 import couriereta.estimate.Calibration.Zone;
 import couriereta.estimate.Input;
 import couriereta.estimate.LearnedModel;
-import couriereta.estimate.Seen;
+import couriereta.estimate.TrainingRange;
 import couriereta.settings.InvalidSettingException;
 import couriereta.trees.Forest;
 import couriereta.trees.Tree;
@@ -52,7 +52,8 @@ class CalibrationFileTest {
                     1.4,
                     Duration.ofMinutes(3),
                     Instant.parse("2026-05-05T12:00:00Z"),
-                    new Seen(Set.of(new Seen.Cell(404, -38)), Map.of(Input.ROUTE_KM, 12.5f), Set.of(-1f, 15f)),
+                    new TrainingRange(
+                            Set.of(new TrainingRange.Cell(404, -38)), Map.of(Input.ROUTE_KM, 12.5f), Set.of(-1f, 15f)),
                     new Forest(-0.3f, List.of()),
                     new Forest(0.1f, List.of(BY_HOUR, new Tree.Leaf(0.05f))),
                     new Forest(0.6f, List.of()),

@@ -112,36 +112,40 @@ public final class CalibrateCommand implements Callable<Integer> {
         Trainer.requireNativeLibrary();
 
         try (ScratchFolder scratch = new ScratchFolder()) {
-            Lesson lesson = Lesson.of(
+            TrainingData trainingData = TrainingData.of(
                     options.open(settings, spec.commandLine().getErr(), scratch).repeatable(scratch));
             Contest contest = guarded && inUse == null
-                    ? compete(lesson, holdout, file, replaced)
-                    : compete(lesson, holdout, inUse, current);
+                    ? compete(trainingData, holdout, file, replaced)
+                    : compete(trainingData, holdout, inUse, current);
             if (guarded && inUse != null && contest.verdict().isBetter() && !Files.isSameFile(file, inUse)) {
-                contest = compete(lesson, holdout, file, replaced);
+                contest = compete(trainingData, holdout, file, replaced);
             }
             Judgement verdict = contest.verdict();
             boolean writes = verdict.isBetter() || !(guarded || ifBetter);
             if (writes) {
-                Calibration learned =
-                        lesson.learn(contest.trainer(), lesson.deliveries().size(), "Training on all (5 of 5)");
-                result.write(CalibrationFile.toJson(learned, lesson.origin() + " " + verdict.toText()));
+                Calibration learned = trainingData.learn(
+                        contest.trainer(), trainingData.deliveries().size(), "Training on all (5 of 5)");
+                result.write(CalibrationFile.toJson(learned, trainingData.origin() + " " + verdict.toText()));
             }
             if (page != null) {
                 page.write(HtmlReport.of(
                         contest.trial().comparison(),
-                        verdict.toText() + " " + lesson.summary() + " Of the held-out ones,"));
+                        verdict.toText() + " " + trainingData.summary() + " Of the held-out ones,"));
             }
-            print(lesson, contest, writes);
+            print(trainingData, contest, writes);
         }
         return ExitCode.OK;
     }
 
-    private static Contest compete(Lesson lesson, Holdout holdout, @Nullable Path rival, Calibration calibration) {
-        Holdout.Split split = holdout.of(lesson, calibration);
-        Trainer trainer = Trainer.sizedOn(lesson.examplesOf(split.learnedFrom()), "Sizing (2 of 5)");
-        Trial trial =
-                Trial.of(lesson, split, calibration, lesson.learn(trainer, split.learnedFrom(), "Training (3 of 5)"));
+    private static Contest compete(
+            TrainingData trainingData, Holdout holdout, @Nullable Path rival, Calibration calibration) {
+        Holdout.Split split = holdout.of(trainingData, calibration);
+        Trainer trainer = Trainer.sizedOn(trainingData.examplesOf(split.learnedFrom()), "Sizing (2 of 5)");
+        Trial trial = Trial.of(
+                trainingData,
+                split,
+                calibration,
+                trainingData.learn(trainer, split.learnedFrom(), "Training (3 of 5)"));
         return new Contest(rival, trainer, trial, Judgement.of(trial));
     }
 
@@ -169,12 +173,12 @@ public final class CalibrateCommand implements Callable<Integer> {
                 name, Stream.concat(inputs.stream(), Stream.of(file)).toList(), "--report");
     }
 
-    private void print(Lesson lesson, Contest contest, boolean written) {
+    private void print(TrainingData trainingData, Contest contest, boolean written) {
         Trial trial = contest.trial();
         Judgement verdict = contest.verdict();
         PrintWriter out = spec.commandLine().getOut();
         if (json) {
-            spec.commandLine().getErr().println(lesson.summary());
+            spec.commandLine().getErr().println(trainingData.summary());
             out.println(trial.toJson()
                     .put("helps", verdict.helps())
                     .put("better", verdict.isBetter())
@@ -186,12 +190,12 @@ public final class CalibrateCommand implements Callable<Integer> {
         } else {
             out.printf(
                     "%s%n%s%n%s%n%s%n",
-                    lesson.summary()
+                    trainingData.summary()
                             + (contest.rival() == null ? "" : " The current model is " + contest.rival() + "."),
                     trial.toText(),
                     verdict.toText(),
                     written
-                            ? "Wrote " + file + ". " + lesson.origin()
+                            ? "Wrote " + file + ". " + trainingData.origin()
                             : "Left " + file + " as it was. --force would write it.");
         }
     }

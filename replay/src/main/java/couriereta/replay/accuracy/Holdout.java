@@ -22,13 +22,14 @@ record Holdout(int percent) {
     }
 
     /** The model in use would look better than it is on deliveries that it has seen, so those are not held out. */
-    Split of(Lesson lesson, Calibration current) {
-        int count = lesson.deliveries().size();
+    Split of(TrainingData trainingData, Calibration current) {
+        int count = trainingData.deliveries().size();
         int split = count - count * percent / 100;
         LearnedModel model = current.model();
         int unseen = count;
         while (unseen > split
-                && (model == null || lesson.delivery(unseen - 1).deliveredAt().isAfter(model.learnedUntil()))) {
+                && (model == null
+                        || trainingData.delivery(unseen - 1).deliveredAt().isAfter(model.learnedUntil()))) {
             unseen--;
         }
         return unseen == split || count - unseen >= FEWEST ? new Split(unseen, true) : new Split(split, false);

@@ -29,12 +29,12 @@ record Trial(
     /** Played before the first look that counts, so that couriers have the habits of their whole shift. */
     private static final Duration RUN_UP = Duration.ofHours(12);
 
-    static Trial of(Lesson lesson, Holdout.Split split, Calibration inUse, Calibration tried) {
+    static Trial of(TrainingData trainingData, Holdout.Split split, Calibration inUse, Calibration tried) {
         List<Dispatcher> dispatchers = new ArrayList<>();
-        int first = lesson.delivery(split.learnedFrom()).number();
+        int first = trainingData.delivery(split.learnedFrom()).number();
         Entrant entrant = (name, title, kind, calibration) -> {
-            HeldOut column = new HeldOut(name, title, first, lesson.seenArrivals());
-            dispatchers.add(lesson.recording().dispatcher(kind, calibration, column::add));
+            HeldOut column = new HeldOut(name, title, first, trainingData.seenArrivals());
+            dispatchers.add(trainingData.recording().dispatcher(kind, calibration, column::add));
             return column;
         };
         Trial trial = new Trial(
@@ -46,11 +46,11 @@ record Trial(
                         : entrant.enter("current", "current", Estimator.Kind.ADAPTIVE, inUse),
                 entrant.enter("after", "new", Estimator.Kind.ADAPTIVE, tried),
                 tried);
-        Instant firstLook = Collections.min(lesson.deliveries().stream()
+        Instant firstLook = Collections.min(trainingData.deliveries().stream()
                 .skip(split.learnedFrom())
                 .map(FlagHistory::since)
                 .toList());
-        lesson.recording().playFrom(firstLook.minus(RUN_UP), "Trying (4 of 5)", dispatchers);
+        trainingData.recording().playFrom(firstLook.minus(RUN_UP), "Trying (4 of 5)", dispatchers);
         return trial;
     }
 

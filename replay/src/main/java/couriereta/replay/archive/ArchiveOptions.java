@@ -41,23 +41,23 @@ public final class ArchiveOptions {
     }
 
     public StoredArchive open() throws IOException {
-        return new StoredArchive(shelf(), stage == null ? String.valueOf(from) : "stage " + stage);
+        return new StoredArchive(archiveFiles(), stage == null ? String.valueOf(from) : "stage " + stage);
     }
 
-    public Shelf shelf() throws IOException {
+    public ArchiveFiles archiveFiles() throws IOException {
         if (stage != null && from == null) {
-            return S3Shelf.ofStage(stage, account());
+            return S3ArchiveFiles.ofStage(stage, account());
         }
         if (stage != null || from == null) {
             throw new UsageException("give either --from, with a folder or s3://BUCKET, or --stage");
         }
         if (from.startsWith(S3)) {
-            return S3Shelf.at(from.substring(S3.length()), account());
+            return S3ArchiveFiles.at(from.substring(S3.length()), account());
         }
         if (!Files.isDirectory(Path.of(from))) {
             throw new UsageException("--from " + from + " is not a folder; give a replay's --out, or s3://BUCKET");
         }
-        return new FolderShelf(Path.of(from).toAbsolutePath().normalize());
+        return new FolderArchiveFiles(Path.of(from).toAbsolutePath().normalize());
     }
 
     /** What no result may be written over: all that is in the tables' folders. */

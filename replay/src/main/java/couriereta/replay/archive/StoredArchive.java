@@ -16,12 +16,12 @@ import java.util.regex.Pattern;
 
 /** The Parquet files of a replay or a stage, by day. */
 public final class StoredArchive implements AutoCloseable {
-    private final Shelf shelf;
+    private final ArchiveFiles archiveFiles;
     private final String name;
     private final Map<ParquetTable, NavigableMap<LocalDate, List<String>>> listed = new EnumMap<>(ParquetTable.class);
 
-    StoredArchive(Shelf shelf, String name) {
-        this.shelf = shelf;
+    StoredArchive(ArchiveFiles archiveFiles, String name) {
+        this.archiveFiles = archiveFiles;
         this.name = name;
     }
 
@@ -37,7 +37,7 @@ public final class StoredArchive implements AutoCloseable {
 
     /** The files of these days, both included, on this machine. */
     public List<Path> fetch(ParquetTable table, LocalDate first, LocalDate last) {
-        return shelf.fetch(filesOf(table).subMap(first, true, last, true).values().stream()
+        return archiveFiles.fetch(filesOf(table).subMap(first, true, last, true).values().stream()
                 .flatMap(List::stream)
                 .sorted()
                 .toList());
@@ -54,7 +54,7 @@ public final class StoredArchive implements AutoCloseable {
             // A name that starts with a dot is no data: macOS leaves such a twin beside each file that it copies.
             Pattern dated = Pattern.compile(Pattern.quote(prefix) + "(\\d{4}-\\d\\d-\\d\\d)/[^./][^/]*\\.parquet");
             NavigableMap<LocalDate, List<String>> days = new TreeMap<>();
-            for (String file : shelf.list(prefix)) {
+            for (String file : archiveFiles.list(prefix)) {
                 Matcher match = dated.matcher(file);
                 if (match.matches()) {
                     days.computeIfAbsent(LocalDate.parse(match.group(1)), day -> new ArrayList<>())
@@ -71,6 +71,6 @@ public final class StoredArchive implements AutoCloseable {
 
     @Override
     public void close() {
-        shelf.close();
+        archiveFiles.close();
     }
 }

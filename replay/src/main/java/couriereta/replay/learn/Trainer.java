@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import couriereta.estimate.EtaRules;
 import couriereta.estimate.Input;
 import couriereta.estimate.LearnedModel;
-import couriereta.estimate.Seen;
+import couriereta.estimate.TrainingRange;
 import couriereta.replay.Progress;
 import couriereta.trees.Forest;
 import java.time.Instant;
@@ -120,7 +120,7 @@ public final class Trainer {
                     rules.urbanFactor(),
                     rules.doorTime(),
                     until,
-                    Seen.in(examples.stream().map(Example::inputs).toList()),
+                    TrainingRange.in(examples.stream().map(Example::inputs).toList()),
                     shifted.apply(Part.EARLIEST),
                     shifted.apply(Part.LIKELY),
                     shifted.apply(Part.LATEST),

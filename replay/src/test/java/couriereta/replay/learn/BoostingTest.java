@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import couriereta.estimate.Calibration;
 import couriereta.estimate.Input;
 import couriereta.estimate.LearnedModel;
-import couriereta.estimate.Seen;
+import couriereta.estimate.TrainingRange;
 import couriereta.lambda.CalibrationFile;
 import couriereta.settings.Settings;
 import couriereta.trees.Forest;
@@ -67,7 +67,7 @@ class BoostingTest {
 
     private static Forest throughAFile(Forest forest, Path file) throws IOException {
         LearnedModel model = new LearnedModel(
-                1.4, Duration.ZERO, Instant.EPOCH, Seen.in(List.of()), forest, forest, forest, Map.of());
+                1.4, Duration.ZERO, Instant.EPOCH, TrainingRange.in(List.of()), forest, forest, forest, Map.of());
         Files.writeString(file, CalibrationFile.toJson(Calibration.of(null, Map.of(), ZoneOffset.UTC, model), ""));
         return CalibrationFile.read(file).model().likely();
     }

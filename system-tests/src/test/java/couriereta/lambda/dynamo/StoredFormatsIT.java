@@ -13,12 +13,12 @@ import couriereta.courier.Breaker;
 import couriereta.courier.ClockError;
 import couriereta.courier.CourierState;
 import couriereta.courier.RedeliveryLog;
-import couriereta.courier.Remembered;
+import couriereta.courier.RememberedFix;
 import couriereta.courier.Verdict;
 import couriereta.estimate.Calibration;
-import couriereta.estimate.Errand;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.Habits;
+import couriereta.estimate.OrderTerms;
 import couriereta.estimate.Problem;
 import couriereta.estimate.RiskLevel;
 import couriereta.estimate.Scorer;
@@ -106,7 +106,7 @@ class StoredFormatsIT {
         assertThat(state.breaker()).isEqualTo(new Breaker(true, 0, List.of(at(25))));
         assertThat(state.jumps().waypoints()).containsExactly(new Waypoint(at(15), far), new Waypoint(at(20), far));
         assertThat(state.recentFixes())
-                .extracting(Remembered::position)
+                .extracting(RememberedFix::position)
                 .containsExactly(
                         new RecordPosition(2, 1000, 0), new RecordPosition(2, 1001, 0), new RecordPosition(3, 1002, 0));
         assertThat(state.log().cursors())
@@ -290,7 +290,7 @@ class StoredFormatsIT {
         assertThat(state.written().get(Ids.key("third")).announced()).isEqualTo(row.announced());
         assertThat(row.announced().approached()).isTrue();
         assertThat(row.stop().timeZone()).isEqualTo(ZoneId.of("Europe/Madrid"));
-        assertThat(row.stop().errand()).isEqualTo(new Errand(Samples.northOfStart(3000), 3, 90L, Vehicle.VAN, null));
+        assertThat(row.stop().terms()).isEqualTo(new OrderTerms(Samples.northOfStart(3000), 3, 90L, Vehicle.VAN, null));
     }
 
     @Test
@@ -326,7 +326,7 @@ class StoredFormatsIT {
         assertThat(List.of(state.phone().poorInRow(), state.phone().lastNamed()))
                 .isEqualTo(List.of(1, "d"));
         assertThat(state.newest().courierId()).isEqualTo(FaultyPhone.COURIER);
-        assertThat(state.newest().pace().doubts().isSpeedStuck()).isTrue();
+        assertThat(state.newest().pace().sensorFaults().isSpeedStuck()).isTrue();
         assertThat(stores.destinations().scan().routes().get(FaultyPhone.KEY).stops())
                 .containsExactly(FaultyPhone.STOP.withRevision(NOON));
         assertThat(stores.etas().scan().get("d").stop().problem()).isEqualTo(Problem.TWO_DEVICES);

@@ -39,12 +39,12 @@ class BoundedSpaceTest {
 
     @Test
     void examplesAreAnEvenSampleOfALongHistory(@TempDir Path folder) throws IOException {
-        Student student = new Student(ZoneOffset.UTC, 200);
+        TrainingDataCollector collector = new TrainingDataCollector(ZoneOffset.UTC, 200);
 
-        new Shift(folder).trips(200, "centro", 10).teach(student);
+        new Shift(folder).trips(200, "centro", 10).teach(collector);
 
-        assertThat(student.examples()).hasSize(200);
-        assertThat(student.examples().stream()
+        assertThat(collector.examples()).hasSize(200);
+        assertThat(collector.examples().stream()
                         .filter(example -> example.delivery() < 100)
                         .count())
                 .isBetween(80L, 120L);

@@ -128,11 +128,11 @@ final class Shift {
         return looks;
     }
 
-    void teach(Student student) throws IOException {
+    void teach(TrainingDataCollector collector) throws IOException {
         Recording recording = recording();
         recording.play(
                 "Teaching",
-                List.of(recording.dispatcher(Scorer.teaching(SETTINGS.eta(), student::see), student::look)));
+                List.of(recording.dispatcher(Scorer.teaching(SETTINGS.eta(), collector::see), collector::look)));
     }
 
     Run evaluate(String... options) throws IOException {

@@ -84,7 +84,7 @@ public final class BoardApi {
     private final Host host;
     private final Scorer scorer;
     private final TableReader tables;
-    private final SharedReadings readings;
+    private final SharedSnapshots readings;
     private final Page page;
     private @Nullable Advisor advisor;
 
@@ -94,7 +94,7 @@ public final class BoardApi {
         this.host = host;
         scorer = platform.scorer();
         tables = newReader();
-        readings = new SharedReadings(platform);
+        readings = new SharedSnapshots(platform);
         RiskBands bands = scorer.rules().bands();
         page = new Page(
                 label,
@@ -172,7 +172,7 @@ public final class BoardApi {
         private final long startNanos = System.nanoTime();
         private final boolean atOnce;
         private final Snapshot fleet;
-        private SharedReading last = readings.of(List.of("fleet"), tables::fleet);
+        private SharedSnapshot last = readings.of(List.of("fleet"), tables::fleet);
         private @Nullable String failure;
 
         Request(boolean atOnce) {
@@ -196,12 +196,12 @@ public final class BoardApi {
             return Reply.of(200, new Answer<>(content, alerts, shown.readAt(), now, next.toMillis(), page));
         }
 
-        private SharedReading.State await() {
+        private SharedSnapshot.State await() {
             Duration left = PATIENCE.minusNanos(System.nanoTime() - startNanos);
             return atOnce ? last.recent(left) : last.get(left);
         }
 
-        private Snapshot take(SharedReading.State state) {
+        private Snapshot take(SharedSnapshot.State state) {
             if (state.failure() != null) {
                 failure =
                         ReadFailure.explain(state.failure(), platform.settings().resources());

@@ -172,7 +172,7 @@ public final class Cbor {
         }
 
         public double decimal() {
-            return Sane.number(unchecked(() -> next().getDoubleValue()));
+            return RangeCheck.number(unchecked(() -> next().getDoubleValue()));
         }
 
         public String text() {
@@ -184,11 +184,11 @@ public final class Cbor {
         }
 
         public Instant time() {
-            return Sane.time(whole());
+            return RangeCheck.time(whole());
         }
 
         public Position position() {
-            return Sane.position(decimal(), decimal());
+            return RangeCheck.position(decimal(), decimal());
         }
 
         public <T> @Nullable T optional(Supplier<T> readIt) {

@@ -54,7 +54,7 @@ public final class CourierStateCodec {
         } catch (InvalidProtocolBufferException notAState) {
             throw new IllegalArgumentException(notAState);
         }
-        StateClock clock = new StateClock(Sane.time(in.getLastReceivedAt()));
+        StateClock clock = new StateClock(RangeCheck.time(in.getLastReceivedAt()));
         RecordsCodec records = new RecordsCodec(clock);
         ProgressCodec progress = new ProgressCodec(clock);
         return new CourierState(
@@ -67,7 +67,7 @@ public final class CourierStateCodec {
                                 fix.hasDeliveryId() ? fix.getDeliveryId() : null,
                                 clock.time(fix.getPoint().getTime()),
                                 StateClock.position(fix.getPoint()),
-                                Sane.number(fix.getSpeedKmh()),
+                                RangeCheck.number(fix.getSpeedKmh()),
                                 PaceCodec.decode(fix.getPaceList())))
                         .toList(),
                 new PhoneCodec(clock).read(in.getPhone()),

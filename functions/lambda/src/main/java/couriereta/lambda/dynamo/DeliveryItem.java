@@ -60,7 +60,7 @@ final class DeliveryItem {
                         item.labelOrNull("stop_type", StopType.class),
                         item.textOrNull("order_id"),
                         item.has(WINDOW) ? item.epochMillis(WINDOW) : null,
-                        item.has(SERVICE) ? Sane.duration(item.whole(SERVICE)) : null,
+                        item.has(SERVICE) ? RangeCheck.duration(item.whole(SERVICE)) : null,
                         item.labelOrNull("vehicle_type", Vehicle.class),
                         item.has("time_zone") ? ZoneId.of(item.text("time_zone")) : null),
                 item.epochMillis("revision"));

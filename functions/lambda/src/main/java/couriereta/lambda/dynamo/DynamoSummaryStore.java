@@ -19,6 +19,6 @@ record DynamoSummaryStore(TableCalls table) implements SummaryStore {
 
     @Override
     public void put(FleetSummary summary) {
-        new LargeValue(table, KEY).writeAndDeleteOldParts(SummaryCodec.encode(summary));
+        new LargeValue(table, KEY).write(SummaryCodec.encode(summary));
     }
 }

@@ -77,7 +77,7 @@ public final class EtaItem {
                         "time_zone",
                         stop.timeZone() == null ? null : stop.timeZone().getId())
                 .withLabel("problem", stop.problem())
-                .with(ERRAND, stop.errand() == null ? null : ErrandText.of(stop.errand()));
+                .with(ERRAND, stop.terms() == null ? null : OrderTermsText.of(stop.terms()));
         if (stop.assigned()) {
             item.with(ASSIGNED, AttributeValue.fromBool(true));
         }
@@ -126,7 +126,7 @@ public final class EtaItem {
                 item.isoTimeOrNull("window_start"),
                 item.has("time_zone") ? ZoneId.of(item.text("time_zone")) : null,
                 item.labelOrNull("problem", Problem.class),
-                item.has(ERRAND) ? ErrandText.read(item.text(ERRAND)) : null);
+                item.has(ERRAND) ? OrderTermsText.read(item.text(ERRAND)) : null);
         return new EtaRow(
                 id,
                 item.textOrNull(SightingItem.COURIER),

@@ -3,9 +3,14 @@ package couriereta.lambda.dynamo;
 import couriereta.estimate.Habits;
 import couriereta.geo.Waypoint;
 import couriereta.lambda.dynamo.proto.StoredHabits;
+import java.util.List;
 
 /** The part of a stored state that is the courier's {@link Habits}. */
-record HabitsCodec(StateClock clock) {
+public record HabitsCodec(StateClock clock) {
+    /** By their stored numbers. */
+    public static final List<Habits.Mark.Kind> KINDS =
+            List.of(Habits.Mark.Kind.SET_OUT, Habits.Mark.Kind.REACHED, Habits.Mark.Kind.LEFT);
+
     StoredHabits.Builder write(Habits habits) {
         StoredHabits.Builder out = StoredHabits.newBuilder()
                 .setSinceS(clock.seconds(habits.since()))
@@ -18,7 +23,7 @@ record HabitsCodec(StateClock clock) {
         Habits.Mark mark = habits.mark();
         return mark == null
                 ? out
-                : out.setMarkKind(StoredHabits.Kind.valueOf(mark.kind().name()))
+                : out.setMarkKindValue(KINDS.indexOf(mark.kind()))
                         .setMark(clock.point(new Waypoint(mark.at(), mark.position())));
     }
 
@@ -29,8 +34,7 @@ record HabitsCodec(StateClock clock) {
                 clock.second(in.getRouteGrewAtS()),
                 in.getDoorsMade(),
                 in.hasMark()
-                        ? new Habits.Mark(
-                                Habits.Mark.Kind.valueOf(in.getMarkKind().name()), mark.eventTime(), mark.position())
+                        ? new Habits.Mark(KINDS.get(in.getMarkKindValue()), mark.eventTime(), mark.position())
                         : null,
                 new Habits.Ratio(in.getLegsTakenSeconds(), in.getLegsExpectedSeconds()),
                 new Habits.Ratio(in.getDoorsTakenSeconds(), in.getDoorsExpectedSeconds()));

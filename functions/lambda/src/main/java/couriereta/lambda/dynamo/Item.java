@@ -67,7 +67,7 @@ public record Item(Map<String, AttributeValue> attributes) {
     }
 
     Position position(String lat, String lon) {
-        return Sane.position(decimal(lat), decimal(lon));
+        return RangeCheck.position(decimal(lat), decimal(lon));
     }
 
     <E extends Enum<E> & Labelled> @Nullable E labelOrNull(String name, Class<E> type) {
@@ -79,7 +79,7 @@ public record Item(Map<String, AttributeValue> attributes) {
     }
 
     Instant isoTime(String name) {
-        return Sane.time(Instant.parse(text(name)).toEpochMilli());
+        return RangeCheck.time(Instant.parse(text(name)).toEpochMilli());
     }
 
     @Nullable
@@ -88,7 +88,7 @@ public record Item(Map<String, AttributeValue> attributes) {
     }
 
     public Instant epochMillis(String name) {
-        return Sane.time(whole(name));
+        return RangeCheck.time(whole(name));
     }
 
     private <T> T read(String name, Function<AttributeValue, @Nullable T> type) {

@@ -12,20 +12,26 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A value in the destinations table that may be larger than an item. One writer replaces it whole, by writing its first part last.
- * Other parts go to one of a few sets of items by turns, so a reader of the value before still finds its own.
+ * A value in the destinations table that may be larger than an item. One writer replaces it whole: it writes the other parts under
+ * new keys, then the first part, which names them, and then deletes the old ones.
  */
 record LargeValue(TableCalls table, String name) {
     private static final String BYTES = "bytes";
     private static final String PARTS = "parts";
     private static final String TURN = "turn";
     private static final int PART_BYTES = 350_000;
-    private static final int TURNS = 4;
+    private static final int TURNS = 2;
 
     /** Null if it is absent, or cannot be read. The checksum of gzip tells parts that do not belong together. */
     <T> @Nullable T read(Function<Cbor.Reader, T> decode) {
+        T value = readOnce(decode);
+        // It may have been replaced between the reads of its parts.
+        return value == null ? readOnce(decode) : value;
+    }
+
+    private <T> @Nullable T readOnce(Function<Cbor.Reader, T> decode) {
         List<Item> head = table.get(List.of(key(name)));
-        List<Item> others = table.get(requireNonNullElse(FoundItems.orNull(() -> keysAfter(head.get(0))), List.of()));
+        List<Item> others = table.get(partsNamedBy(head));
         return FoundItems.orNull(() -> {
             ByteArrayOutputStream whole = new ByteArrayOutputStream();
             Stream.concat(
@@ -39,12 +45,9 @@ record LargeValue(TableCalls table, String name) {
 
     void write(Cbor.Writer value) {
         byte[] bytes = value.toGzip();
-        Item head = key(name).with(PARTS, (bytes.length - 1) / PART_BYTES + 1L).with(TURN, 0L);
-        if (bytes.length > PART_BYTES) {
-            List<Item> old = table.get(List.of(key(name)));
-            head.with(
-                    TURN, (requireNonNullElse(FoundItems.orNull(() -> old.get(0).whole(TURN)), 0L) + 1) % TURNS);
-        }
+        List<Item> old = table.get(List.of(key(name)));
+        long turn = requireNonNullElse(FoundItems.orNull(() -> old.get(0).whole(TURN)), 0L);
+        Item head = key(name).with(PARTS, (bytes.length - 1) / PART_BYTES + 1L).with(TURN, (turn + 1) % TURNS);
         List<Item> parts =
                 Stream.concat(Stream.of(head), keysAfter(head).stream()).toList();
         for (int at = 0; at < parts.size(); at++) {
@@ -55,13 +58,12 @@ record LargeValue(TableCalls table, String name) {
         }
         table.putAll(parts.subList(1, parts.size()));
         table.putAll(List.of(head));
+        table.deleteAll(partsNamedBy(old));
     }
 
-    /** For a value of which nothing may stay behind. A reader of the one before may then find none. */
-    void writeAndDeleteOldParts(Cbor.Writer value) {
-        List<Item> old = table.get(List.of(key(name)));
-        write(value);
-        table.deleteAll(requireNonNullElse(FoundItems.orNull(() -> keysAfter(old.get(0))), List.of()));
+    /** None if there is no head that makes sense. */
+    private List<Item> partsNamedBy(List<Item> head) {
+        return requireNonNullElse(FoundItems.orNull(() -> keysAfter(head.get(0))), List.of());
     }
 
     private List<Item> keysAfter(Item head) {

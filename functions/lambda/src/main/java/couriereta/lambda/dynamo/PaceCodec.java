@@ -1,19 +1,19 @@
 package couriereta.lambda.dynamo;
 
-import couriereta.estimate.Doubts;
 import couriereta.estimate.Pace;
+import couriereta.estimate.SensorFaults;
 import couriereta.geo.Position;
 import java.util.List;
 
 /** A pace as the numbers that states and rows store. A new number goes at the end, with a default for old items. */
 public final class PaceCodec {
-    private static final List<Doubts.Speedometer> SPEEDOMETERS =
-            List.of(Doubts.Speedometer.WORKING, Doubts.Speedometer.AT_ZERO, Doubts.Speedometer.STUCK);
+    private static final List<SensorFaults.Speedometer> SPEEDOMETERS =
+            List.of(SensorFaults.Speedometer.WORKING, SensorFaults.Speedometer.AT_ZERO, SensorFaults.Speedometer.STUCK);
 
     private PaceCodec() {}
 
     static List<Double> encode(Pace pace) {
-        Doubts doubts = pace.doubts();
+        SensorFaults sensorFaults = pace.sensorFaults();
         List<Double> numbers = List.of(
                 pace.cruiseKmh(),
                 pace.recentKmh(),
@@ -25,13 +25,13 @@ public final class PaceCodec {
                 pace.stillMinutes(),
                 pace.underWay().kmh(),
                 pace.underWay().minutes(),
-                (double) doubts.strays(),
-                (double) SPEEDOMETERS.indexOf(doubts.speedometer()));
-        return doubts.equals(Doubts.NONE) ? numbers.subList(0, 10) : numbers;
+                (double) sensorFaults.strays(),
+                (double) SPEEDOMETERS.indexOf(sensorFaults.speedometer()));
+        return sensorFaults.equals(SensorFaults.NONE) ? numbers.subList(0, 10) : numbers;
     }
 
     public static Pace decode(List<Double> stored) {
-        double[] numbers = stored.stream().mapToDouble(Sane::number).toArray();
+        double[] numbers = stored.stream().mapToDouble(RangeCheck::number).toArray();
         return new Pace(
                 numbers[0],
                 numbers[1],
@@ -40,6 +40,8 @@ public final class PaceCodec {
                 new Position(numbers[5], numbers[6]),
                 numbers[7],
                 numbers.length > 8 ? new Pace.UnderWay(numbers[8], numbers[9]) : Pace.UnderWay.UNKNOWN,
-                numbers.length > 10 ? new Doubts((int) numbers[10], SPEEDOMETERS.get((int) numbers[11])) : Doubts.NONE);
+                numbers.length > 10
+                        ? new SensorFaults((int) numbers[10], SPEEDOMETERS.get((int) numbers[11]))
+                        : SensorFaults.NONE);
     }
 }

@@ -14,13 +14,19 @@ import couriereta.route.RouteProgress;
 import couriereta.route.StopProgress;
 import couriereta.route.Turn;
 import couriereta.route.Visit;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** The part of a stored state that is about the courier's stops. */
-record ProgressCodec(StateClock clock) {
+public record ProgressCodec(StateClock clock) {
+    // By their stored numbers.
+    public static final List<Turn> TURNS = List.of(Turn.IN_TURN, Turn.OVERTAKEN, Turn.SKIPPED);
+    public static final List<RiskLevel> LEVELS =
+            List.of(RiskLevel.OK, RiskLevel.MEDIUM, RiskLevel.HIGH, RiskLevel.CRITICAL);
+
     void write(RouteProgress route, Map<Long, RowDigest> written, StoredState.Builder out) {
         Optional.ofNullable(route.haltedAt()).map(StateClock::point).ifPresent(out::setHaltedAt);
         Optional.ofNullable(route.latestNaming()).map(this::span).ifPresent(out::setLatestNaming);
@@ -48,7 +54,7 @@ record ProgressCodec(StateClock clock) {
         StoredStop.Builder out = StoredStop.newBuilder()
                 .setDoor(stop.door().bits())
                 .setUnassigned(!stop.assigned())
-                .setTurn(StoredStop.Turn.valueOf(stop.turn().name()))
+                .setTurnValue(TURNS.indexOf(stop.turn()))
                 .setDeparted(stop.visit().departed())
                 .setNear(stop.approach().near())
                 .setPassedBy(stop.approach().passedBy());
@@ -72,14 +78,14 @@ record ProgressCodec(StateClock clock) {
                         clock.timeIf(in.hasStayedUntil(), in.getStayedUntil()),
                         in.getDeparted()),
                 in.hasNaming() ? naming(in.getNaming()) : null,
-                Turn.valueOf(in.getTurn().name()),
+                TURNS.get(in.getTurnValue()),
                 new Approach(in.getNear(), in.getPassedBy(), in.hasClosestM() ? in.getClosestM() : Approach.UNMEASURED),
                 clock.timeIf(in.hasClosedAt(), in.getClosedAt()));
     }
 
     private StoredDigest.Builder write(RowDigest digest) {
         StoredDigest.Builder out = StoredDigest.newBuilder()
-                .setLevel(StoredDigest.Level.valueOf(digest.level().name()))
+                .setLevelValue(LEVELS.indexOf(digest.level()))
                 .setFacts(digest.facts())
                 .setMotion(digest.motion())
                 .setApproached(digest.announced().approached())
@@ -91,7 +97,7 @@ record ProgressCodec(StateClock clock) {
 
     private RowDigest read(StoredDigest in) {
         return new RowDigest(
-                RiskLevel.valueOf(in.getLevel().name()),
+                LEVELS.get(in.getLevelValue()),
                 in.getFacts(),
                 in.getMotion(),
                 in.hasArrivalS() ? clock.second(in.getArrivalS()) : null,

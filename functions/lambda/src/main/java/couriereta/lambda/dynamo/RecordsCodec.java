@@ -1,7 +1,7 @@
 package couriereta.lambda.dynamo;
 
 import couriereta.courier.RedeliveryLog;
-import couriereta.courier.Remembered;
+import couriereta.courier.RememberedFix;
 import couriereta.fix.Reason;
 import couriereta.fix.RecordPosition;
 import couriereta.lambda.dynamo.proto.StoredFixes;
@@ -19,10 +19,10 @@ record RecordsCodec(StateClock clock) {
     /** Far more than a state remembers. */
     private static final int MOST_FIXES = 100_000;
 
-    void write(List<Remembered> recent, RedeliveryLog log, StoredState.Builder out) {
+    void write(List<RememberedFix> recent, RedeliveryLog log, StoredState.Builder out) {
         out.setRecentFixes(columns(recent));
         out.setDuplicates(columns(log.duplicates().stream()
-                .map(record -> new Remembered(0, 0, record))
+                .map(record -> new RememberedFix(0, 0, record))
                 .toList()));
         log.cursors()
                 .forEach(cursor ->
@@ -47,7 +47,7 @@ record RecordsCodec(StateClock clock) {
                         .map(record -> new RedeliveryLog.Refusal(
                                 position(record), record.getFaultyDevice() ? Reason.FAULTY_DEVICE : Reason.JUMP))
                         .toList(),
-                fixes(in.getDuplicates()).stream().map(Remembered::position).toList(),
+                fixes(in.getDuplicates()).stream().map(RememberedFix::position).toList(),
                 in.getMarksList().stream()
                         .map(record -> new RedeliveryLog.Mark(
                                 position(record),
@@ -56,7 +56,7 @@ record RecordsCodec(StateClock clock) {
                         .toList());
     }
 
-    List<Remembered> fixes(StoredFixes in) {
+    List<RememberedFix> fixes(StoredFixes in) {
         int count = Objects.checkIndex(in.getCount(), MOST_FIXES);
         long[] keys = sums(in.getDeliveryKeysList(), count);
         long[] millis = sums(in.getEventMillisList(), count);
@@ -64,26 +64,26 @@ record RecordsCodec(StateClock clock) {
         long[] offsets = sums(in.getOffsetsList(), count);
         long[] indexes = sums(in.getIndexesList(), count);
         return IntStream.range(0, count)
-                .mapToObj(at -> new Remembered(
+                .mapToObj(at -> new RememberedFix(
                         keys[at], millis[at], new RecordPosition((int) partitions[at], offsets[at], (int) indexes[at])))
                 .toList();
     }
 
-    private static StoredFixes.Builder columns(List<Remembered> fixes) {
+    private static StoredFixes.Builder columns(List<RememberedFix> fixes) {
         return StoredFixes.newBuilder()
                 .setCount(fixes.size())
-                .addAllDeliveryKeys(differences(fixes, Remembered::deliveryKey))
-                .addAllEventMillis(differences(fixes, Remembered::eventMillis))
+                .addAllDeliveryKeys(differences(fixes, RememberedFix::deliveryKey))
+                .addAllEventMillis(differences(fixes, RememberedFix::eventMillis))
                 .addAllPartitions(differences(fixes, fix -> fix.position().partition()))
                 .addAllOffsets(differences(fixes, fix -> fix.position().offset()))
                 .addAllIndexes(differences(fixes, fix -> fix.position().index()));
     }
 
-    private static List<Long> differences(List<Remembered> fixes, ToLongFunction<Remembered> column) {
+    private static List<Long> differences(List<RememberedFix> fixes, ToLongFunction<RememberedFix> column) {
         List<Long> steps = new ArrayList<>(fixes.size());
         long before = 0;
         int end = 0;
-        for (Remembered fix : fixes) {
+        for (RememberedFix fix : fixes) {
             long value = column.applyAsLong(fix);
             steps.add(value - before);
             end = value == before ? end : steps.size();

@@ -68,7 +68,7 @@ public final class RouteCodec {
                         in.optional(() -> Labelled.parse(StopType.class, in.text())),
                         in.optional(in::text),
                         in.optional(in::time),
-                        in.optional(() -> Sane.duration(in.whole())),
+                        in.optional(() -> RangeCheck.duration(in.whole())),
                         in.optional(() -> Labelled.parse(Vehicle.class, in.text())),
                         in.optional(() -> ZoneId.of(in.text()))),
                 in.time());

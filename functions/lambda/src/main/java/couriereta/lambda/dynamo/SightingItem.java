@@ -34,7 +34,7 @@ public final class SightingItem {
 
     public static Sighting read(Item item, @Nullable String deliveryId) {
         DoubleBuffer motion = ByteBuffer.wrap(item.bytes(MOTION)).asDoubleBuffer();
-        double speedKmh = Sane.number(motion.get());
+        double speedKmh = RangeCheck.number(motion.get());
         List<Double> pace =
                 Stream.generate(motion::get).limit(motion.remaining()).toList();
         Position position = item.position(LAT, LON);

@@ -14,7 +14,7 @@ record StateClock(Instant base) {
     }
 
     Instant time(long millis) {
-        return Sane.time(base.toEpochMilli() + millis);
+        return RangeCheck.time(base.toEpochMilli() + millis);
     }
 
     long seconds(Instant time) {
@@ -22,7 +22,7 @@ record StateClock(Instant base) {
     }
 
     Instant second(long seconds) {
-        return Sane.time(1000 * (base.getEpochSecond() + seconds));
+        return RangeCheck.time(1000 * (base.getEpochSecond() + seconds));
     }
 
     /** Leaves an optional field unset for a null. */
@@ -50,6 +50,6 @@ record StateClock(Instant base) {
     }
 
     static Position position(StoredPoint point) {
-        return Sane.position(point.getLat(), point.getLon());
+        return RangeCheck.position(point.getLat(), point.getLon());
     }
 }

@@ -48,7 +48,7 @@ public record StreamRecord(JsonNode json) {
         if (json.path("eventName").asText().equals("REMOVE")) {
             EtaRow last = rowOf(change.required("OldImage"));
             double seconds = change.required("ApproximateCreationDateTime").asDouble();
-            return last == null ? null : new RowChange.Removed(last, Sane.time((long) (seconds * 1000)));
+            return last == null ? null : new RowChange.Removed(last, RangeCheck.time((long) (seconds * 1000)));
         }
         EtaRow row = change.required("NewImage").has(DynamoErasure.ERASED) ? null : rowOf(change.get("NewImage"));
         return row == null ? null : new RowChange.Written(readableRowOf(change.path("OldImage")), row);

@@ -3,9 +3,9 @@ package couriereta.lambda.firehose;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import couriereta.estimate.Errand;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.Forecast;
+import couriereta.estimate.OrderTerms;
 import couriereta.estimate.Sighting;
 import couriereta.notify.Notification;
 import couriereta.notify.Outcome;
@@ -43,7 +43,7 @@ record TimelineLine(ZoneId zone) implements Packer.Line<Notification> {
         EtaRow row = news.row();
         EtaRow previous = news.previous();
         Forecast forecast = row.forecast();
-        Errand errand = row.stop().errand();
+        OrderTerms terms = row.stop().terms();
         return switch (column) {
             case EVENT_ID -> news.id();
             case TYPE -> news.type();
@@ -75,13 +75,13 @@ record TimelineLine(ZoneId zone) implements Packer.Line<Notification> {
             case UNCONFIRMED -> of(news.outcome(), Outcome::unconfirmed);
             case MINUTES_LATE -> of(news.outcome(), Outcome::minutesLate);
             case LATE_PROBABILITY -> row.lateProbability();
-            case DEST_LAT -> of(errand, known -> known.destination().lat());
-            case DEST_LON -> of(errand, known -> known.destination().lon());
-            case STOP_SEQUENCE -> of(errand, Errand::sequence);
+            case DEST_LAT -> of(terms, known -> known.destination().lat());
+            case DEST_LON -> of(terms, known -> known.destination().lon());
+            case STOP_SEQUENCE -> of(terms, OrderTerms::sequence);
             case WINDOW_START -> row.stop().windowStart();
-            case SERVICE_SECONDS -> of(errand, Errand::serviceSeconds);
-            case VEHICLE_TYPE -> of(errand, Errand::vehicle);
-            case ORDER_KEY -> of(errand, Errand::orderKey);
+            case SERVICE_SECONDS -> of(terms, OrderTerms::serviceSeconds);
+            case VEHICLE_TYPE -> of(terms, OrderTerms::vehicle);
+            case ORDER_KEY -> of(terms, OrderTerms::orderKey);
         };
     }
 

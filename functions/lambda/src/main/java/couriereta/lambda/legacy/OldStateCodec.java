@@ -7,12 +7,11 @@ import couriereta.courier.ClockError;
 import couriereta.courier.CourierState;
 import couriereta.courier.PhoneHealth;
 import couriereta.courier.RedeliveryLog;
-import couriereta.courier.Remembered;
+import couriereta.courier.RememberedFix;
 import couriereta.courier.TwoPhones;
 import couriereta.courier.UnconfirmedJumps;
 import couriereta.estimate.Announced;
 import couriereta.estimate.Habits;
-import couriereta.estimate.RiskLevel;
 import couriereta.estimate.RowDigest;
 import couriereta.estimate.Sighting;
 import couriereta.fix.Reason;
@@ -20,14 +19,15 @@ import couriereta.fix.RecordPosition;
 import couriereta.geo.Position;
 import couriereta.geo.Waypoint;
 import couriereta.lambda.dynamo.Cbor;
+import couriereta.lambda.dynamo.HabitsCodec;
 import couriereta.lambda.dynamo.PaceCodec;
-import couriereta.lambda.dynamo.Sane;
+import couriereta.lambda.dynamo.ProgressCodec;
+import couriereta.lambda.dynamo.RangeCheck;
 import couriereta.route.Approach;
 import couriereta.route.DoorMark;
 import couriereta.route.Naming;
 import couriereta.route.RouteProgress;
 import couriereta.route.StopProgress;
-import couriereta.route.Turn;
 import couriereta.route.Visit;
 import couriereta.text.Ids;
 import java.time.Duration;
@@ -63,10 +63,10 @@ final class OldStateCodec {
         List<Sighting> sightings = in.list(() -> sighting(courierId));
         Breaker breaker = new Breaker(in.flag(), in.count(), in.list(in::time));
         UnconfirmedJumps jumps = new UnconfirmedJumps(in.list(this::waypoint));
-        List<Remembered> recent = new ArrayList<>();
-        Remembered last = new Remembered(0, 0, ZERO);
+        List<RememberedFix> recent = new ArrayList<>();
+        RememberedFix last = new RememberedFix(0, 0, ZERO);
         for (long left = in.whole(); left > 0; left--) {
-            last = new Remembered(
+            last = new RememberedFix(
                     in.whole() ^ last.deliveryKey(), in.whole() + last.eventMillis(), after(last.position()));
             recent.add(last);
         }
@@ -151,7 +151,7 @@ final class OldStateCodec {
                 (flags & 1) != 0,
                 visit,
                 in.optional(this::naming),
-                List.of(Turn.IN_TURN, Turn.OVERTAKEN, Turn.SKIPPED).get(flags >> 5),
+                ProgressCodec.TURNS.get(flags >> 5),
                 new Approach(
                         (flags & 8) != 0,
                         (flags & 16) != 0,
@@ -166,13 +166,12 @@ final class OldStateCodec {
     private RowDigest digest() {
         long marks = in.whole();
         int facts = (int) in.whole();
-        Instant arrival = in.optional(() -> Sane.time(1000 * (lastReceivedAt.getEpochSecond() + in.whole())));
+        Instant arrival = in.optional(() -> RangeCheck.time(1000 * (lastReceivedAt.getEpochSecond() + in.whole())));
         long offset = marks >> 3;
         Instant announced =
                 offset == 0 || arrival == null ? null : arrival.plusSeconds(offset % 2 == 0 ? -offset / 2 : offset / 2);
         return new RowDigest(
-                List.of(RiskLevel.OK, RiskLevel.MEDIUM, RiskLevel.HIGH, RiskLevel.CRITICAL)
-                        .get((int) marks & 3),
+                ProgressCodec.LEVELS.get((int) marks & 3),
                 facts,
                 0,
                 arrival,
@@ -193,10 +192,9 @@ final class OldStateCodec {
 
     private Habits.Mark mark() {
         return new Habits.Mark(
-                List.of(Habits.Mark.Kind.SET_OUT, Habits.Mark.Kind.REACHED, Habits.Mark.Kind.LEFT)
-                        .get(in.count()),
+                HabitsCodec.KINDS.get(in.count()),
                 secondsBefore(),
-                Sane.position(in.whole() / Habits.Mark.PER_DEGREE, in.whole() / Habits.Mark.PER_DEGREE));
+                RangeCheck.position(in.whole() / Habits.Mark.PER_DEGREE, in.whole() / Habits.Mark.PER_DEGREE));
     }
 
     private Habits.Ratio ratio() {
@@ -216,10 +214,10 @@ final class OldStateCodec {
     }
 
     private Instant time() {
-        return Sane.time(lastReceivedAt.toEpochMilli() + in.whole());
+        return RangeCheck.time(lastReceivedAt.toEpochMilli() + in.whole());
     }
 
     private Instant secondsBefore() {
-        return Sane.time(1000 * (lastReceivedAt.getEpochSecond() - in.whole()));
+        return RangeCheck.time(1000 * (lastReceivedAt.getEpochSecond() - in.whole()));
     }
 }

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Today's store of states, over the items that earlier releases kept under the sort key {@code track}. Those are never written, so
+ * Today's store of states, over the items that earlier releases kept under the sort key "track". Those are never written, so
  * the functions of both releases can run side by side while a deployment replaces them, and they expire by themselves.
  */
 public record OldStates(CourierStore current, TableCalls tracks) implements CourierStore {

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Rebuilds, from the rows, a state that was lost, cannot be read, or does not know a stop. */
-record Recovery(Advance.Input input) {
+record StateRecovery(Advance.Input input) {
 
     /** Whether the rows show the courier under way to a stop that the state does not know. */
     boolean isTakenUp() {

@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Sorts a batch's verdicts into what must be archived and what must be counted. */
-final class Tally {
+final class BatchVerdicts {
     private record Moment(String courierId, Instant eventTime) {}
 
     final List<Archive.Entry> history = new ArrayList<>();
@@ -37,7 +37,7 @@ final class Tally {
     private long wrongCourier;
     private long breakersOpened;
 
-    Tally(Duration watermark, Map<String, Delivery> knownDeliveries) {
+    BatchVerdicts(Duration watermark, Map<String, Delivery> knownDeliveries) {
         this.watermark = watermark;
         this.knownDeliveries = knownDeliveries;
     }

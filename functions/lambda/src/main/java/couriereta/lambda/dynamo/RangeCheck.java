@@ -5,11 +5,11 @@ import java.time.Duration;
 import java.time.Instant;
 
 /** Refuses stored values that have the right type but would break the arithmetic that they go into. */
-public final class Sane {
+public final class RangeCheck {
     /** Thirty thousand years. */
     private static final long FURTHEST_MILLIS = 1_000_000_000_000_000L;
 
-    private Sane() {}
+    private RangeCheck() {}
 
     public static Instant time(long epochMillis) {
         require(epochMillis > -FURTHEST_MILLIS && epochMillis < FURTHEST_MILLIS);

@@ -19,7 +19,7 @@ import java.util.Map;
  * @param examples in the same order
  * @param seenArrivals when couriers were seen to reach the doors, by the deliveries' numbers
  */
-record Lesson(
+record TrainingData(
         Recording recording,
         String summary,
         List<FlagHistory> deliveries,
@@ -28,14 +28,15 @@ record Lesson(
         Detours detours) {
     private static final int FEWEST_DELIVERIES = 10;
 
-    static Lesson of(Recording recording) {
+    static TrainingData of(Recording recording) {
         Settings settings = recording.settings();
         Scorecard scored = new Scorecard("all");
-        Student student = new Student(settings.timeZone(), Student.MOST_EXAMPLES);
+        TrainingDataCollector collector =
+                new TrainingDataCollector(settings.timeZone(), TrainingDataCollector.MOST_EXAMPLES);
         Detours detours = new Detours(recording.truth());
-        Dispatcher dispatcher = recording.dispatcher(Scorer.teaching(settings.eta(), student::see), look -> {
+        Dispatcher dispatcher = recording.dispatcher(Scorer.teaching(settings.eta(), collector::see), look -> {
             scored.add(look);
-            student.look(look);
+            collector.look(look);
         });
         dispatcher.pipeline().memory().rows.observeWith(detours);
         String summary = recording.summarize(recording.play("Reading (1 of 5)", List.of(dispatcher)), scored);
@@ -44,7 +45,8 @@ record Lesson(
             throw new UsageException("calibrating needs at least " + FEWEST_DELIVERIES
                     + " completed deliveries with an ETA, and a few thousand to do well; found " + deliveries.size());
         }
-        return new Lesson(recording, summary, deliveries, student.examples(), student.seenArrivals(), detours);
+        return new TrainingData(
+                recording, summary, deliveries, collector.examples(), collector.seenArrivals(), detours);
     }
 
     Completed delivery(int place) {

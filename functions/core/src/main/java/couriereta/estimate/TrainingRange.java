@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  * @param most the largest value of each of the {@link #BOUNDED} inputs
  * @param vehicles the values of {@link Input#VEHICLE_KMH}
  */
-public record Seen(Set<Cell> cells, Map<Input, Float> most, Set<Float> vehicles) {
+public record TrainingRange(Set<Cell> cells, Map<Input, Float> most, Set<Float> vehicles) {
     private static final List<Input> BOUNDED = List.of(
             Input.ROUTE_KM,
             Input.DOORS_AHEAD,
@@ -37,16 +37,16 @@ public record Seen(Set<Cell> cells, Map<Input, Float> most, Set<Float> vehicles)
         }
     }
 
-    public Seen {
+    public TrainingRange {
         cells = Set.copyOf(cells);
         most = Map.copyOf(most);
         vehicles = Set.copyOf(vehicles);
     }
 
-    public static Seen in(List<float[]> examples) {
+    public static TrainingRange in(List<float[]> examples) {
         Map<Input, Float> most = new EnumMap<>(Input.class);
         examples.forEach(inputs -> BOUNDED.forEach(input -> most.merge(input, inputs[input.place()], Math::max)));
-        return new Seen(
+        return new TrainingRange(
                 examples.stream().map(Cell::ofDoor).collect(Collectors.toSet()),
                 most,
                 examples.stream()

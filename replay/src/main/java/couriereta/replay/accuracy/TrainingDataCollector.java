@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.SplittableRandom;
 
 /** Gathers what there is to learn from a recording, in a fixed space: an even sample of the looks, once a minute. */
-final class Student {
+final class TrainingDataCollector {
     /** Bounds the heap, and the time that training takes. */
     static final int MOST_EXAMPLES = 200_000;
 
@@ -33,7 +33,7 @@ final class Student {
     private final Map<Integer, Instant> seenArrivals = new HashMap<>();
     private long offered;
 
-    Student(ZoneId zone, int most) {
+    TrainingDataCollector(ZoneId zone, int most) {
 
         this.zone = zone;
         this.most = most;

@@ -11,7 +11,7 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** The rules that hold a courier's past against a fix: a second phone, a jump, the breaker. It sees each record once. */
-final class Screen {
+final class PlausibilityCheck {
     private final CourierRules rules;
     private final Trail trail;
     private PhoneHealth phone;
@@ -22,7 +22,7 @@ final class Screen {
     /** What the jump rule measures from; null for a courier who starts afresh. */
     private @Nullable Waypoint newestGood;
 
-    Screen(CourierState stored, Trail trail, CourierRules rules) {
+    PlausibilityCheck(CourierState stored, Trail trail, CourierRules rules) {
         this.rules = rules;
         this.trail = trail;
         phone = stored.phone();

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * One reading of the tables for all tabs. Time is cut into fixed turns, and only a turn's first request starts a read:
  * ten tabs cost what one does, and a board that nobody has open costs nothing.
  */
-final class SharedReading {
+final class SharedSnapshot {
     static final Duration TURN = BoardApi.TURN;
 
     /** Keeps a tab from asking again at once, or just before the next turn. */
@@ -27,7 +27,7 @@ final class SharedReading {
     private long turn = Long.MIN_VALUE;
 
     /** {@code tables} is given the snapshot before. */
-    SharedReading(Function<@Nullable Snapshot, Snapshot> tables, Clock clock) {
+    SharedSnapshot(Function<@Nullable Snapshot, Snapshot> tables, Clock clock) {
         this.tables = tables;
         this.clock = clock;
     }

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A folder on this machine. */
-record FolderShelf(Path root) implements Shelf {
+record FolderArchiveFiles(Path root) implements ArchiveFiles {
     @Override
     public List<String> list(String prefix) {
         Path folder = root.resolve(prefix.substring(0, prefix.lastIndexOf('/') + 1));

@@ -15,14 +15,14 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
-class SharedReadingTest {
+class SharedSnapshotTest {
     private static final Instant START = Instant.parse("2026-03-02T10:00:00Z");
     private static final Duration PATIENT = Duration.ofMinutes(1);
 
     private final ManualClock clock = new ManualClock(START);
     private final AtomicInteger reads = new AtomicInteger();
     private final Semaphore answers = new Semaphore(1);
-    private final SharedReading shared = new SharedReading(before -> read(), clock);
+    private final SharedSnapshot shared = new SharedSnapshot(before -> read(), clock);
 
     @Test
     void readsAgainOnlyInTheNextTurn() {
@@ -43,12 +43,12 @@ class SharedReadingTest {
         Snapshot first = shared.get(PATIENT).snapshot();
 
         for (int turn = 1; turn <= 3; turn++) {
-            clock.set(START.plus(SharedReading.TURN.multipliedBy(turn)));
+            clock.set(START.plus(SharedSnapshot.TURN.multipliedBy(turn)));
             assertThat(shared.get(Duration.ZERO).snapshot()).isSameAs(first);
         }
         assertThat(shared.untilNext()).isLessThan(Duration.ofSeconds(1));
 
-        clock.set(START.plus(SharedReading.TURN));
+        clock.set(START.plus(SharedSnapshot.TURN));
         answers.release();
         assertThat(shared.get(PATIENT).snapshot()).isNotSameAs(first);
         assertThat(reads).hasValue(2);

@@ -12,10 +12,10 @@ import couriereta.text.Ids;
  *
  * @param deliveryKey the {@link Ids#key} of the delivery that it named, or of the empty id
  */
-public record Remembered(long deliveryKey, long eventMillis, RecordPosition position) {
+public record RememberedFix(long deliveryKey, long eventMillis, RecordPosition position) {
 
-    static Remembered of(Fix fix) {
-        return new Remembered(
+    static RememberedFix of(Fix fix) {
+        return new RememberedFix(
                 Ids.key(Ids.fold(requireNonNullElse(fix.deliveryId(), ""))),
                 fix.eventTime().toEpochMilli(),
                 fix.receipt().position());

@@ -5,8 +5,8 @@ package couriereta.estimate;
  *
  * @param strays how many in a row have been off the spot where the courier is taken to be standing
  */
-public record Doubts(int strays, Speedometer speedometer) {
-    public static final Doubts NONE = new Doubts(0, Speedometer.WORKING);
+public record SensorFaults(int strays, Speedometer speedometer) {
+    public static final SensorFaults NONE = new SensorFaults(0, Speedometer.WORKING);
 
     public enum Speedometer {
         WORKING,

@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** Where an archive's files are. Names are relative, with slashes. A failure is a {@link UsageException}. */
-public interface Shelf extends AutoCloseable {
+public interface ArchiveFiles extends AutoCloseable {
     /** The names that start with this, at most two folders deep. */
     List<String> list(String prefix);
 

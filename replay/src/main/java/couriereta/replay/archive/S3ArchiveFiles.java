@@ -26,7 +26,7 @@ import software.amazon.awssdk.services.s3.model.Bucket;
 import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
 
 /** A bucket, or a folder in one. What is fetched goes to a private temporary folder. */
-public final class S3Shelf implements Shelf {
+public final class S3ArchiveFiles implements ArchiveFiles {
     private static final int PARALLEL_DOWNLOADS = 16;
     private static final Duration NO_LIMIT = Duration.ofDays(1);
 
@@ -38,7 +38,7 @@ public final class S3Shelf implements Shelf {
     private final ScratchFolder scratch;
     private final Map<String, Path> fetched = new ConcurrentHashMap<>();
 
-    private S3Shelf(S3Client s3, String bucket, String folder) throws IOException {
+    private S3ArchiveFiles(S3Client s3, String bucket, String folder) throws IOException {
         this.s3 = s3;
         this.bucket = bucket;
         this.folder = folder.isEmpty() || folder.endsWith("/") ? folder : folder + "/";
@@ -46,16 +46,16 @@ public final class S3Shelf implements Shelf {
     }
 
     /** {@code location} is what follows {@code s3://}. */
-    static S3Shelf at(String location, Account account) throws IOException {
+    static S3ArchiveFiles at(String location, Account account) throws IOException {
         String[] parts = location.split("/", 2);
         if (parts[0].isEmpty()) {
             throw new UsageException("--from s3://" + location + " names no bucket");
         }
-        return new S3Shelf(client(account), parts[0], parts.length > 1 ? parts[1] : "");
+        return new S3ArchiveFiles(client(account), parts[0], parts.length > 1 ? parts[1] : "");
     }
 
     /** The bucket's name has the account's number in it, which only a listing tells. */
-    public static S3Shelf ofStage(String stage, Account account) throws IOException {
+    public static S3ArchiveFiles ofStage(String stage, Account account) throws IOException {
         S3Client s3 = client(account);
         Pattern ours = Pattern.compile(Pattern.quote("courier-eta-" + stage) + "-\\d{12}-"
                 + Pattern.quote(account.region().id()));
@@ -66,7 +66,7 @@ public final class S3Shelf implements Shelf {
                     .findFirst()
                     .orElseThrow(() -> new UsageException("this account has no bucket of stage " + stage + " in "
                             + account.region() + "; check --stage, --region and --profile"));
-            return new S3Shelf(s3, bucket, "");
+            return new S3ArchiveFiles(s3, bucket, "");
         } catch (SdkException failure) {
             throw new UsageException(
                     "cannot find the bucket of stage " + stage + ": " + causeOf(failure, "s3:ListAllMyBuckets")

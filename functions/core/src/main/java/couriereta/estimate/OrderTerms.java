@@ -13,15 +13,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param orderKey the same for the stops of one order, and short however long its id
  */
-public record Errand(
+public record OrderTerms(
         Position destination,
         @Nullable Integer sequence,
         @Nullable Long serviceSeconds,
         @Nullable Vehicle vehicle,
         @Nullable String orderKey) {
-    static Errand of(Delivery delivery) {
+    static OrderTerms of(Delivery delivery) {
         StopDetails details = delivery.details();
-        return new Errand(
+        return new OrderTerms(
                 delivery.destination(),
                 delivery.stopSequence(),
                 details.serviceTime() == null ? null : details.serviceTime().toSeconds(),

@@ -10,7 +10,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
 /** A second thread for all that nothing later depends on: coding, counting and writing. It keeps the order of its tasks. */
-final class Scribe implements AutoCloseable {
+final class BackgroundWorker implements AutoCloseable {
     /** Bounds the heap: each invocation's tasks hold its fixes and rows. */
     private static final int MOST_INVOCATIONS_BEHIND = 4;
 

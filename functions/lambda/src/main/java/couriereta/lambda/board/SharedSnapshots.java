@@ -8,23 +8,23 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One {@link SharedReading} for each question that the tabs ask. Those that were asked longest ago make room. */
-final class SharedReadings {
+/** One {@link SharedSnapshot} for each question that the tabs ask. Those that were asked longest ago make room. */
+final class SharedSnapshots {
     private static final int MOST_QUESTIONS = 100;
     private static final int MOST_ROWS = 60_000;
 
     private final Platform platform;
-    private final Map<List<?>, SharedReading> readings = new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true);
+    private final Map<List<?>, SharedSnapshot> readings = new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true);
 
-    SharedReadings(Platform platform) {
+    SharedSnapshots(Platform platform) {
         this.platform = platform;
     }
 
-    synchronized SharedReading of(List<?> question, Function<@Nullable Snapshot, Snapshot> read) {
-        SharedReading reading = readings.computeIfAbsent(
-                question, any -> new SharedReading(before -> logged(read, before), platform.clock()));
+    synchronized SharedSnapshot of(List<?> question, Function<@Nullable Snapshot, Snapshot> read) {
+        SharedSnapshot reading = readings.computeIfAbsent(
+                question, any -> new SharedSnapshot(before -> logged(read, before), platform.clock()));
         while (readings.size() > MOST_QUESTIONS
-                || readings.values().stream().mapToInt(SharedReading::rowsHeld).sum()
+                || readings.values().stream().mapToInt(SharedSnapshot::rowsHeld).sum()
                         > MOST_ROWS + reading.rowsHeld()) {
             readings.remove(readings.keySet().iterator().next());
         }
