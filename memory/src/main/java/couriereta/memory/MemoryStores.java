@@ -171,6 +171,12 @@ public final class MemoryStores {
         }
 
         @Override
+        public Inventory inventory() {
+            DestinationStore.Snapshot all = scan();
+            return new Inventory(all.cached().keys(), all.routes());
+        }
+
+        @Override
         public Map<Mark, Instant> marks() {
             marks.find(Stream.of(Mark.values()).map(Mark::label).collect(Collectors.toSet()));
             return times();

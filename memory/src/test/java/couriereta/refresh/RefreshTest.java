@@ -261,6 +261,21 @@ class RefreshTest {
     }
 
     @Test
+    void lossOfMoreThanOneRunTakesIsDoubtedOnlyOnce() {
+        List<Delivery> fleet = IntStream.range(0, 120_000)
+                .mapToObj(n -> stop("o" + n, "c" + n / 100, n))
+                .toList();
+        IntStream.range(0, 3).forEach(run -> pipeline.refresh(fleet));
+
+        assertThat(IntStream.range(0, 3).map(run -> pipeline.refresh(60).doubted()))
+                .containsOnly(120_000);
+        assertThat(IntStream.range(0, 3)
+                        .map(run -> pipeline.refresh(360).removed())
+                        .sum())
+                .isEqualTo(120_000);
+    }
+
+    @Test
     void stopsPastARoutesLimitMoveUpOrEndLikeAnyOther() {
         pipeline.refresh(orders(0, Route.MOST_STOPS + 2));
 

@@ -354,6 +354,9 @@ public abstract class StoresContract {
         store.mark(Mark.WATCHED, at(2));
         store.unmark(Mark.DOUBTED);
 
+        assertThat(store.inventory())
+                .isEqualTo(new DestinationStore.Inventory(Set.of("c"), Found.of(Map.of("c", route))));
+
         assertThat(store.scan())
                 .isEqualTo(new DestinationStore.Snapshot(
                         Found.of(Map.of("c", stop)),

@@ -63,7 +63,7 @@ public final class Refresh {
                         doubted ? Set.of() : found.gone.keySet(),
                         doubted ? loss.stopsBefore() : index.stopsBeforeDoubt());
         // The rest of a loss that is believed must not be doubted anew.
-        if (doubted || (loss.massive() && !due.isAll())) {
+        if (doubted || (loss.massive() && loss.lost() > found.lost())) {
             store.mark(Mark.DOUBTED, loss.since());
         } else if (marks.containsKey(Mark.DOUBTED)) {
             store.unmark(Mark.DOUBTED);
@@ -71,23 +71,23 @@ public final class Refresh {
         if (due.isAll()) {
             store.mark(Mark.REFRESHED, now);
         }
+        int inDoubt = doubted ? loss.lost() : 0;
         return new RefreshReport(
                 stored.index(),
                 List.copyOf(found.rows.values()),
                 stored.holders(),
-                listed - stored.index().total(RouteIndex.Entry::badRows),
+                stored.index().total(RouteIndex.Entry::stops) - inDoubt,
                 found.changed.size(),
                 doubted ? 0 : found.lost(),
                 stored.rowsRemoved(),
-                doubted ? loss.lost() : 0,
+                inDoubt,
                 due.isAll(),
                 faults.faults());
     }
 
     /** The one time that whole tables are read: for a first run, and to find what an unreadable item listed. */
     private RouteIndex rebuilt(RouteIndex index, FaultLog faults) {
-        DestinationStore.Snapshot cache = stores.destinations().scan();
-        faults.count("destination", cache.cached());
+        DestinationStore.Inventory cache = stores.destinations().inventory();
         faults.count("route", cache.routes());
         RouteIndex whole = index.including(cache, stores.etas().scanIds());
         stores.destinations().putIndex(whole);

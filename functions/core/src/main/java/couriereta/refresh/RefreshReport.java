@@ -12,7 +12,7 @@ import java.util.Set;
  * @param index as it now stands
  * @param rows those of the orders database that were read
  * @param holders the couriers and stand-ins whose rows are now out of date
- * @param active all deliveries in the orders database
+ * @param active the deliveries of the orders database that have been published
  * @param doubted deliveries that have left it, but are kept because so many did at once
  * @param isComplete false if there were more changes than one run takes
  */

@@ -42,6 +42,9 @@ public interface DestinationStore {
 
     Snapshot scan();
 
+    /** Much less than {@link #scan} reads, so that it is in time at any size. */
+    Inventory inventory();
+
     void putAll(List<Delivery> deliveries);
 
     void deleteAll(List<String> ids);
@@ -59,6 +62,8 @@ public interface DestinationStore {
 
     /** Sets {@link Mark#LEASED} to {@code until}, unless it is at {@code due} or later. Returns whether it did. */
     boolean lease(Instant due, Instant until);
+
+    record Inventory(Set<String> deliveryIds, Found<Route> routes) {}
 
     /** The whole cache. */
     record Snapshot(Found<Delivery> cached, Found<Route> routes, Map<Mark, Instant> marks) {

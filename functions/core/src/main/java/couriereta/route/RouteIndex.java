@@ -2,12 +2,12 @@ package couriereta.route;
 
 import java.time.Instant;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Refresh's list of all that it has published. Every cached delivery and every row is on a route that is listed here, or is loose,
@@ -56,31 +56,24 @@ public record RouteIndex(Map<String, Entry> owners, Map<String, Instant> loose, 
         return owners.values().stream().mapToInt(count).sum();
     }
 
-    /** With whatever else a scan has found, and with all that it could not read to be looked at again. */
-    public RouteIndex including(DestinationStore.Snapshot cache, Set<String> rowIds) {
-        Map<String, Entry> listed = new HashMap<>(owners);
-        Set<String> held = new HashSet<>();
+    /** With whatever else is stored, and with every owner to be read again. */
+    public RouteIndex including(DestinationStore.Inventory stored, Set<String> rowIds) {
+        Map<String, Entry> listed = new HashMap<>();
+        Set<String> unlisted = stored.routes().keys();
         owners.forEach((owner, entry) -> {
-            held.addAll(holdersOf(owner));
-            if (!cache.routes().items().keySet().containsAll(holdersOf(owner))) {
-                listed.put(owner, entry.unsettled(0));
-            }
+            listed.put(owner, entry.unsettled(0));
+            holdersOf(owner).forEach(unlisted::remove);
         });
-        for (String holder : cache.routes().keys()) {
-            Route route = cache.routes().get(holder);
-            if (!held.contains(holder)) {
-                listed.put(
-                        holder,
-                        new Entry(
-                                0, AT_ONCE, 1, route == null ? 0 : route.stops().size(), 0, 0, 0));
-            }
+        for (String holder : unlisted) {
+            Route route = stored.routes().get(holder);
+            listed.put(
+                    holder,
+                    new Entry(0, AT_ONCE, 1, route == null ? 0 : route.stops().size(), 0, 0, 0));
         }
-        Set<String> strays = new HashSet<>(rowIds);
-        strays.addAll(cache.deliveries().keySet());
-        cache.routes().items().values().forEach(route -> route.stops().forEach(stop -> strays.remove(stop.id())));
-        strays.addAll(cache.cached().unreadable());
-        Map<String, Instant> allLoose = new HashMap<>(loose);
-        strays.forEach(id -> allLoose.putIfAbsent(id, AT_ONCE));
-        return new RouteIndex(listed, allLoose, stopsBeforeDoubt);
+        Map<String, Instant> strays = new HashMap<>();
+        Stream.concat(rowIds.stream(), stored.deliveryIds().stream()).forEach(id -> strays.put(id, AT_ONCE));
+        stored.routes().items().values().forEach(route -> route.stops().forEach(stop -> strays.remove(stop.id())));
+        strays.putAll(loose);
+        return new RouteIndex(listed, new HashMap<>(strays), stopsBeforeDoubt);
     }
 }

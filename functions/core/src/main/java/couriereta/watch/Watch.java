@@ -54,8 +54,8 @@ public final class Watch {
     public WatchReport run() {
         DestinationStore store = stores.destinations();
         Instant now = now();
-        RouteIndex index =
-                Objects.requireNonNullElseGet(store.index(), () -> RouteIndex.EMPTY.including(store.scan(), Set.of()));
+        RouteIndex index = Objects.requireNonNullElseGet(
+                store.index(), () -> RouteIndex.EMPTY.including(store.inventory(), Set.of()));
         Set<String> holders = index.owners().keySet().stream()
                 .flatMap(owner -> index.holdersOf(owner).stream())
                 .collect(Collectors.toSet());

@@ -8,6 +8,7 @@ import couriereta.text.Found;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -52,7 +53,7 @@ record DynamoDestinationStore(TableCalls table) implements DestinationStore {
         table.scan(
                 /* consistent= */ true, item -> {
                     String id = item.text(ID);
-                    if (id.startsWith(ROUTE) || id.startsWith(STAND_IN)) {
+                    if (isRoute(item)) {
                         addRoute(item, routes);
                     } else if (id.startsWith(MARK)) {
                         marks.add(item);
@@ -61,6 +62,24 @@ record DynamoDestinationStore(TableCalls table) implements DestinationStore {
                     }
                 });
         return new Snapshot(deliveries.toFound(), routes.toFound(), marksIn(marks));
+    }
+
+    @Override
+    public Inventory inventory() {
+        Set<String> ids = new HashSet<>();
+        FoundItems<Route> routes = new FoundItems<>();
+        table.scanOnly(ID + ", " + STOPS, item -> {
+            if (isRoute(item)) {
+                addRoute(item, routes);
+            } else if (!item.text(ID).startsWith(MARK)) {
+                ids.add(item.text(ID));
+            }
+        });
+        return new Inventory(ids, routes.toFound());
+    }
+
+    private static boolean isRoute(Item item) {
+        return item.text(ID).startsWith(ROUTE) || item.text(ID).startsWith(STAND_IN);
     }
 
     @Override

@@ -43,7 +43,7 @@ record DynamoEtaStore(TableCalls table, Duration rowTtl) implements EtaStore {
     @Override
     public Set<String> scanIds() {
         Set<String> ids = new HashSet<>();
-        table.scan(request -> request.projectionExpression(ID + ", revision"), item -> {
+        table.scanOnly(ID + ", revision", item -> {
             if (EtaItem.isRow(item)) {
                 ids.add(item.text(ID));
             }

@@ -1,6 +1,7 @@
 package couriereta.lambda.dynamo;
 
 import couriereta.lambda.aws.Calls;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -20,6 +21,7 @@ import software.amazon.awssdk.services.dynamodb.model.WriteRequest;
 
 /** The calls that the stores make on one table, within DynamoDB's batch limits. */
 public record TableCalls(DynamoDbClient client, String table, Calls calls) {
+    private static final int SEGMENTS = 8;
     private static final int MOST_KEYS_READ = 100;
     private static final int MOST_ITEMS_WRITTEN = 25;
 
@@ -52,19 +54,32 @@ public record TableCalls(DynamoDbClient client, String table, Calls calls) {
 
     /** The items that pass a filter, whose text is a constant, from so many segments at once. It may lag. */
     public List<Item> scan(String filter, Item values, int segments) {
-        Queue<Item> found = new ConcurrentLinkedQueue<>();
-        calls.forEach(
-                IntStream.range(0, segments).boxed().toList(),
-                segment -> scan(
-                        request -> request.filterExpression(filter)
-                                .expressionAttributeValues(values.attributes())
-                                .segment(segment)
-                                .totalSegments(segments),
-                        found::add));
-        return List.copyOf(found);
+        List<Item> found = new ArrayList<>();
+        scan(
+                request -> request.filterExpression(filter).expressionAttributeValues(values.attributes()),
+                segments,
+                found::add);
+        return found;
     }
 
-    void scan(Consumer<ScanRequest.Builder> what, Consumer<Item> visitor) {
+    /** Visits these attributes of every item, whose names are a constant. */
+    void scanOnly(String attributes, Consumer<Item> visitor) {
+        scan(request -> request.projectionExpression(attributes).consistentRead(true), SEGMENTS, visitor);
+    }
+
+    /** The visitor is called by one thread at a time. */
+    private void scan(Consumer<ScanRequest.Builder> what, int segments, Consumer<Item> visitor) {
+        Object turn = new Object();
+        calls.forEach(
+                IntStream.range(0, segments).boxed().toList(),
+                segment -> scan(what.andThen(request -> request.segment(segment).totalSegments(segments)), item -> {
+                    synchronized (turn) {
+                        visitor.accept(item);
+                    }
+                }));
+    }
+
+    private void scan(Consumer<ScanRequest.Builder> what, Consumer<Item> visitor) {
         Map<String, AttributeValue> after = null;
         do {
             ScanResponse page = client.scan(ScanRequest.builder()
