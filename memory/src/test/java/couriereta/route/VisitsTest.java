@@ -261,7 +261,7 @@ class VisitsTest {
 
         assertThat(shift.row("twin").stop())
                 .usingRecursiveComparison()
-                .ignoringFields("errand")
+                .ignoringFields("terms")
                 .isEqualTo(shift.row("a").stop());
         assertThat(shift.row("twin").stop().departedAt()).isEqualTo(at(310));
     }

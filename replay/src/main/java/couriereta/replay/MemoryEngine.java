@@ -53,7 +53,9 @@ final class MemoryEngine implements Engine {
     @Override
     public boolean refresh(Instant now, DeliverySchedule.Changes orders) {
         capacity.addForHandler(2, 0);
-        return pipeline.refresh(now, orders);
+        boolean inDoubt = pipeline.refresh(now, orders);
+        endInvocation();
+        return inDoubt;
     }
 
     @Override

@@ -44,6 +44,7 @@ final class ServicesEngine implements Engine {
     private final WatchHandler watch;
 
     private IngestHandler.Report total = IngestHandler.Report.NONE;
+    private boolean started;
     private Instant nextSweep = Instant.MIN;
 
     ServicesEngine(Map<String, String> variables, RowLog rows, NotificationLog notifications) {
@@ -77,7 +78,12 @@ final class ServicesEngine implements Engine {
     public boolean refresh(Instant now, DeliverySchedule.Changes orders) {
         stack.deliveries().remove(orders.removed());
         stack.deliveries().put(orders.put());
+        if (!started) {
+            started = true;
+            return refresh.load(invocation("refresh", now)).doubted() > 0;
+        }
         Map<String, Long> counts = refresh.run(invocation("refresh", now));
+        endInvocation();
         return requireNonNull(counts.get(Metric.REMOVALS_IN_DOUBT.metricName())) > 0;
     }
 

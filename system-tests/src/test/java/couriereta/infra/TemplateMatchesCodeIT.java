@@ -38,6 +38,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** Runs the real handlers on the files in events/, and holds the template against what they did. */
 class TemplateMatchesCodeIT {
@@ -72,7 +73,7 @@ class TemplateMatchesCodeIT {
             function.prime();
             primingCalls.put(name, Set.copyOf(function.calls));
         }
-        // DEL-1003 reaches the cache after its fixes, and DEL-1001 finishes: each takes watch down a path of its own.
+        // Watch runs before there is an index, DEL-1003 reaches the cache after its fixes, and DEL-1001 finishes.
         activate("DEL-1001", "DEL-1002", "DEL-1004", "DEL-1005");
         functions.get("watch").invoke(null);
         tick();
@@ -81,10 +82,12 @@ class TemplateMatchesCodeIT {
         }
         ingest("clean");
         activate("DEL-1003");
-        // Ingest gets in between watch's scans and its writes, so watch must read those couriers again.
+        loseARow();
+        // Ingest gets in between watch's reads and its writes, so watch must read those couriers again.
         functions.get("watch").beforeNextPut = () -> assertThatNoException()
                 .isThrownBy(() -> List.of(ingest("clean"), ingest("partner"), ingest("resends"), ingest("tunnel")));
         tick();
+        loseARow();
         services.deliveries().remove(List.of("DEL-1001"));
         tick();
         services.deliveries().remove(List.of("DEL-1002"));
@@ -287,6 +290,15 @@ class TemplateMatchesCodeIT {
                         "FROM " + table.label(),
                         "FROM (SELECT * REPLACE (%1$s::varchar AS %1$s) FROM %2$s)"
                                 .formatted(table.partitionKey(), table.label()));
+    }
+
+    /** So that watch has one to write. */
+    private static void loseARow() {
+        services.dynamo()
+                .client()
+                .deleteItem(delete -> delete.tableName(
+                                services.settings().resources().etasTable())
+                        .key(Map.of("delivery_id", AttributeValue.fromS("DEL-1004"))));
     }
 
     private static void activate(String... ids) {

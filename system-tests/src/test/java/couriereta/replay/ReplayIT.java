@@ -73,6 +73,9 @@ class ReplayIT {
         assertThat(lines("etas.jsonl"))
                 .map(row -> row.get("delivery_id").asText())
                 .containsExactly("open", "overdue");
+        assertThat(lines("updates.jsonl").get(0).get("signal").asText())
+                .as("no row comes before the first batch")
+                .isEqualTo("live");
         assertThat(lines("updates.jsonl")).containsAll(lines("etas.jsonl"));
         assertThat(lines("updates.jsonl"))
                 .map(row -> row.get("calculated_at").asText())

@@ -76,6 +76,6 @@ final class Seed {
     /** Copies the orders database to the cache, which ingest and watch read. */
     static void cache(LocalStack stack) {
         new RefreshHandler(stack.platform(Clock.systemUTC(), line -> {}))
-                .handleRequest(null, new LocalContext(Function.REFRESH.label(), Duration.ofMinutes(5)));
+                .load(new LocalContext(Function.REFRESH.label(), Duration.ofMinutes(5)));
     }
 }

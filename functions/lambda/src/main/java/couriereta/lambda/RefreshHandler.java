@@ -67,6 +67,18 @@ public final class RefreshHandler implements RequestHandler<Object, Object> {
         return counts;
     }
 
+    /** Publishes the orders and writes no row, for a local run that starts in the middle of a shift: its first fixes are to come. */
+    public RefreshReport load(Context context) {
+        return publish(platform.calls(context));
+    }
+
+    private RefreshReport publish(Calls calls) {
+        Settings settings = platform.settings();
+        DeliverySource source = new DataApiDeliverySource(
+                platform.clients().dataApi(), settings.resources().database(), settings.timeZone(), calls);
+        return new Refresh(source, platform.stores(calls), settings, platform.clock()).run();
+    }
+
     /** What a {@link RefreshTick} does, for a caller with a timer of its own. */
     public Map<String, Long> runBetween(Context context) {
         return refresh(platform.clock().instant().plusMillis(1), context);
@@ -83,7 +95,6 @@ public final class RefreshHandler implements RequestHandler<Object, Object> {
     }
 
     private Map<String, Long> refresh(Instant due, Context context) {
-        Settings settings = platform.settings();
         Calls calls = platform.calls(context);
         Stores stores = platform.stores(calls);
         if (!stores.destinations()
@@ -92,9 +103,7 @@ public final class RefreshHandler implements RequestHandler<Object, Object> {
         }
         RefreshReport report;
         try {
-            DeliverySource source = new DataApiDeliverySource(
-                    platform.clients().dataApi(), settings.resources().database(), settings.timeZone(), calls);
-            report = new Refresh(source, stores, settings, platform.clock()).run();
+            report = publish(calls);
         } finally {
             stores.destinations()
                     .mark(DestinationStore.Mark.LEASED, platform.clock().instant());

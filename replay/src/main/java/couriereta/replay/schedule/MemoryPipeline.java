@@ -33,6 +33,7 @@ public final class MemoryPipeline implements Scheduler.Functions {
     private final Watch watch;
 
     private IngestHandler.Report total = IngestHandler.Report.NONE;
+    private boolean started;
     private Instant nextSweep = Instant.MIN;
 
     public MemoryPipeline(Settings settings, FixDecoder decoder, Scorer scorer, Archive archive) {
@@ -66,8 +67,12 @@ public final class MemoryPipeline implements Scheduler.Functions {
         RefreshReport report;
         do {
             report = refresh.run();
-            watch.follow(report.index(), report.holders());
+            // A recording starts in the middle of a shift. Rows made before its first fixes would raise false alarms.
+            if (started) {
+                watch.follow(report.index(), report.holders());
+            }
         } while (!report.isComplete() && report.written() + report.removed() > 0);
+        started = true;
         return report.doubted() > 0;
     }
 

@@ -93,10 +93,15 @@ class InvokeIT {
 
             assertThat(posts).singleElement().asString().contains("HIGH: DEL-1002");
         } else {
-            assertThat(count(invoke(Function.REFRESH, event), Metric.DESTINATIONS_WRITTEN))
-                    .isEqualTo(8);
-            assertThat(count(invoke(Function.WATCH, event), Metric.ROWS_RESCORED))
-                    .isEqualTo(8);
+            JsonNode refreshed = invoke(Function.REFRESH, event);
+            assertThat(List.of(Metric.DESTINATIONS_WRITTEN, Metric.ROWS_RESCORED))
+                    .map(metric -> count(refreshed, metric))
+                    .containsExactly(8, 8);
+            assertThat(count(invoke(Function.WATCH, event), Metric.AT_RISK))
+                    .isPositive()
+                    .isEqualTo(stack.dynamo().rows().stream()
+                            .filter(EtaRow::isAtRisk)
+                            .count());
             assertThat(stack.dynamo().rows()).map(EtaRow::signal).containsOnly(Signal.NONE);
         }
     }

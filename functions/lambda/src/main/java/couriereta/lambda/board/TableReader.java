@@ -247,7 +247,7 @@ final class TableReader {
         if (refreshedAt == null) {
             return true;
         }
-        // Between two runs, refresh changes deliveries without moving its mark.
+        // A run that has not completed has changed deliveries without moving the mark.
         return rows.items().values().stream()
                 .filter(row -> row.revision().isAfter(refreshedAt))
                 .anyMatch(row -> {

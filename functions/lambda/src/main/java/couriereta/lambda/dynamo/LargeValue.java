@@ -24,13 +24,13 @@ record LargeValue(TableCalls table, String name) {
 
     /** Null if it is absent, or cannot be read. The checksum of gzip tells parts that do not belong together. */
     <T> @Nullable T read(Function<Cbor.Reader, T> decode) {
-        T value = readOnce(decode);
+        List<Item> head = table.get(List.of(key(name)));
+        T value = read(head, decode);
         // It may have been replaced between the reads of its parts.
-        return value == null ? readOnce(decode) : value;
+        return value == null && !head.isEmpty() ? read(table.get(List.of(key(name))), decode) : value;
     }
 
-    private <T> @Nullable T readOnce(Function<Cbor.Reader, T> decode) {
-        List<Item> head = table.get(List.of(key(name)));
+    private <T> @Nullable T read(List<Item> head, Function<Cbor.Reader, T> decode) {
         List<Item> others = table.get(partsNamedBy(head));
         return FoundItems.orNull(() -> {
             ByteArrayOutputStream whole = new ByteArrayOutputStream();

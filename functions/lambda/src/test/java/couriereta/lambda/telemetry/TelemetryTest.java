@@ -50,4 +50,14 @@ class TelemetryTest {
     private static JsonNode json(String text) throws IOException {
         return new ObjectMapper().readTree(text);
     }
+
+    @Test
+    void bugThatSeveralCouriersMetIsLoggedOnceAsAnError() {
+        telemetry.logBugs(List.of("java.lang.ArithmeticException at here", "java.lang.ArithmeticException at here"));
+
+        assertThat(lines)
+                .singleElement()
+                .asString()
+                .contains("\"level\":\"ERROR\"", "internal error", "ArithmeticException at here");
+    }
 }
