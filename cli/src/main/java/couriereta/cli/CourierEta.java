@@ -7,6 +7,7 @@ import couriereta.cli.invoke.ServicesCommand;
 import couriereta.cli.operate.DoctorCommand;
 import couriereta.cli.operate.EraseCommand;
 import couriereta.cli.operate.LinkCommand;
+import couriereta.cli.operate.ModelCommand;
 import couriereta.cli.operate.RedriveCommand;
 import couriereta.cli.pilot.PilotCommand;
 import couriereta.replay.ReplayCommand;
@@ -53,6 +54,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ReportCommand.class,
             EvaluateCommand.class,
             CalibrateCommand.class,
+            ModelCommand.class,
             DoctorCommand.class,
             RedriveCommand.class,
             EraseCommand.class,

@@ -46,6 +46,9 @@ final class Alarms extends Construct {
     /** Fewer are a dispatcher's ordinary work, whatever share of a small fleet they are. */
     private static final int FEWEST_INCIDENTS = 5;
 
+    /** With fewer arrivals in a day, a few couriers' bad luck would pass for drift. */
+    private static final int FEWEST_CHECKED = 100;
+
     private final List<Alarm> all = new ArrayList<>();
     private final Deployment deployment;
     private final Series series;
@@ -67,6 +70,7 @@ final class Alarms extends Construct {
         watchDeliveries();
         watchFixes(functions.ingest);
         watchSchedules(functions.watch);
+        watchModel();
         functions.all().forEach(this::watchFunction);
         watchArchive(streams, bucket, backlog);
         watchNotifications(functions.notify, notifications);
@@ -153,6 +157,21 @@ final class Alarms extends Construct {
                 "bad-delivery-rows",
                 any(series.max(Metric.BAD_DELIVERY_ROWS)),
                 "Some active deliveries cannot be read. Mend the rows that refresh's log names.");
+    }
+
+    /** One day of snow is no drift, and a weekend without deliveries is no recovery. */
+    private void watchModel() {
+        add(
+                "model-drift",
+                reaching(
+                                series.outsideRangePercent(FEWEST_CHECKED),
+                                deployment.paging().driftPercent())
+                        .onDays(2, 4),
+                "Far more arrivals miss the model's range than the one in five that should. Train a new model, or go back.");
+        add(
+                "model-failures",
+                any(series.sum(Metric.MODEL_FAILURES)).inMinutes(2, 5),
+                "A published model cannot be used, and the last good one is. Run: courier-eta model --stage NAME.");
     }
 
     private void watchFunction(PipelineFunction function) {
@@ -275,8 +294,8 @@ final class Alarms extends Construct {
                 .metric(trigger.metric())
                 .comparisonOperator(trigger.comparison())
                 .threshold(trigger.threshold())
-                .datapointsToAlarm(trigger.minutes())
-                .evaluationPeriods(trigger.ofMinutes())
+                .datapointsToAlarm(trigger.periods())
+                .evaluationPeriods(trigger.ofPeriods())
                 .treatMissingData(trigger.missing())
                 .build();
         alarm.addAlarmAction(notify);

@@ -55,7 +55,8 @@ record Deployment(
             Optional<Integer> critical,
             Optional<Integer> incidents,
             int lagRecords,
-            int rejectedPercent) {}
+            int rejectedPercent,
+            int driftPercent) {}
 
     static Deployment read(Map<String, ?> values) {
         ContextValues context = new ContextValues(values);
@@ -124,7 +125,8 @@ record Deployment(
                 context.number("criticalAlarm", 1, LARGEST_THRESHOLD),
                 context.number("incidentsAlarm", 1, LARGEST_THRESHOLD),
                 context.number("lagAlarm", 30_000, 1, LARGEST_THRESHOLD),
-                context.number("rejectedPercentAlarm", 15, 1, 100));
+                context.number("rejectedPercentAlarm", 15, 1, 100),
+                context.number("driftAlarm", 50, 21, 100));
     }
 
     Resources resources() {

@@ -17,9 +17,10 @@ import software.amazon.awscdk.services.cloudwatch.Dashboard;
 import software.amazon.awscdk.services.cloudwatch.GraphWidget;
 import software.amazon.awscdk.services.cloudwatch.IMetric;
 import software.amazon.awscdk.services.cloudwatch.MetricOptions;
+import software.amazon.awscdk.services.cloudwatch.Stats;
 import software.constructs.Construct;
 
-/** One page, from what dispatchers feel down to what causes it: alarms, incidents, deliveries, freshness, fixes, orders, notifications, AWS. */
+/** One page, from what dispatchers feel down to what causes it: alarms, incidents, deliveries, accuracy, freshness, fixes, orders, notifications, AWS. */
 final class FleetDashboard extends Construct {
     private static final int PAGE_WIDTH = 24;
 
@@ -64,6 +65,24 @@ final class FleetDashboard extends Construct {
                 graph("Deliveries by risk", split(Metric.DELIVERIES_BY_LEVEL, RiskLevel.values(), MAXIMUM)),
                 graph("Deliveries by signal", split(Metric.DELIVERIES_BY_SIGNAL, Signal.values(), MAXIMUM)),
                 graph("Deliveries with a problem", split(Metric.DELIVERIES_BY_PROBLEM, Problem.values(), MAXIMUM)));
+        page.addWidgets(
+                graph(
+                        "Seconds by which ETAs missed, made 10 to 30 minutes ahead",
+                        Stream.of(
+                                Series.hourly("mean", series.of(Metric.FORECAST_ERROR, Stats.AVERAGE)),
+                                Series.hourly("median", series.of(Metric.FORECAST_ERROR, "p50")))),
+                graph(
+                        "% of arrivals in the ETA's range; 80 is right",
+                        Stream.of(
+                                Series.hourly(
+                                        "with a model",
+                                        series.where(Metric.FORECAST_IN_RANGE, Metric.WITH_MODEL, Stats.AVERAGE)),
+                                Series.hourly(
+                                        "without",
+                                        series.where(Metric.FORECAST_IN_RANGE, Metric.WITHOUT_MODEL, Stats.AVERAGE)))),
+                graph(
+                        "Arrivals checked an hour",
+                        Stream.of(Series.hourly("arrivals", series.of(Metric.FORECAST_ERROR, Stats.SAMPLE_COUNT)))));
         page.addWidgets(
                 graph(
                         "Seconds from fix to row",

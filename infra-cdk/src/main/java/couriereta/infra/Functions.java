@@ -7,6 +7,7 @@ import static couriereta.lambda.dynamo.Table.DESTINATIONS;
 import static couriereta.lambda.dynamo.Table.ETAS;
 import static couriereta.lambda.dynamo.Table.INCIDENTS;
 import static couriereta.lambda.dynamo.Table.LOOKUP;
+import static couriereta.lambda.dynamo.Table.MODELS;
 import static couriereta.lambda.dynamo.Table.ORDERS;
 import static couriereta.lambda.dynamo.Table.TRACKS;
 
@@ -99,6 +100,7 @@ final class Functions extends Construct {
         Stream.of(ingest, refresh, watch)
                 .forEach(function -> function.grant(tables.allow(INCIDENTS, "PutItem", "BatchWriteItem")));
         watch.grant(tables.allow(INCIDENTS, "Scan"));
+        Stream.of(ingest, refresh, watch).forEach(function -> function.grant(tables.allow(MODELS, "BatchGetItem")));
 
         orders = upstream.ordersTopic()
                 .map(topic ->

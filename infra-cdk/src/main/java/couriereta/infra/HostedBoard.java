@@ -84,6 +84,7 @@ final class HostedBoard extends Construct {
 
         board.grant(tables.allow(Table.INCIDENTS, "Scan"));
         board.grant(tables.allow(Table.LOOKUP, "Query"));
+        board.grant(tables.allow(Table.MODELS, "BatchGetItem"));
         board.grant(tables.allow(Table.ACTIONS, "BatchGetItem", "PutItem"));
         choice.tiles()
                 .ifPresent(tiles -> board.function

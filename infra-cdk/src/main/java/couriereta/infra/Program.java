@@ -53,6 +53,7 @@ final class Program extends Construct {
         environment.put(Setting.INCIDENTS_TABLE.variable(), resources.incidentsTable());
         environment.put(Setting.ACTIONS_TABLE.variable(), resources.actionsTable());
         environment.put(Setting.LOOKUP_TABLE.variable(), resources.lookupTable());
+        environment.put(Setting.MODELS_TABLE.variable(), resources.modelsTable());
         environment.put(Setting.HISTORY_STREAM.variable(), resources.historyStream());
         environment.put(Setting.QUARANTINE_STREAM.variable(), resources.quarantineStream());
         // For every function, because erase goes by ingest's variables.

@@ -7,12 +7,13 @@ import java.util.Map;
 import software.amazon.awscdk.Duration;
 import software.amazon.awscdk.services.cloudwatch.IMetric;
 import software.amazon.awscdk.services.cloudwatch.MathExpression;
+import software.amazon.awscdk.services.cloudwatch.MetricOptions;
 import software.amazon.awscdk.services.cloudwatch.Stats;
 import software.amazon.awscdk.services.kinesisfirehose.IDeliveryStream;
 import software.amazon.awscdk.services.s3.IBucket;
 import software.amazon.awscdk.services.sqs.IQueue;
 
-/** The one-minute CloudWatch series of a stage, for its alarms and its dashboard. */
+/** The CloudWatch series of a stage, for its alarms and its dashboard. They go by the minute unless they say otherwise. */
 record Series(String stage) {
 
     IMetric sum(Metric metric) {
@@ -53,6 +54,26 @@ record Series(String stage) {
                 "% of the fleet under way",
                 "IF(incidents >= %s, 100 * part / IF(whole > 0, whole, 1), 0)".formatted(fewest),
                 Map.of("part", part, "whole", whole, "incidents", incidents));
+    }
+
+    /** Of a metric that has a value for each finished stop, of which a minute has too few. */
+    static IMetric hourly(String label, IMetric minutely) {
+        return ((software.amazon.awscdk.services.cloudwatch.Metric) minutely)
+                .with(MetricOptions.builder()
+                        .period(Duration.hours(1))
+                        .label(label)
+                        .build());
+    }
+
+    /** The share of a day's arrivals outside their model's range, and zero on a day with too few to tell. */
+    IMetric outsideRangePercent(int fewest) {
+        return math(
+                "% of arrivals outside the model's range",
+                "IF(checked >= %s, 100 - inside, 0)".formatted(fewest),
+                Map.of(
+                        "checked", where(Metric.FORECAST_IN_RANGE, Metric.WITH_MODEL, Stats.SAMPLE_COUNT),
+                        "inside", where(Metric.FORECAST_IN_RANGE, Metric.WITH_MODEL, Stats.AVERAGE)),
+                Duration.days(1));
     }
 
     /** The deliveries under way in minutes when these records were not counted, and zero in the others. */
@@ -124,11 +145,15 @@ record Series(String stage) {
     }
 
     private static IMetric math(String label, String expression, Map<String, IMetric> using) {
+        return math(label, expression, using, Duration.minutes(1));
+    }
+
+    private static IMetric math(String label, String expression, Map<String, IMetric> using, Duration period) {
         return MathExpression.Builder.create()
                 .label(label)
                 .expression(expression)
                 .usingMetrics(Shorthand.sorted(using))
-                .period(Duration.minutes(1))
+                .period(period)
                 .build();
     }
 }

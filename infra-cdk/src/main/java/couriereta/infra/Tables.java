@@ -36,6 +36,7 @@ final class Tables extends Construct {
         tables.put(Table.INCIDENTS, create(deployment, Table.INCIDENTS, "IncidentsTable"));
         tables.put(Table.ACTIONS, create(deployment, Table.ACTIONS, "ActionsTable"));
         tables.put(Table.LOOKUP, create(deployment, Table.LOOKUP, "LookupTable"));
+        tables.put(Table.MODELS, create(deployment, Table.MODELS, "ModelsTable"));
         if (deployment.tracking().isPresent()) {
             tables.put(Table.TRACKING, create(deployment, Table.TRACKING, "TrackingTable"));
         }
@@ -87,9 +88,12 @@ final class Tables extends Construct {
             Nag.accept(
                     table,
                     "DDB3",
-                    definition == Table.ACTIONS || definition == Table.LOOKUP
-                            ? "It serves the board for a day or two, and the timeline has all that it says."
-                            : "It fills again from its source: an old copy would only mislead.");
+                    switch (definition) {
+                        case ACTIONS, LOOKUP ->
+                            "It serves the board for a day or two, and the timeline has all that it says.";
+                        case MODELS -> "A model can be trained again from the archive.";
+                        default -> "It fills again from its source: an old copy would only mislead.";
+                    });
         }
         definition
                 .indexes()

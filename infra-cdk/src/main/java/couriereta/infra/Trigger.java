@@ -9,8 +9,8 @@ record Trigger(
         IMetric metric,
         ComparisonOperator comparison,
         int threshold,
-        int minutes,
-        int ofMinutes,
+        int periods,
+        int ofPeriods,
         TreatMissingData missing) {
 
     static Trigger any(IMetric metric) {
@@ -37,7 +37,12 @@ record Trigger(
         return new Trigger(metric, comparison, threshold, some, ofLast, missing);
     }
 
+    /** For a metric that goes by the day. */
+    Trigger onDays(int some, int ofLast) {
+        return inMinutes(some, ofLast);
+    }
+
     Trigger withoutData(TreatMissingData treatment) {
-        return new Trigger(metric, comparison, threshold, minutes, ofMinutes, treatment);
+        return new Trigger(metric, comparison, threshold, periods, ofPeriods, treatment);
     }
 }

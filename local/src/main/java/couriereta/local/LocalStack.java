@@ -35,6 +35,7 @@ public final class LocalStack implements AutoCloseable {
             Setting.INCIDENTS_TABLE,
             Setting.ACTIONS_TABLE,
             Setting.LOOKUP_TABLE,
+            Setting.MODELS_TABLE,
             Setting.ORDERS_TABLE,
             Setting.TRACKING_TABLE,
             Setting.TRACKING_URL,

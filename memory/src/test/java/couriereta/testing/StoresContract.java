@@ -11,6 +11,7 @@ import couriereta.courier.CourierStore;
 import couriereta.estimate.Announced;
 import couriereta.estimate.Arrival;
 import couriereta.estimate.Attempt;
+import couriereta.estimate.EarlyForecast;
 import couriereta.estimate.Ending;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.EtaStore;
@@ -415,7 +416,14 @@ public abstract class StoresContract {
     @Test
     void rowComesBackWhole() {
         Forecast forecast = new Forecast(
-                sighting("c", null, 0), 7.25, new Arrival(at(900), at(700), at(1300)), true, 2, "first", at(-200));
+                sighting("c", null, 0),
+                7.25,
+                new Arrival(at(900), at(700), at(1300)),
+                true,
+                2,
+                "first",
+                at(-200),
+                "0123abcd");
         StopFacts stop = new StopFacts(
                 true,
                 StopStatus.DEPARTED,
@@ -448,7 +456,7 @@ public abstract class StoresContract {
                 Signal.STALE,
                 stop,
                 forecast,
-                new Announced(at(840), 2, RiskCause.STANDING));
+                new Announced(at(840), 2, RiskCause.STANDING, EarlyForecast.of(at(800), 90, 400, 2)));
 
         put(row);
 

@@ -3,7 +3,7 @@ package couriereta.replay;
 import couriereta.estimate.Scorer;
 import couriereta.fix.Rejection;
 import couriereta.ingest.Archive;
-import couriereta.lambda.CalibrationFile;
+import couriereta.lambda.ModelFile;
 import couriereta.lambda.decode.FixDecoder;
 import couriereta.lambda.events.CloudEvent;
 import couriereta.lambda.firehose.ArchiveRecords;
@@ -38,7 +38,7 @@ final class MemoryEngine implements Engine {
         this.notifications = notifications;
         this.archive = archive;
         this.rows = rows;
-        Scorer scorer = new Scorer(settings.eta(), CalibrationFile.load(settings.calibration()));
+        Scorer scorer = ModelFile.deployedScorer(settings);
         pipeline = new MemoryPipeline(settings, FixDecoder.of(settings), scorer, new Archive() {
             @Override
             public void addToHistory(List<Entry> entries) {

@@ -44,6 +44,8 @@ class AlarmsIT {
         "webhook-rule-retries, GreaterThanThreshold,          10,  notBreaching",
         "webhook-rule-delay,   GreaterThanThreshold,        60000, notBreaching",
         "slack-rule-losses,    GreaterThanOrEqualToThreshold, 1,   notBreaching",
+        "model-failures,       GreaterThanOrEqualToThreshold, 1,   notBreaching",
+        "model-drift,          GreaterThanOrEqualToThreshold, 50,  notBreaching",
         "watch-heartbeat,      LessThanThreshold,             1,   breaching",
     })
     void ringsAtItsThresholdAndKnowsWhatSilenceMeans(String name, String comparison, int threshold, String missing) {
@@ -108,6 +110,24 @@ class AlarmsIT {
         assertThat(breaches(alarm, Map.of("DeliveriesUnderWay", 1, records, 1))).isFalse();
     }
 
+    @ParameterizedTest
+    @CsvSource({"5000, 80, false", "5000, 51, false", "5000, 50, true", "100, 20, true", "99, 0, false"})
+    void driftTakesEnoughArrivalsFarOutsideTheRange(int checked, int inside, boolean breaches) {
+        assertThat(breaches("model-drift", Map.of("ForecastInRange count", checked, "ForecastInRange", inside)))
+                .isEqualTo(breaches);
+    }
+
+    @Test
+    void driftIsJudgedOnSeveralDaysOfAModelsForecasts() {
+        JsonNode alarm = alarms().get("model-drift");
+
+        assertThat(alarm.findValuesAsText("Period")).containsOnly("86400");
+        assertThat(alarm.findValuesAsText("Value")).containsOnly("yes", "prod");
+        assertThat(alarm.path("DatapointsToAlarm").asInt()).isEqualTo(2);
+        assertThat(CUSTOMIZED.text(CUSTOMIZED.properties("Dashboard").path("DashboardBody")))
+                .contains("ForecastError", "ForecastInRange");
+    }
+
     /** Works out a default alarm's expression for one minute. DuckDB reads this much of metric math as SQL. */
     private static boolean breaches(String name, Map<String, Integer> values) {
         JsonNode alarm = alarmsOf(name.equals("no-orders") ? Synthesized.PUSHED : EXISTING)
@@ -116,9 +136,10 @@ class AlarmsIT {
                 .filter(query -> query.has("MetricStat"))
                 .map(query -> {
                     String level = query.findValuesAsText("Value").contains("critical") ? " critical" : "";
+                    String count = query.findValue("Stat").asText().equals("SampleCount") ? " count" : "";
                     return "CAST(%s AS double) AS %s"
                             .formatted(
-                                    values.get(query.findValue("MetricName").asText() + level),
+                                    values.get(query.findValue("MetricName").asText() + level + count),
                                     query.path("Id").asText());
                 })
                 .collect(Collectors.joining(", "));

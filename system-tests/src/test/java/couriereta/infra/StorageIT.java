@@ -37,14 +37,14 @@ class StorageIT {
 
     @Test
     void provisionedCapacityScalesOnThePipelinesTablesAndTheIndex() {
-        int tablesAndIndexes = Table.values().length - 2 + Table.ETAS.indexes().size();
+        int tablesAndIndexes = Table.values().length - 3 + Table.ETAS.indexes().size();
 
         assertThat(EXISTING.all("DynamoDB::Table").values())
                 .allMatch(table -> table.path("BillingMode").asText().equals("PAY_PER_REQUEST"));
         assertThat(Synthesized.CONFLUENT.all("DynamoDB::Table").values())
                 .filteredOn(table -> !table.has("ProvisionedThroughput"))
                 .map(table -> table.path("TableName").asText().replaceAll(".*-", ""))
-                .containsExactlyInAnyOrder("incident_actions", "stop_lookup");
+                .containsExactlyInAnyOrder("incident_actions", "stop_lookup", "models");
         assertThat(Synthesized.CONFLUENT.all("ApplicationAutoScaling::ScalingPolicy"))
                 .hasSize(2 * tablesAndIndexes);
     }

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import com.amazonaws.services.lambda.runtime.events.KafkaEvent;
 import com.fasterxml.jackson.databind.JsonNode;
+import couriereta.estimate.EtaRow;
 import couriereta.estimate.RiskCause;
 import couriereta.estimate.RiskLevel;
 import couriereta.geo.Position;
@@ -22,6 +23,8 @@ import couriereta.lambda.RefreshHandler;
 import couriereta.lambda.aws.Calls;
 import couriereta.lambda.dynamo.EtaItem;
 import couriereta.lambda.dynamo.HandlingTable;
+import couriereta.lambda.dynamo.ModelHistory;
+import couriereta.lambda.dynamo.ModelTable;
 import couriereta.lambda.dynamo.StreamRecord;
 import couriereta.lambda.dynamo.Table;
 import couriereta.lambda.firehose.ParquetTable;
@@ -128,11 +131,37 @@ class TemplateMatchesCodeIT {
         functions.get("watch").invoke(null);
         openAndCloseAnIncidentInEachFunction();
         announceANote();
+        announceACheckedForecast();
+        publishAModelThatIsMissing();
         for (String stream : List.of("events/stream.json", "events/incidents.json")) {
             functions
                     .get("notify")
                     .invoke(Synthesized.JSON.readValue(ROOT.resolve(stream).toFile(), Map.class));
         }
+    }
+
+    private static void announceACheckedForecast() {
+        Shift shift = new Shift(Shift.stop("ridden", 6000, 1))
+                .reportingEvery(20)
+                .driveTo(6000)
+                .stand(120)
+                .orders();
+        EtaRow last = shift.pipeline.finished("ridden").row();
+        Map<String, AttributeValue> item = EtaItem.of(last.with(last.announced(), "0123abcd"), Duration.ZERO);
+        item.put("calculated_at", AttributeValue.fromS(NOW.toString()));
+        functions
+                .get("notify")
+                .invoke(Map.of(
+                        "Records", List.of(StreamRecord.of(null, item, NOW).json())));
+    }
+
+    private static void publishAModelThatIsMissing() {
+        ModelTable table = ModelTable.of(
+                services.dynamo().client(), services.settings().resources(), new Calls(1, Duration.ofMinutes(1)));
+        table.replace(
+                table.read(), ModelHistory.NONE.then(List.of(new ModelHistory.Entry("0123abcd", "gone", 1, NOW)), NOW));
+        clock.set(NOW.plusSeconds(210));
+        functions.get("watch").invoke(null);
     }
 
     private static void announceANote() {
@@ -352,7 +381,7 @@ class TemplateMatchesCodeIT {
 
         assertThat(timeline.query(savedQuery("on-time-by-client", ParquetTable.TIMELINE)))
                 .asString()
-                .isEqualTo("[[sample-shop, 1, 0, 1, 0, 0, 0, 0, 1, 0]]");
+                .contains("[sample-shop, 1, 0, 1, 0, 0, 0, 0, 1, 0]");
         assertThat(timeline.query(
                         savedQuery("delivery-story", ParquetTable.TIMELINE).replace("?", "'DEL-1001'")))
                 .extracting(row -> row.get(1))

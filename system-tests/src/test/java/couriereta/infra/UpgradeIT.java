@@ -141,7 +141,8 @@ class UpgradeIT {
         "DestinationsTable, delivery_id",
         "IncidentsTable, incident_id",
         "ActionsTable, acted_on",
-        "LookupTable, found_by delivery_id"
+        "LookupTable, found_by delivery_id",
+        "ModelsTable, entry"
     })
     void keepsItsKeys(String table, String keys) {
         assertThat(EXISTING.properties(table).path("KeySchema").findValuesAsText("AttributeName"))

@@ -25,7 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** What the terminal is told: after each run of watch, the fixes since the last line and the outcomes so far; incidents; and any warning or failure. */
+/** What the terminal is told: after each run of watch, the fixes since the last line, the outcomes so far and the ETAs' error; incidents; and any warning or failure. */
 public final class Commentary implements LivePipeline.Observer {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT);
 
@@ -43,6 +43,7 @@ public final class Commentary implements LivePipeline.Observer {
     private IngestReport fixes = IngestReport.NONE;
     private final List<IncidentNotice> incidents = new ArrayList<>();
     private final OutcomeTally outcomes = new OutcomeTally();
+    private final AccuracyTally accuracy = new AccuracyTally();
     private final Set<String> toldSinceWatch = new HashSet<>();
     private int warningsSinceWatch;
 
@@ -63,6 +64,7 @@ public final class Commentary implements LivePipeline.Observer {
         if (!outcomes.isEmpty()) {
             say("finished so far: " + outcomes.describe());
         }
+        Optional.ofNullable(accuracy.describe(clock.instant())).ifPresent(this::say);
         fixes = IngestReport.NONE;
         toldSinceWatch.clear();
         warningsSinceWatch = 0;
@@ -85,6 +87,7 @@ public final class Commentary implements LivePipeline.Observer {
     @Override
     public synchronized void logged(String line) {
         JsonNode json = parse(line);
+        accuracy.add(json, clock.instant());
         if (json.path("level").asText().equals("WARN") && warningsSinceWatch < MOST_WARNINGS) {
             String fields = json.propertyStream()
                     .filter(field -> !HEADING.contains(field.getKey()))

@@ -16,7 +16,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Where a demo or a pilot keeps the keys of its tracking links, and a note by which {@code courier-eta link} finds it while it runs. */
+/** Where a demo or a pilot keeps the keys of its tracking links, and a note by which {@code courier-eta link} and {@code model} find it while it runs. */
 public record LinkFolder(Path path) implements KeyStorage {
     /** Among the files of the stack's state. */
     static final String NAME = "tracking";
@@ -27,8 +27,16 @@ public record LinkFolder(Path path) implements KeyStorage {
      * A demo or pilot that serves links.
      *
      * @param tables the endpoint of its DynamoDB
+     * @param modelsTable null in the note of an earlier release, like {@code calibration}
      */
-    public record Run(long pid, long tablesPid, String pageUrl, String tables, String destinationsTable) {
+    public record Run(
+            long pid,
+            long tablesPid,
+            String pageUrl,
+            String tables,
+            String destinationsTable,
+            @Nullable String modelsTable,
+            @Nullable String calibration) {
         static Run ofThisProcess(String pageUrl, LocalStack stack) {
             ProcessHandle self = ProcessHandle.current();
             return new Run(
@@ -36,7 +44,9 @@ public record LinkFolder(Path path) implements KeyStorage {
                     stack.dynamo().process().pid(),
                     pageUrl,
                     stack.dynamo().endpoint().toString(),
-                    stack.settings().resources().destinationsTable());
+                    stack.settings().resources().destinationsTable(),
+                    stack.settings().resources().modelsTable(),
+                    Path.of(stack.settings().calibration()).toAbsolutePath().toString());
         }
 
         /** The note outlives its run, and one id alone may have gone to another process by then. */

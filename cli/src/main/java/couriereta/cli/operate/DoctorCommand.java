@@ -3,6 +3,7 @@ package couriereta.cli.operate;
 import couriereta.lambda.aws.Account;
 import couriereta.lambda.aws.AwsClients;
 import couriereta.replay.archive.AwsOptions;
+import couriereta.replay.archive.DeployedSettings;
 import couriereta.settings.Settings;
 import java.time.Clock;
 import java.util.List;

@@ -13,6 +13,7 @@ import couriereta.lambda.orders.OrderTable;
 import couriereta.local.ScratchFolder;
 import couriereta.replay.archive.ArchiveFiles;
 import couriereta.replay.archive.ArchiveOptions;
+import couriereta.replay.archive.DeployedSettings;
 import couriereta.settings.Settings;
 import couriereta.settings.UsageException;
 import couriereta.text.Ids;

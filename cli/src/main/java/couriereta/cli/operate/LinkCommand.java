@@ -9,6 +9,7 @@ import couriereta.lambda.tracking.LinkKeys;
 import couriereta.lambda.tracking.SecretKeyStorage;
 import couriereta.local.Endpoints;
 import couriereta.replay.archive.AwsOptions;
+import couriereta.replay.archive.DeployedSettings;
 import couriereta.route.Delivery;
 import couriereta.settings.Resources;
 import couriereta.settings.Setting;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import couriereta.fix.Reason;
 import couriereta.lambda.telemetry.Metric;
+import couriereta.replay.archive.DeployedSettings;
 import couriereta.text.Numbers;
 import java.time.Clock;
 import java.time.Duration;

@@ -17,9 +17,11 @@ import couriereta.geo.Waypoint;
 import couriereta.ingest.Archive;
 import couriereta.ingest.Ingest;
 import couriereta.ingest.IngestReport;
+import couriereta.lambda.CurrentModel;
 import couriereta.lambda.Platform;
 import couriereta.lambda.firehose.ArchiveRecords;
 import couriereta.lambda.firehose.ParquetTable;
+import couriereta.lambda.telemetry.Telemetry;
 import couriereta.local.LocalArchive;
 import couriereta.local.ParquetFolder;
 import couriereta.local.ScratchFolder;
@@ -87,7 +89,11 @@ final class Redrive {
                 stores.destinations().scan().deliveries().values());
         ingest = new Ingest(
                 settings,
-                platform.scorer(),
+                new CurrentModel(platform)
+                        .get(
+                                platform.calls(Duration.ofMinutes(1)),
+                                new Telemetry(
+                                        "redrive", settings.resources().stage(), "redrive", clock, platform.log())),
                 new DestinationMemo(settings.destinationMemo()),
                 stores,
                 Archive.NONE,

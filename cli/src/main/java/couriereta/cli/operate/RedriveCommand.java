@@ -10,6 +10,7 @@ import couriereta.local.ScratchFolder;
 import couriereta.replay.Progress;
 import couriereta.replay.archive.ArchiveFiles;
 import couriereta.replay.archive.AwsOptions;
+import couriereta.replay.archive.DeployedSettings;
 import couriereta.replay.archive.S3ArchiveFiles;
 import couriereta.settings.Settings;
 import couriereta.settings.UsageException;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import couriereta.lambda.dynamo.Table;
+import couriereta.replay.archive.DeployedSettings;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;

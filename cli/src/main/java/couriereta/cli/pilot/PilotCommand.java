@@ -86,6 +86,9 @@ public final class PilotCommand implements Callable<Integer> {
     private LiveOptions live = new LiveOptions();
 
     @Mixin
+    private TrainingOptions training = new TrainingOptions();
+
+    @Mixin
     private Access access = new Access();
 
     @Override
@@ -97,6 +100,7 @@ public final class PilotCommand implements Callable<Integer> {
         if (topic.equals(orders.topic())) {
             throw new UsageException("--orders-topic and --topic must be two topics");
         }
+        training.time();
         ClientProperties client = ClientProperties.read(clientFile);
         Map<String, String> environment = client.withRegistry(orders.applyTo(live.environment()));
         Settings settings = Settings.from(environment);
@@ -138,6 +142,7 @@ public final class PilotCommand implements Callable<Integer> {
             run.every("check", CHECK_EVERY, () -> diagnosis.review(Instant.now()));
             run.every("the archive", FLUSH_EVERY, stack.archive()::flush);
             run.every("the archive", MERGE_EVERY, () -> stack.archive().merge(Instant.now()));
+            String model = training.start(stack, run, environment, folder);
             LivePipeline.Sources sources = subscribe(inputs, out);
             out.println("Reading the orders ...");
             try (var pipeline = LivePipeline.start(
@@ -148,11 +153,17 @@ public final class PilotCommand implements Callable<Integer> {
                           Board  %s
                           Kafka  %s, group %s
                           Data   %s
+                          Model  %s
                           Links  courier-eta link DELIVERY_ID --from %s
 
                         Ctrl-C stops it. The same command goes on from there.
                         """,
-                        run.boardAddress(), sources.fixes(), sources.fixes().group(), folder.path(), folder.path());
+                        run.boardAddress(),
+                        sources.fixes(),
+                        sources.fixes().group(),
+                        folder.path(),
+                        model,
+                        folder.path());
                 if (stop.awaitOr(stack.dynamo().process().onExit())) {
                     return ExitCode.OK;
                 }

@@ -8,7 +8,10 @@ import couriereta.ingest.IngestReport;
 import couriereta.lambda.IngestHandler;
 import couriereta.lambda.telemetry.Metric;
 import couriereta.lambda.telemetry.Telemetry;
+import couriereta.memory.ManualClock;
+import couriereta.notify.ForecastCheck;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -34,6 +37,25 @@ class CommentaryTest {
                         "00:00:00  7 at risk; fixes: 20 accepted (6 for an unknown delivery), 4 duplicate, 2 idle,"
                                 + " 5 rejected (4 too_old, 1 jump)",
                         "00:00:00  7 at risk; no new fixes");
+    }
+
+    @Test
+    void tellsTheErrorAndTheCoverageOfTheLastDay() {
+        ManualClock clock = new ManualClock(Instant.EPOCH);
+        Commentary live = new Commentary(clock, lines::add);
+        Telemetry notify = new Telemetry("notify", "pilot", "request", clock, live::logged);
+        notify.publishChecks(List.of(new ForecastCheck(Duration.ofHours(1), false, false)));
+        clock.set(Instant.EPOCH.plus(Duration.ofHours(25)));
+        notify.publishChecks(List.of(
+                new ForecastCheck(Duration.ofSeconds(60), true, true),
+                new ForecastCheck(Duration.ofSeconds(120), true, false),
+                new ForecastCheck(Duration.ofSeconds(450), false, true)));
+
+        live.watched(SEVEN_AT_RISK);
+
+        assertThat(lines.get(1))
+                .endsWith("ETAs made 10 to 30 minutes ahead missed by 3.5 minutes on average,"
+                        + " and 67% of arrivals were in their range (3 checked in the last 24 hours)");
     }
 
     @Test

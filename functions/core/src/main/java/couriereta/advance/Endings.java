@@ -37,7 +37,7 @@ record Endings(Scorer scorer, StoredRows stored, boolean retried, Instant now) {
         boolean located = closed.presence() != Presence.NONE || (last != null && last.arrival() != null);
         IntFunction<EtaRow> edition = number -> scorer.ended(
                         closed, located ? sighting : null, last == null ? RiskLevel.OK : last.level(), number, now)
-                .with(last == null ? Announced.NONE : last.announced());
+                .with(last == null ? Announced.NONE : last.announced(), scorer.modelId());
         int told = last == null ? 0 : last.edition();
         EtaRow row = edition.apply(Math.max(1, told));
         // The database has changed its mind about a stop of which the state remembers nothing.

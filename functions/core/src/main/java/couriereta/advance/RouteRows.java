@@ -64,7 +64,9 @@ record RouteRows(Advance advance, Advance.Input input, RouteFollower route, Trai
         String id = row.deliveryId();
         Announced before =
                 input.rows().announced(id, remembered, !input.state().route().isOpen(id));
-        return row.with(before.after(row, advance.settings().announcements()));
+        return row.with(
+                before.after(row, advance.settings().announcements()),
+                advance.scorer().modelId());
     }
 
     /** A position holds, however old, for as long as a stop that was estimated from it is open or may come back. */

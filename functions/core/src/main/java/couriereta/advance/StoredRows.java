@@ -43,9 +43,10 @@ public record StoredRows(Set<String> read, Found<EtaRow> found) {
             return read.contains(deliveryId) ? Announced.NONE : own;
         }
         // The row may not have got the state's last write yet, and the arrival that was announced must not go back.
+        // Another courier's early forecast says nothing of this one's arrival.
         return remembered == null || reopened
-                ? stored.announced()
-                : new Announced(own.arrival(), stored.announced().approachedIn(), own.delay());
+                ? stored.announced().withoutEarlyForecast()
+                : new Announced(own.arrival(), stored.announced().approachedIn(), own.delay(), own.early());
     }
 
     /**

@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,11 +18,13 @@ import org.jspecify.annotations.Nullable;
  * @param arrival the last one announced, to the second; null without an ETA
  * @param approachedIn the attempt in which the arrival has been near; 0 if it never has
  * @param delay what has held the stop up since its flag was raised; null while it is down
+ * @param early null until there has been one
  */
 public record Announced(
         @Nullable Instant arrival,
         int approachedIn,
-        @Nullable RiskCause delay) {
+        @Nullable RiskCause delay,
+        @Nullable EarlyForecast early) {
     public static final Announced NONE = new Announced(null, 0, null);
 
     private static final Duration SHORT_SILENCE = Duration.ofSeconds(90);
@@ -34,6 +37,19 @@ public record Announced(
      * @param approaching how near it must come
      */
     public record Rules(Duration etaChange, Duration approaching) {}
+
+    public Announced(@Nullable Instant arrival, int approachedIn, @Nullable RiskCause delay) {
+        this(arrival, approachedIn, delay, null);
+    }
+
+    public Announced withoutEarlyForecast() {
+        return early == null ? this : new Announced(arrival, approachedIn, delay);
+    }
+
+    /** The early forecast is no news: it goes with a row that is written anyway. */
+    boolean tellsTheSameAs(Announced other) {
+        return Objects.equals(arrival, other.arrival) && approachedIn == other.approachedIn && delay == other.delay;
+    }
 
     /** What stands announced once this row is written. */
     public Announced after(EtaRow row, Rules rules) {
@@ -50,7 +66,10 @@ public record Announced(
         boolean near = row.stop().status() != StopStatus.DEPARTED
                 && !row.arrival().isAfter(row.calculatedAt().plus(rules.approaching()));
         return new Announced(
-                moved && row.stop().arrivedAt() == null ? latest : arrival, near ? attempt : approached, cause);
+                moved && row.stop().arrivedAt() == null ? latest : arrival,
+                near ? attempt : approached,
+                cause,
+                EarlyForecast.after(early, row));
     }
 
     /** While the phone is silent the last word stands, until its time has passed or the silence has become news itself. An estimate that has run out, and merely says "now", is none. */

@@ -32,6 +32,11 @@ public record EtaRow(
     private static final List<Long> OVERDUE_STEPS = List.of(5L, 15L, 30L, 45L, 60L, 90L, 120L, 180L, 240L, 360L);
 
     public EtaRow with(Announced told) {
+        return with(told, null);
+    }
+
+    /** Its forecast, if it has one, then names this model. */
+    public EtaRow with(Announced told, @Nullable String model) {
         return new EtaRow(
                 deliveryId,
                 courierId,
@@ -43,8 +48,12 @@ public record EtaRow(
                 level,
                 signal,
                 stop,
-                forecast,
+                forecast == null || model == null ? forecast : forecast.madeBy(model),
                 told);
+    }
+
+    public @Nullable String model() {
+        return forecast == null ? null : forecast.model();
     }
 
     /** Nothing rewrites a planned row, so it must last until it is due. */

@@ -37,7 +37,7 @@ public record RowDigest(
                 ending == null ? factsOf(row) : factsOf(ending, row),
                 motionOf(row),
                 row.forecast() == null ? null : row.arrival().truncatedTo(ChronoUnit.SECONDS),
-                row.announced(),
+                ending == null ? row.announced() : row.announced().withoutEarlyForecast(),
                 row.calculatedAt().truncatedTo(ChronoUnit.SECONDS),
                 ending == null ? 0 : ending.edition());
     }

@@ -27,7 +27,7 @@ public record RowWritePolicy(double noiseShare, Duration hold, Duration rowTtl) 
                 Timestamps.between(written.calculatedAt(), fresh.calculatedAt()).abs();
         return written.level() != fresh.level()
                 || written.facts() != fresh.facts()
-                || !written.announced().equals(fresh.announced())
+                || !written.announced().tellsTheSameAs(fresh.announced())
                 || (age.compareTo(rowTtl.dividedBy(2)) > 0 && !row.stop().planned())
                 || (age.compareTo(hold) >= 0 && hasMoved(written, fresh, row));
     }

@@ -29,6 +29,7 @@ public final class Scorer {
     /** A shorter halt is a traffic light. */
     private static final Duration STANDSTILL = Duration.ofMinutes(2);
 
+    private @Nullable String modelId;
     private final EtaRules rules;
     private final Estimator estimator;
     private final RiskRule risk;
@@ -37,6 +38,12 @@ public final class Scorer {
 
     public Scorer(EtaRules rules, Calibration calibration) {
         this(rules.estimator(), rules, calibration);
+    }
+
+    /** For rows that are stored, which name their model. */
+    public Scorer(EtaRules rules, Calibration calibration, String modelId) {
+        this(rules, calibration);
+        this.modelId = modelId;
     }
 
     /** With this estimator, whichever the rules name. */
@@ -92,6 +99,11 @@ public final class Scorer {
             Sighting newest,
             Instant now) {
         return new ShiftLearner(estimator, stops, closing, newest, now).learn(known.afterFixes(fixes), before, after);
+    }
+
+    /** What rows say made them; null without a calibration. */
+    public @Nullable String modelId() {
+        return modelId;
     }
 
     public EtaRules rules() {

@@ -70,6 +70,7 @@ public enum Setting {
     INCIDENTS_TABLE(""),
     ACTIONS_TABLE(""),
     LOOKUP_TABLE(""),
+    MODELS_TABLE(""),
     ORDERS_TABLE(""),
     HISTORY_STREAM(""),
     QUARANTINE_STREAM(""),

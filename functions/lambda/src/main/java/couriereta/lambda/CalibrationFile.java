@@ -72,6 +72,24 @@ public final class CalibrationFile {
         throw new InvalidSettingException(role + " " + file + ": " + problem);
     }
 
+    /** Of a file that is at hand. One that cannot be used is an {@link IllegalArgumentException}. */
+    static Calibration parse(byte[] file) {
+        try {
+            return parse(mapper().readTree(file));
+        } catch (IOException | DateTimeException e) {
+            throw new IllegalArgumentException(e.getMessage(), e);
+        }
+    }
+
+    /** What a usable file tells its readers of where it came from. */
+    static String about(byte[] file) {
+        try {
+            return mapper().readTree(file).path("about").asText();
+        } catch (IOException e) {
+            throw new IllegalArgumentException(e.getMessage(), e);
+        }
+    }
+
     /** Not a constant: a function without a calibration would pay for it at each cold start. */
     private static JsonMapper mapper() {
         return JsonMapper.builder()

@@ -43,7 +43,7 @@ public final class IngestHandler implements RequestHandler<KafkaEvent, Map<Strin
 
     private final Platform platform;
     private final FixDecoder decoder;
-    private final Scorer scorer;
+    private final CurrentModel model;
     private final DestinationMemo memo;
     private final Backlog backlog;
     private final Primer primer;
@@ -54,13 +54,13 @@ public final class IngestHandler implements RequestHandler<KafkaEvent, Map<Strin
     }
 
     public IngestHandler(Platform platform) {
-        this(platform, platform.scorer());
+        this(platform, new CurrentModel(platform));
     }
 
-    IngestHandler(Platform platform, Scorer scorer) {
+    IngestHandler(Platform platform, CurrentModel model) {
         this.platform = platform;
         decoder = FixDecoder.of(platform.settings(), platform.registry());
-        this.scorer = scorer;
+        this.model = model;
         memo = new DestinationMemo(platform.settings().destinationMemo());
         backlog = platform.backlog();
         primer = Primer.ofTables(platform);
@@ -75,10 +75,12 @@ public final class IngestHandler implements RequestHandler<KafkaEvent, Map<Strin
     public Report run(KafkaEvent event, Context context) {
         Telemetry telemetry = platform.telemetry("ingest", context);
         decoder.registry().awaitSchemas(event);
+        Calls calls = platform.calls(context);
+        boolean idle = event.getRecords() == null || event.getRecords().isEmpty();
         Report report = feed(
                 event,
                 decoder,
-                useCase(platform.calls(context), telemetry)::applyWith,
+                useCase(idle ? model.last() : model.get(calls, telemetry), calls, telemetry)::applyWith,
                 platform.clock().instant());
         publish(report, telemetry);
         return report;
@@ -87,11 +89,11 @@ public final class IngestHandler implements RequestHandler<KafkaEvent, Map<Strin
     /** For watch: applies what release 0.2.0 held in partitions that have fallen silent. It counts as ingest's. */
     void applyHeldFixes(Calls calls, Context context) {
         Telemetry telemetry = platform.telemetry("ingest", context);
-        useCase(calls, telemetry)
+        useCase(model.get(calls, telemetry), calls, telemetry)
                 .applySilent(platform.clock().instant(), applied -> publish(new Report(0, 0, applied), telemetry));
     }
 
-    private HeldFixes useCase(Calls calls, Telemetry telemetry) {
+    private HeldFixes useCase(Scorer scorer, Calls calls, Telemetry telemetry) {
         Settings settings = platform.settings();
         Archive archive = new FirehoseArchive(platform.clients().firehose(), settings, calls, backlog, telemetry);
         return new HeldFixes(

@@ -15,6 +15,7 @@ import couriereta.lambda.telemetry.Telemetry;
 import couriereta.lambda.tracking.Links;
 import couriereta.notify.Change;
 import couriereta.notify.EventType;
+import couriereta.notify.ForecastCheck;
 import couriereta.notify.News;
 import couriereta.notify.Notification;
 import couriereta.notify.RowChange;
@@ -130,6 +131,9 @@ public final class NotifyHandler implements RequestHandler<Map<String, Object>, 
                 Metric.NOTIFICATIONS_SKIPPED, (long) skipped.size());
 
         skipped.stream().limit(MOST_LOGGED).forEach(fields -> telemetry.warn("skipped a change", fields));
+        telemetry.publishChecks(kept.stream()
+                .flatMap(news -> Stream.ofNullable(news instanceof Notification ofRow ? ForecastCheck.of(ofRow) : null))
+                .toList());
         telemetry.finish(counts);
         return Metric.named(counts);
     }

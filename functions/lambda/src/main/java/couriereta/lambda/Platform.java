@@ -60,9 +60,9 @@ public record Platform(
                 context -> new ShardInvocations(clients, context));
     }
 
-    /** Reads the calibration, so make one and keep it. */
+    /** Reads the deployed calibration, so make one and keep it. {@link CurrentModel} also knows the published ones. */
     public Scorer scorer() {
-        return new Scorer(settings.eta(), CalibrationFile.load(settings.calibration()));
+        return ModelFile.deployedScorer(settings);
     }
 
     /** Keeps the registry's schemas, so make one and keep it. */
@@ -123,8 +123,10 @@ public record Platform(
         return new TableCalls(clients.dynamoDb(), settings.resources().tracksTable(), calls);
     }
 
-    Watch watch(Scorer scorer, Context context) {
-        return new Watch(settings, scorer, stores(calls(context)), shards.apply(context), clock);
+    Watch watch(String function, CurrentModel model, Context context) {
+        Calls calls = calls(context);
+        return new Watch(
+                settings, model.get(calls, telemetry(function, context)), stores(calls), shards.apply(context), clock);
     }
 
     /** Make one and keep it: it remembers an outage. */

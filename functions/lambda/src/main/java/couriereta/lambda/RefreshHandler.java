@@ -4,7 +4,6 @@ import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
 import couriereta.advance.Faults;
 import couriereta.advance.Stores;
-import couriereta.estimate.Scorer;
 import couriereta.lambda.aws.Calls;
 import couriereta.lambda.orders.OrderSources;
 import couriereta.lambda.telemetry.Metric;
@@ -25,7 +24,7 @@ public final class RefreshHandler implements RequestHandler<Object, Object> {
 
     private final Platform platform;
     private final OrderSources orders;
-    private final Scorer scorer;
+    private final CurrentModel model;
     private final Primer primer;
 
     public RefreshHandler() {
@@ -40,7 +39,7 @@ public final class RefreshHandler implements RequestHandler<Object, Object> {
     public RefreshHandler(Platform platform, OrderSources orders) {
         this.platform = platform;
         this.orders = orders;
-        scorer = platform.scorer();
+        model = new CurrentModel(platform);
         primer = Primer.ofTables(platform);
     }
 
@@ -48,7 +47,9 @@ public final class RefreshHandler implements RequestHandler<Object, Object> {
     public Object handleRequest(@Nullable Object event, Context context) {
         RefreshTick tick = RefreshTick.of(event);
         return ShardInvocations.answer(
-                event, () -> platform.watch(scorer, context), () -> tick == null ? run(context) : run(tick, context));
+                event,
+                () -> platform.watch("refresh", model, context),
+                () -> tick == null ? run(context) : run(tick, context));
     }
 
     /** The scheduled run. Returns its counts by metric, or none if another run had the lease. */
@@ -99,7 +100,7 @@ public final class RefreshHandler implements RequestHandler<Object, Object> {
         }
         Telemetry telemetry = platform.telemetry("refresh", context);
         warnOf(report, telemetry);
-        WatchReport rows = platform.watch(scorer, context).follow(report.index(), report.holders());
+        WatchReport rows = platform.watch("refresh", model, context).follow(report.index(), report.holders());
         Faults faults = report.faults().plus(rows.faults());
         telemetry.logBugs(faults.bugs());
 

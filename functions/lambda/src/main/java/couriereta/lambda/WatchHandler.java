@@ -2,7 +2,6 @@ package couriereta.lambda;
 
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
-import couriereta.estimate.Scorer;
 import couriereta.lambda.aws.Calls;
 import couriereta.lambda.legacy.OldClaims;
 import couriereta.lambda.telemetry.Metric;
@@ -20,7 +19,7 @@ public final class WatchHandler implements RequestHandler<Object, Object> {
     private static final Duration UPGRADE_TIME = Duration.ofSeconds(15);
 
     private final Platform platform;
-    private final Scorer scorer;
+    private final CurrentModel model;
     private final IngestHandler ingest;
     private final Primer primer;
 
@@ -31,14 +30,14 @@ public final class WatchHandler implements RequestHandler<Object, Object> {
 
     public WatchHandler(Platform platform) {
         this.platform = platform;
-        scorer = platform.scorer();
-        ingest = new IngestHandler(platform, scorer);
+        model = new CurrentModel(platform);
+        ingest = new IngestHandler(platform, model);
         primer = Primer.ofTables(platform);
     }
 
     @Override
     public Object handleRequest(@Nullable Object event, Context context) {
-        return ShardInvocations.answer(event, () -> platform.watch(scorer, context), () -> run(context));
+        return ShardInvocations.answer(event, () -> platform.watch("watch", model, context), () -> run(context));
     }
 
     /** The scheduled run. Returns its counts by metric. */
@@ -54,7 +53,7 @@ public final class WatchHandler implements RequestHandler<Object, Object> {
         } catch (SdkException failure) {
             telemetry.warn("what an earlier release left waits for the next run", Map.of("error", failure.toString()));
         }
-        WatchReport report = platform.watch(scorer, context).run();
+        WatchReport report = platform.watch("watch", model, context).run();
         telemetry.logBugs(report.faults().bugs());
         report.byLevel().forEach((level, count) -> telemetry.publish(Metric.DELIVERIES_BY_LEVEL, level, count));
         report.bySignal().forEach((signal, count) -> telemetry.publish(Metric.DELIVERIES_BY_SIGNAL, signal, count));

@@ -18,6 +18,7 @@ import static couriereta.lambda.firehose.TimelineColumn.LAST_FIX_AT;
 import static couriereta.lambda.firehose.TimelineColumn.LISTED_AT;
 import static couriereta.lambda.firehose.TimelineColumn.MINUTES_LATE;
 import static couriereta.lambda.firehose.TimelineColumn.MINUTES_OVER_SLA;
+import static couriereta.lambda.firehose.TimelineColumn.MODEL;
 import static couriereta.lambda.firehose.TimelineColumn.ORDER_KEY;
 import static couriereta.lambda.firehose.TimelineColumn.OUTCOME;
 import static couriereta.lambda.firehose.TimelineColumn.PREVIOUS_DRIVER_ID;
@@ -86,7 +87,8 @@ record Event(
         @Nullable Instant firstPromise,
         @Nullable Instant closedAt,
         Outcome.@Nullable Kind outcome,
-        double minutesLate) {
+        double minutesLate,
+        @Nullable String model) {
 
     static Event read(ResultSet row) throws SQLException {
         return new Event(
@@ -122,7 +124,8 @@ record Event(
                 time(row, FIRST_PROMISED_ETA),
                 time(row, CLOSED_AT),
                 label(row, OUTCOME, Outcome.Kind.class),
-                row.getDouble(MINUTES_LATE.label()));
+                row.getDouble(MINUTES_LATE.label()),
+                row.getString(MODEL.label()));
     }
 
     static @Nullable Integer whole(ResultSet row, TimelineColumn column) throws SQLException {

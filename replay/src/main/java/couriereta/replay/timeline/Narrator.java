@@ -17,6 +17,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Puts one delivery's events into words. Use it once. */
@@ -46,6 +47,9 @@ final class Narrator {
     /** The latest finish, unless the stop has been reopened. */
     private @Nullable Event finish;
 
+    /** The model that was last told. */
+    private @Nullable String model;
+
     Narrator(ZoneId zone) {
         this.zone = zone;
     }
@@ -63,6 +67,7 @@ final class Narrator {
                 tellChanges(before, event);
             }
             tellWait(event);
+            tellModel(event);
             tell(event);
             before = event;
         }
@@ -170,6 +175,20 @@ final class Narrator {
             }
         }
         planned &= !hasEta;
+    }
+
+    /** A change of model has no event of its own. After the arrival it changes nothing. */
+    private void tellModel(Event event) {
+        if (event.estimatedArrival() != null
+                && event.arrivedAt() == null
+                && event.type() != EventType.FINISHED
+                && !Objects.equals(model, event.model())) {
+            model = event.model();
+            add(
+                    event.at(),
+                    "model",
+                    "From here on, the ETAs come from " + (model == null ? "no model." : "model " + model + "."));
+        }
     }
 
     /** Only the current stop is told that the signal has changed. A later one shows it in its next event. */

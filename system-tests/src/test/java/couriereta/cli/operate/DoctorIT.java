@@ -14,6 +14,7 @@ import couriereta.local.LocalContext;
 import couriereta.local.LocalServer;
 import couriereta.local.LocalStack;
 import couriereta.memory.ManualClock;
+import couriereta.replay.archive.DeployedSettings;
 import couriereta.settings.Settings;
 import couriereta.testing.Samples;
 import java.io.ByteArrayOutputStream;

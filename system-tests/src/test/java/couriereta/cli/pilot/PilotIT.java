@@ -12,6 +12,7 @@ import couriereta.cli.ChildJvm;
 import couriereta.cli.Cli;
 import couriereta.cli.CourierEta;
 import couriereta.cli.demo.RunningFleet;
+import couriereta.lambda.TestModels;
 import couriereta.local.LocalArchive;
 import couriereta.local.LocalServer;
 import couriereta.local.LocalStack;
@@ -176,6 +177,7 @@ class PilotIT {
 
         try (var pilot = pilot(options)) {
             String group = pilot.awaitOutput("group (\\S+)\\s").group(1);
+            pilot.awaitOutput("Model  no model; trains at 03:00");
             send("gps", 0, "D-2", fix("D-2", "DEL-2"));
             broker.admin()
                     .createPartitions(Map.of("gps", NewPartitions.increaseTo(2)))
@@ -191,6 +193,8 @@ class PilotIT {
 
             assertThat(rows.findValuesAsText("delivery_id")).containsExactlyInAnyOrder("DEL-1", "DEL-2", "DEL-3");
             assertThat(rows.findValuesAsText("driver_id")).containsOnly("D-2", "D-3");
+            Cli.run("model", "--from", data(), "--use", TestModels.withUrbanFactor(2, folder));
+            assertThat(Cli.run("model", "--from", data()).out()).contains("The pilot", "Roads of factor 2.");
             await().atMost(PATIENCE)
                     .untilAsserted(
                             () -> assertThat(broker.admin().listGroups().all().get())

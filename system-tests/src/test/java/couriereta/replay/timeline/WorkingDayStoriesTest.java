@@ -18,6 +18,20 @@ class WorkingDayStoriesTest {
     private final TimelineRows rows = new TimelineRows();
 
     @Test
+    void eachChangeOfModelIsToldOnce() throws IOException {
+        rows.delivery("a")
+                .event("eta_changed", "11:00", "estimated_arrival=11:50 model=0123abcd")
+                .event("eta_changed", "11:10", "estimated_arrival=12:05 model=0123abcd")
+                .event("eta_changed", "11:20", "estimated_arrival=11:45")
+                .finish("11:50", "outcome=on_time estimated_arrival=11:50 model=4567abcd");
+
+        assertThat(explain("a").lines().filter(line -> line.contains("model")))
+                .containsExactly(
+                        "  11:00  From here on, the ETAs come from model 0123abcd.",
+                        "  11:20  From here on, the ETAs come from no model.");
+    }
+
+    @Test
     void incidentIsToldFromItsOpeningToItsClosing() throws IOException {
         rows.incident("i", "c", "opened", "11:00", "a \"1\"", "b")
                 .incident("i", "c", "worsened", "11:10", "a \"1\"", "b", "c")

@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -127,8 +128,9 @@ public final class Advisor {
         return stops;
     }
 
-    boolean isOf(Snapshot other) {
-        return snapshot.readAt().equals(other.readAt())
+    boolean isOf(Snapshot other, Scorer current) {
+        return Objects.equals(scorer.modelId(), current.modelId())
+                && snapshot.readAt().equals(other.readAt())
                 && snapshot.states().keySet().equals(other.states().keySet())
                 && snapshot.attributes().keySet().equals(other.attributes().keySet());
     }

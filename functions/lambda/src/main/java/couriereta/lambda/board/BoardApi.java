@@ -18,6 +18,7 @@ import couriereta.estimate.Scorer;
 import couriereta.geo.Position;
 import couriereta.incident.Dispatcher;
 import couriereta.incident.Incident;
+import couriereta.lambda.CurrentModel;
 import couriereta.lambda.Platform;
 import couriereta.lambda.aws.Calls;
 import couriereta.lambda.dynamo.HandlingTable;
@@ -100,7 +101,7 @@ public final class BoardApi {
 
     private final Platform platform;
     private final Host host;
-    private final Scorer scorer;
+    private final CurrentModel model;
     private final TableReader tables;
     private final SharedSnapshots readings;
     private final Page page;
@@ -110,10 +111,10 @@ public final class BoardApi {
     public BoardApi(Platform platform, Host host, String label, @Nullable Tiles tiles) {
         this.platform = platform;
         this.host = host;
-        scorer = platform.scorer();
+        model = new CurrentModel(platform);
         tables = newReader();
         readings = new SharedSnapshots(platform);
-        RiskBands bands = scorer.rules().bands();
+        RiskBands bands = platform.settings().eta().bands();
         page = new Page(
                 label,
                 tiles,
@@ -288,19 +289,27 @@ public final class BoardApi {
         }
         EtaRow row = snapshot.row(id);
         if (row != null) {
+            Scorer scorer = model.get(
+                    platform.calls(READ_LIMIT),
+                    new Telemetry(
+                            "board",
+                            platform.settings().resources().stage(),
+                            "model",
+                            platform.clock(),
+                            platform.log()));
             return request.answer(
                     Detail.of(
                             row,
                             snapshot,
                             scorer,
-                            advisorOf(snapshot),
+                            advisorOf(snapshot, scorer),
                             platform.settings().routes()),
                     snapshot);
         }
         // A scan keeps its copy of the cache for a while, so that may not have the closing yet.
         Snapshot alone = request.readByKey(List.of("closed", id), before -> tables.closed(id));
         ClosedDetail closed = ClosedDetail.best(
-                ClosedDetail.of(id, alone, scorer),
+                ClosedDetail.of(id, alone, model.last()),
                 finishedWithId(id, request).stream()
                         .filter(stop -> stop.deliveryId().equals(id))
                         .findAny()
@@ -311,8 +320,8 @@ public final class BoardApi {
         return request.answer(closed, alone);
     }
 
-    private synchronized Advisor advisorOf(Snapshot snapshot) {
-        if (advisor == null || !advisor.isOf(snapshot)) {
+    private synchronized Advisor advisorOf(Snapshot snapshot, Scorer scorer) {
+        if (advisor == null || !advisor.isOf(snapshot, scorer)) {
             advisor = new Advisor(snapshot, scorer, platform.settings().routes());
         }
         return advisor;

@@ -26,6 +26,8 @@ public final class DynamoErasure {
             "distance_km",
             "estimated_arrival",
             "announced_arrival",
+            "early",
+            "model",
             "eta_minutes",
             "arrival_earliest",
             "arrival_latest",

@@ -40,6 +40,8 @@ public final class EtaItem {
     private static final String LISTED = "listed";
     private static final String PLANNED = "planned";
     private static final String DELAY = "delay";
+    private static final String EARLY = "early";
+    private static final String MODEL = "model";
     private static final String REVISION = "revision";
 
     private EtaItem() {}
@@ -66,6 +68,9 @@ public final class EtaItem {
         }
         if (row.announced().approachedIn() > 0) {
             item.with(APPROACHED, AttributeValue.fromBool(true));
+        }
+        if (row.announced().early() != null) {
+            item.with(EARLY, EarlyForecastText.of(row.announced().early()));
         }
         addStop(row.stop(), item);
         if (row.forecast() != null) {
@@ -109,6 +114,7 @@ public final class EtaItem {
         Sighting sighting = forecast.sighting();
         SightingItem.write(sighting, item)
                 .with("standing_since", iso(forecast.standingSince()))
+                .with(MODEL, forecast.model())
                 .with("eta_minutes", row.etaMinutes())
                 .with("estimated_arrival", ISO.format(row.arrival()))
                 .with("distance_km", Numbers.fixed(forecast.distanceKm(), 2))
@@ -171,7 +177,8 @@ public final class EtaItem {
                 new Announced(
                         item.isoTimeOrNull("announced_arrival"),
                         item.has(APPROACHED) ? stop.attempt().number() : 0,
-                        item.labelOrNull(DELAY, RiskCause.class)));
+                        item.labelOrNull(DELAY, RiskCause.class),
+                        item.has(EARLY) ? EarlyForecastText.read(item.text(EARLY)) : null));
     }
 
     private static Forecast readForecast(Item item, @Nullable String named) {
@@ -186,7 +193,8 @@ public final class EtaItem {
                 ranged,
                 item.has("stops_ahead") ? (int) item.whole("stops_ahead") : 0,
                 item.textOrNull("current_stop"),
-                item.isoTimeOrNull("standing_since"));
+                item.isoTimeOrNull("standing_since"),
+                item.textOrNull(MODEL));
     }
 
     /** A row's public attributes, without those that serve only the table: its TTL and its index's keys. */
@@ -199,6 +207,7 @@ public final class EtaItem {
                         ENDING,
                         LISTED,
                         DELAY,
+                        EARLY,
                         REVISION,
                         Table.TTL,
                         Table.AT_RISK.partitionKey(),

@@ -1,6 +1,7 @@
 package couriereta.lambda.dynamo;
 
 import couriereta.estimate.Announced;
+import couriereta.estimate.EarlyForecast;
 import couriereta.estimate.RiskCause;
 import couriereta.estimate.RiskLevel;
 import couriereta.estimate.RowDigest;
@@ -146,6 +147,13 @@ public record ProgressCodec(StateClock clock) {
                 .setCalculatedAtS(clock.seconds(digest.calculatedAt()));
         Optional.ofNullable(digest.arrival()).map(clock::seconds).ifPresent(out::setArrivalS);
         Optional.ofNullable(digest.announced().arrival()).map(clock::seconds).ifPresent(out::setAnnouncedArrivalS);
+        EarlyForecast early = digest.announced().early();
+        if (early != null) {
+            out.setEarlyArrivalS(clock.seconds(early.arrival().likely()))
+                    .setEarlyBefore((int) early.secondsBefore())
+                    .setEarlyAfter((int) early.secondsAfter())
+                    .setEarlyEarlierAttempts(early.attempt() - 1);
+        }
         return out;
     }
 
@@ -158,7 +166,14 @@ public record ProgressCodec(StateClock clock) {
                 new Announced(
                         in.hasAnnouncedArrivalS() ? clock.second(in.getAnnouncedArrivalS()) : null,
                         in.getApproachedIn(),
-                        in.getDelayValue() == 0 ? null : DELAYS.get(in.getDelayValue() - 1)),
+                        in.getDelayValue() == 0 ? null : DELAYS.get(in.getDelayValue() - 1),
+                        in.hasEarlyArrivalS()
+                                ? EarlyForecast.of(
+                                        clock.second(in.getEarlyArrivalS()),
+                                        in.getEarlyBefore(),
+                                        in.getEarlyAfter(),
+                                        1 + in.getEarlyEarlierAttempts())
+                                : null),
                 clock.second(in.getCalculatedAtS()),
                 in.getEdition());
     }

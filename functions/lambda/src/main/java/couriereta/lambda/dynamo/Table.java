@@ -15,6 +15,8 @@ public enum Table {
     ACTIONS(HandlingItem.KEY, null),
     /** The stops that have finished lately, and the open ones by their order. */
     LOOKUP(StopLookup.KEY, "delivery_id"),
+    /** The published models, and which of them is in use. */
+    MODELS(ModelTable.KEY, null),
     /** The windows and outcomes that tracking links show. A stage without links has no such table. */
     TRACKING("entry", null),
     /** The orders that came on a topic. A stage that reads them from a database has no such table. */
@@ -73,6 +75,7 @@ public enum Table {
             case INCIDENTS -> resources.incidentsTable();
             case ACTIONS -> resources.actionsTable();
             case LOOKUP -> resources.lookupTable();
+            case MODELS -> resources.modelsTable();
             case TRACKING -> resources.links().table();
             case ORDERS -> resources.ordersTable();
         };

@@ -53,7 +53,8 @@ public enum TimelineColumn implements Column {
     BREAK_START(Type.TIMESTAMP),
     BREAK_SECONDS(Type.BIGINT),
     DISPATCHER(Type.STRING),
-    NOTE(Type.STRING);
+    NOTE(Type.STRING),
+    MODEL(Type.STRING);
 
     private final Type type;
 

@@ -121,6 +121,7 @@ record TimelineLine(ZoneId zone) implements Packer.Line<News> {
             case ORDER_KEY -> of(terms, OrderTerms::orderKey);
             case LISTED_AT -> attempt.listedAt().equals(Instant.EPOCH) ? null : attempt.listedAt();
             case ATTEMPT -> attempt.number();
+            case MODEL -> row.model();
             case ORDER_ID -> row.stop().orderId();
             case INCIDENT_ID, DELIVERIES, DISPATCHER, NOTE -> null;
             case SHIFT_START -> day.start();

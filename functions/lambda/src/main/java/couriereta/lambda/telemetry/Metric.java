@@ -13,6 +13,9 @@ public enum Metric {
     /** Stored items that could not be decoded, met by ingest, refresh or watch. They are rebuilt. */
     UNREADABLE_ITEMS("UnreadableItems"),
 
+    /** Times that a function which scores could not use a published model. Absent while all is well. */
+    MODEL_FAILURES("ModelFailures"),
+
     // Ingest: sums over a batch.
     RECORDS("Records"),
     EMPTY("Empty"),
@@ -73,11 +76,18 @@ public enum Metric {
     NOTIFICATIONS_SKIPPED("NotificationsSkipped"),
     ESCALATIONS("Escalations"),
 
+    // Notify: a value for each finished stop whose early forecast could be checked.
+    FORECAST_ERROR("ForecastError"),
+    /** 100 or 0, so that the average is the range's coverage. By {@link #WITH_MODEL} and {@link #WITHOUT_MODEL}. */
+    FORECAST_IN_RANGE("ForecastInRange", "Model"),
+
     // Restore.
     RECORDS_RESTORED("RecordsRestored");
 
     public static final String NAMESPACE = "CourierEta";
     public static final String STAGE = "Stage";
+    public static final String WITH_MODEL = "yes";
+    public static final String WITHOUT_MODEL = "no";
 
     private final String metricName;
     private final @Nullable String dimension;
@@ -101,7 +111,11 @@ public enum Metric {
     }
 
     public String unit() {
-        return this == FIX_TO_ROW_DELAY || this == CACHE_AGE ? "Seconds" : "Count";
+        return switch (this) {
+            case FIX_TO_ROW_DELAY, CACHE_AGE, FORECAST_ERROR -> "Seconds";
+            case FORECAST_IN_RANGE -> "Percent";
+            default -> "Count";
+        };
     }
 
     /** The same counts by metric name, as a handler returns them. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import couriereta.notify.ForecastCheck;
 import couriereta.text.Labelled;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /**
@@ -34,6 +36,35 @@ public record Telemetry(String function, String stage, String requestId, Clock c
     /** Each once, however many couriers met it. */
     public void logBugs(List<String> traces) {
         traces.stream().distinct().forEach(trace -> write("ERROR", "internal error", Map.of("error", trace), Map.of()));
+    }
+
+    /** A count that is not among a run's usual ones. */
+    public void publish(Metric metric, long count) {
+        write("INFO", metric.metricName(), Map.of(), Map.of(metric, count));
+    }
+
+    /** Every one of them, so that a metric's sample count is a number of stops. */
+    public void publishChecks(List<ForecastCheck> checks) {
+        publishEach(Metric.FORECAST_ERROR, Map.of(), checks.stream().mapToDouble(check ->
+                (double) check.error().toSeconds()));
+        for (boolean modelled : new boolean[] {true, false}) {
+            publishEach(
+                    Metric.FORECAST_IN_RANGE,
+                    Map.of(
+                            requireNonNull(Metric.FORECAST_IN_RANGE.dimension()),
+                            modelled ? Metric.WITH_MODEL : Metric.WITHOUT_MODEL),
+                    checks.stream()
+                            .filter(check -> check.inRange() != null && check.modelled() == modelled)
+                            .mapToDouble(check -> requireNonNull(check.inRange()) ? 100 : 0));
+        }
+    }
+
+    private void publishEach(Metric metric, Map<String, String> dimensions, DoubleStream values) {
+        double[] all = values.toArray();
+        for (int from = 0; from < all.length; from += MOST_VALUES) {
+            double[] some = Arrays.copyOfRange(all, from, Math.min(all.length, from + MOST_VALUES));
+            write("INFO", metric.metricName(), dimensions, Map.of(metric, some));
+        }
     }
 
     /** A metric with a dimension of its own. */

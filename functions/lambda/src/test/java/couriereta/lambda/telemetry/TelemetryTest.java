@@ -6,10 +6,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import couriereta.estimate.RiskLevel;
 import couriereta.memory.ManualClock;
+import couriereta.notify.ForecastCheck;
 import couriereta.testing.Samples;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -45,6 +47,36 @@ class TelemetryTest {
                 .hasSize(100)
                 .startsWith(10, 20)
                 .endsWith(990, 1000);
+    }
+
+    @Test
+    void everyCheckIsPublishedAndOnlyThoseWithARangeCountTowardItsCoverage() throws IOException {
+        List<ForecastCheck> checks =
+                new ArrayList<>(Collections.nCopies(120, new ForecastCheck(Duration.ofSeconds(30), true, true)));
+        checks.add(new ForecastCheck(Duration.ofSeconds(600), false, false));
+        checks.add(new ForecastCheck(Duration.ofSeconds(90), null, false));
+
+        telemetry.publishChecks(List.of());
+        telemetry.publishChecks(checks);
+
+        List<String> told = new ArrayList<>();
+        for (String text : lines) {
+            JsonNode line = json(text);
+            JsonNode values = line.get(line.get("message").asText());
+            told.add("%s %s: %d, the last %d"
+                    .formatted(
+                            line.get("message").asText(),
+                            line.path("Model").asText("-"),
+                            values.size(),
+                            values.get(values.size() - 1).asInt()));
+        }
+        assertThat(told)
+                .containsExactly(
+                        "ForecastError -: 100, the last 30",
+                        "ForecastError -: 22, the last 90",
+                        "ForecastInRange yes: 100, the last 100",
+                        "ForecastInRange yes: 20, the last 100",
+                        "ForecastInRange no: 1, the last 0");
     }
 
     private static JsonNode json(String text) throws IOException {

@@ -1,4 +1,4 @@
-package couriereta.cli.operate;
+package couriereta.replay.archive;
 
 import couriereta.lambda.aws.Account;
 import couriereta.local.ScratchFolder;
@@ -24,7 +24,7 @@ import software.amazon.awssdk.services.lambda.model.GetFunctionConfigurationResp
 import software.amazon.awssdk.services.lambda.model.Layer;
 
 /** The option that says whose settings a command goes by, and the way to those of a stage's functions. */
-final class DeployedSettings {
+public final class DeployedSettings {
     private static final String LAYERS = "/opt/";
 
     /** The database's URL may name the file of its CA. */
@@ -36,28 +36,32 @@ final class DeployedSettings {
     private boolean own;
 
     /** A mapping or calibration that the functions have as a layer is fetched into {@code scratch}. */
-    Settings of(String stage, Account account, ScratchFolder scratch) {
-        if (own) {
-            return Settings.from(named(stage, System.getenv()));
-        }
+    public Settings of(String stage, Account account, ScratchFolder scratch) {
+        return Settings.from(
+                own ? named(stage, System.getenv()) : variablesOf(stage, account, scratch, ", or else --own-settings"));
+    }
+
+    /** Those of the stage's ingest. {@code otherwise} goes on from the permissions that a failure names. */
+    public static Map<String, String> variablesOf(
+            String stage, Account account, ScratchFolder scratch, String otherwise) {
         try (LambdaClient lambda = client(LambdaClient.builder(), account)) {
             GetFunctionConfigurationResponse function = function(lambda, stage, "ingest");
             Map<String, String> variables = named(stage, function.environment().variables());
             // Whoever may not read the registry's secret can bring a login of their own.
             variables.compute(Setting.SCHEMA_REGISTRY_LOGIN.variable(), (name, none) -> System.getenv(name));
             fetchLayers(lambda, function, variables, scratch);
-            return Settings.from(variables);
+            return variables;
         } catch (SdkException | IOException failure) {
             throw new UsageException(
                     "cannot read the settings of stage " + stage + " (" + failure.getMessage()
                             + "). Check --stage and --region. It takes"
-                            + " lambda:GetFunctionConfiguration and lambda:GetLayerVersion, or else --own-settings.",
+                            + " lambda:GetFunctionConfiguration and lambda:GetLayerVersion" + otherwise + ".",
                     failure);
         }
     }
 
     /** Copies the files that the variables name in the function's layers into {@code scratch}, and names the copies. */
-    static void fetchLayers(
+    public static void fetchLayers(
             LambdaClient lambda,
             GetFunctionConfigurationResponse function,
             Map<String, String> variables,
@@ -77,23 +81,24 @@ final class DeployedSettings {
         }
     }
 
-    static GetFunctionConfigurationResponse function(LambdaClient lambda, String stage, String name) {
+    public static GetFunctionConfigurationResponse function(LambdaClient lambda, String stage, String name) {
         return lambda.getFunctionConfiguration(
                 request -> request.functionName(nameIn(stage, name)).qualifier("live"));
     }
 
     /** As the stack names its parts. */
-    static String nameIn(String stage, String part) {
+    public static String nameIn(String stage, String part) {
         return "courier-eta-" + stage + "-" + part;
     }
 
-    static Map<String, String> named(String stage, Map<String, String> variables) {
+    public static Map<String, String> named(String stage, Map<String, String> variables) {
         Map<String, String> named = new HashMap<>(variables);
         named.put(Setting.STAGE.variable(), stage);
         return named;
     }
 
-    static <C, B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>> C client(B builder, Account account) {
+    public static <C, B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>> C client(
+            B builder, Account account) {
         account.wire(builder);
         return builder.httpClientBuilder(UrlConnectionHttpClient.builder()).build();
     }
