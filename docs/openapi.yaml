@@ -358,6 +358,7 @@ components:
         departed_at: {$ref: "#/components/schemas/Time"}
         estimated_arrival: {$ref: "#/components/schemas/Time", description: "After an arrival, read `arrived_at`."}
         announced_arrival: {$ref: "#/components/schemas/Time", description: The arrival that the event `eta_changed` last gave.}
+        model: {type: string, examples: ["0a7597d6"], description: The id of the model that made the ETA. It is absent if none did.}
         arrival_earliest: {$ref: "#/components/schemas/Time", description: The start of an 80% range.}
         arrival_latest: {$ref: "#/components/schemas/Time", description: The end of that range.}
         late_probability: {type: number, minimum: 0, maximum: 1}

@@ -16,6 +16,7 @@ import couriereta.watch.Shard;
 import couriereta.watch.Watch;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -28,8 +29,8 @@ class ForecastCheckTest {
 
     @Test
     void arrivalIsHeldAgainstTheFirstForecastOfHalfAnHourAhead() {
-        Shift far = new Shift(Shift.stop("d", 18_000, 1)).reportingEvery(20);
-        far.driveTo(18_000).stand(120).orders();
+        Shift far = new Shift(Shift.stop("d", 30_000, 1)).reportingEvery(20);
+        far.driveTo(30_000).stand(120).orders();
 
         EtaRow first = far.writesOf("d").stream()
                 .filter(row -> row.forecast() != null
@@ -141,6 +142,19 @@ class ForecastCheckTest {
                         .rowWrites()
                         .isDue(RowDigest.of(row.with(row.announced().withoutEarlyForecast())), RowDigest.of(row), row))
                 .isFalse();
+    }
+
+    @Test
+    void longRouteKeepsASample() {
+        Shift van = new Shift(IntStream.range(0, 100)
+                        .mapToObj(n -> Shift.stop("v" + n, 5000, n))
+                        .toArray(Delivery[]::new))
+                .driveTo(30);
+
+        assertThat(van.pipeline.memory.rows.values())
+                .allMatch(row -> row.etaMinutes() >= 10 && row.etaMinutes() < 30)
+                .filteredOn(row -> row.announced().early() != null)
+                .hasSizeBetween(10, 30);
     }
 
     private ForecastCheck check() {

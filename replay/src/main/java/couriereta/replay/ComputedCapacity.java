@@ -128,8 +128,9 @@ public final class ComputedCapacity {
         addForHandler(Table.DESTINATIONS, 2, 0);
     }
 
-    /** For its looks for what an earlier release left. */
+    /** For its looks for what an earlier release left, and for the two keys of the models' history, which it, refresh and ingest each read once a minute. */
     public void addForWatch() {
+        addForHandler(Table.MODELS, 0, 3 * 2);
         addForHandler(Table.DESTINATIONS, 0, 1.5);
     }
 

@@ -37,7 +37,7 @@ class DeliveriesApiIT extends SceneFixture {
 
         JsonNode stored = Scene.JSON.readTree(Scene.JSON.writeValueAsString(
                 dynamo.items(Table.ETAS).stream().map(EtaItem::plain).toList()));
-        stored.forEach(row -> ((ObjectNode) row).remove("errand"));
+        stored.forEach(row -> ((ObjectNode) row).remove(List.of("early", "errand")));
         assertThat(scene.get("api/deliveries").get("deliveries"))
                 .hasSize(3)
                 .containsExactlyInAnyOrderElementsOf(stored);

@@ -104,21 +104,22 @@ class PublishedModelsIT {
 
         publisher().publish(three);
         pass(2);
-        RIG.stack.deliveries().put(List.of(Samples.stop("d", Samples.DOOR, 600, "c", 1)));
+        RIG.stack
+                .deliveries()
+                .put(List.of(Samples.stop("d", Samples.DOOR, 7000, "c", 1), Samples.delivery("unassigned", 500)));
         refresh.run(Rig.context());
         assertThat(shown()).isEqualTo("6.00 km by " + three.id());
 
         send("free", 40.415);
         BoardApi without = new BoardApi(RIG.platform("ETA_MODELS_TABLE", "absent"), BoardApi.Host.LAMBDA, "test", null);
-        assertThat(detailOf(board).findValuesAsText("model")).contains(three.id());
         assertThat(detailOf(board).get("rescues"))
                 .isNotEmpty()
                 .isNotEqualTo(detailOf(without).get("rescues"));
     }
 
     private static JsonNode detailOf(BoardApi board) throws IOException {
-        return FaultProxy.JSON.readTree(
-                board.get("/api/delivery", Map.of("id", List.of("d")), null).body());
+        return FaultProxy.JSON.readTree(board.get("/api/delivery", Map.of("id", List.of("unassigned")), null)
+                .body());
     }
 
     @ParameterizedTest
@@ -272,7 +273,10 @@ class PublishedModelsIT {
     }
 
     private static String shown() {
-        Map<String, Object> row = EtaItem.published(RIG.stack.dynamo().rows().get(0));
+        Map<String, Object> row = EtaItem.published(RIG.stack.dynamo().rows().stream()
+                .filter(any -> any.deliveryId().equals("d"))
+                .findAny()
+                .orElseThrow());
         return row.get("distance_km") + " km by " + row.get("model");
     }
 

@@ -2,6 +2,7 @@ package couriereta.advance;
 
 import couriereta.courier.Trail;
 import couriereta.estimate.Announced;
+import couriereta.estimate.EarlyForecast;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.Habits;
 import couriereta.estimate.Reception;
@@ -64,9 +65,11 @@ record RouteRows(Advance advance, Advance.Input input, RouteFollower route, Trai
         String id = row.deliveryId();
         Announced before =
                 input.rows().announced(id, remembered, !input.state().route().isOpen(id));
+        Announced after = before.after(row, advance.settings().announcements());
+        boolean checked = before.early() != null
+                || EarlyForecast.isKeptFor(id, input.stops().size());
         return row.with(
-                before.after(row, advance.settings().announcements()),
-                advance.scorer().modelId());
+                checked ? after : after.withoutEarlyForecast(), advance.scorer().modelId());
     }
 
     /** A position holds, however old, for as long as a stop that was estimated from it is open or may come back. */

@@ -1,5 +1,6 @@
 package couriereta.estimate;
 
+import couriereta.text.Ids;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,14 @@ import org.jspecify.annotations.Nullable;
 public record EarlyForecast(Arrival arrival, int attempt) {
     public static final Duration LEAST_AHEAD = Duration.ofMinutes(10);
     public static final Duration MOST_AHEAD = Duration.ofMinutes(30);
+
+    private static final int LONG_ROUTE = 20;
+    private static final int ONE_IN = 5;
+
+    /** On a long route a sample will do: neighbouring stops miss alike, and each one kept makes the courier's state larger. */
+    public static boolean isKeptFor(String deliveryId, int stopsOnRoute) {
+        return stopsOnRoute <= LONG_ROUTE || Math.floorMod(Ids.key(deliveryId), ONE_IN) == 0;
+    }
 
     /** From the likely arrival, and the seconds from there to each end of its range. */
     public static EarlyForecast of(Instant likely, long secondsBefore, long secondsAfter, int attempt) {

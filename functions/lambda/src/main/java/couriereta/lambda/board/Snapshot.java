@@ -111,7 +111,7 @@ record Snapshot(
 
     private static Map<String, Object> publicAttributes(EtaRow row, Duration rowTtl) {
         Map<String, Object> attributes = new TreeMap<>(EtaItem.plain(EtaItem.of(row, rowTtl)));
-        attributes.keySet().removeAll(Set.of("assigned", "approached", "delay", "errand", "listed"));
+        attributes.keySet().removeAll(Set.of("assigned", "approached", "delay", "early", "errand", "listed"));
         return attributes;
     }
 
