@@ -58,22 +58,24 @@ record Series(String stage) {
 
     /** Of a metric that has a value for each finished stop, of which a minute has too few. */
     static IMetric hourly(String label, IMetric minutely) {
+        return every(Duration.hours(1), label, minutely);
+    }
+
+    private static IMetric every(Duration period, String label, IMetric minutely) {
         return ((software.amazon.awscdk.services.cloudwatch.Metric) minutely)
-                .with(MetricOptions.builder()
-                        .period(Duration.hours(1))
-                        .label(label)
-                        .build());
+                .with(MetricOptions.builder().period(period).label(label).build());
     }
 
     /** The share of a day's arrivals outside their model's range, and zero on a day with too few to tell. */
     IMetric outsideRangePercent(int fewest) {
+        Duration day = Duration.days(1);
         return math(
                 "% of arrivals outside the model's range",
                 "IF(checked >= %s, 100 - inside, 0)".formatted(fewest),
                 Map.of(
-                        "checked", where(Metric.FORECAST_IN_RANGE, Metric.WITH_MODEL, Stats.SAMPLE_COUNT),
-                        "inside", where(Metric.FORECAST_IN_RANGE, Metric.WITH_MODEL, Stats.AVERAGE)),
-                Duration.days(1));
+                        "checked", every(day, "checked", where(Metric.FORECAST_IN_RANGE, Metric.WITH_MODEL, Stats.SAMPLE_COUNT)),
+                        "inside", every(day, "inside", where(Metric.FORECAST_IN_RANGE, Metric.WITH_MODEL, Stats.AVERAGE))),
+                day);
     }
 
     /** The deliveries under way in minutes when these records were not counted, and zero in the others. */

@@ -122,7 +122,7 @@ class AlarmsIT {
         JsonNode alarm = alarms().get("model-drift");
 
         assertThat(alarm.findValuesAsText("Period")).containsOnly("86400");
-        assertThat(alarm.findValuesAsText("Value")).containsOnly("yes", "prod");
+        assertThat(alarm.path("Metrics").findValuesAsText("Value")).containsOnly("yes", "prod");
         assertThat(alarm.path("DatapointsToAlarm").asInt()).isEqualTo(2);
         assertThat(CUSTOMIZED.text(CUSTOMIZED.properties("Dashboard").path("DashboardBody")))
                 .contains("ForecastError", "ForecastInRange");

@@ -72,7 +72,7 @@ class IngestFaultsIT {
             return call.forward();
         };
         ingest();
-        assertThat(operations).hasSize(16).containsOnly("BatchGetItem", "PutItem", "PutRecordBatch");
+        assertThat(operations).hasSize(17).containsOnly("BatchGetItem", "PutItem", "PutRecordBatch");
 
         for (int survived = 0; survived < operations.size(); survived++) {
             startAgain();
