@@ -45,7 +45,17 @@ public enum Input implements Labelled {
     MINUTES_PER_DOOR("minutes a door this shift"),
     DOOR_FACTOR("courier's own door time"),
     TRAVEL_FACTOR("courier's own pace"),
-    ROUTE_AGE_MINUTES("time since the route grew");
+    ROUTE_AGE_MINUTES("time since the route grew"),
+    PAUSE_MINUTES("breaks ahead"),
+    ROUTE_MINUTES("the estimate for the route's last door"),
+    DOORS_BEFORE_CHOICE("doors that must come first"),
+    CHOICE_DOORS("doors whose order is a guess"),
+    CHOICE_MINUTES("the mean estimate for those doors"),
+    STOP_AGE_MINUTES("time since the stop was given"),
+    OLDER_SHARE("share of the stops that were given earlier"),
+    NEIGHBOURS("stops around the door"),
+    CENTRE_KM("door's distance from the middle of the stops"),
+    COURIER_CENTRE_KM("courier's distance from the middle of the stops");
 
     private final String title;
 

@@ -1,11 +1,10 @@
 package couriereta.estimate;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import couriereta.geo.Position;
 import couriereta.route.Delivery;
-import couriereta.route.Plan;
+import couriereta.route.Pauses;
 import couriereta.route.PlannedBreak;
 import couriereta.route.Stop;
 import couriereta.text.Timestamps;
@@ -15,14 +14,8 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Times a courier's way through the doors of a plan, one after another. */
+/** Times a courier's way through the doors of a plan, one after another, by the estimator alone. */
 final class Journey {
-    /** Says when the trees expect the courier at a door; null leaves it to the estimator. */
-    interface Correction {
-        @Nullable
-        Arrival of(List<Stop> door, Situation situation);
-    }
-
     /** A break that falls due under way waits for the next door, unless that is further off than this. A courier who has put it off for as long is expected to make one more door first. */
     private static final Duration BREAK_WAITS = Duration.ofMinutes(30);
 
@@ -31,10 +24,8 @@ final class Journey {
     private final Habits habits;
     private final Instant now;
     private final Instant pausedUntil;
-    private final @Nullable Correction correction;
-    private final @Nullable Situations situations;
+    private final boolean lost;
 
-    // By the estimator alone.
     private @Nullable Position lastDoor;
     private @Nullable Instant lastShift;
     private @Nullable PlannedBreak breakAhead;
@@ -43,47 +34,29 @@ final class Journey {
     private Arrival departure;
     private Instant busyUntil = Instant.MIN;
 
-    /** By how much the trees put off the last door that they timed. */
-    private Duration corrected = Duration.ZERO;
-
-    /** The trees time each door by itself, but none is reached before the one ahead of it can be done. */
-    private Instant notBefore;
-
-    Journey(
-            Estimator estimator,
-            @Nullable Correction correction,
-            Plan plan,
-            Sighting sighting,
-            Habits habits,
-            Duration lostAfter,
-            Instant now) {
+    /** A courier who has been silent for longer than {@code lostAfter} is taken to stand still, so their stops turn red by the clock. */
+    Journey(Estimator estimator, Pauses pauses, Sighting sighting, Habits habits, Duration lostAfter, Instant now) {
         this.estimator = estimator;
-        this.correction = correction;
         this.sighting = sighting;
         this.habits = habits;
         this.now = now;
-        List<List<Stop>> doors = plan.doors();
-        pausedUntil = plan.pauses().until();
-        breakAhead = plan.pauses().breakAhead();
-        notBefore = Collections.max(List.of(now, pausedUntil));
-        // A courier who has been lost is taken to stand still, so their stops turn red by the clock.
+        pausedUntil = pauses.until();
+        breakAhead = pauses.breakAhead();
         Instant lostSince = now.minus(lostAfter);
-        boolean lost = sighting.eventTime().isBefore(lostSince);
+        lost = sighting.eventTime().isBefore(lostSince);
         departure = Arrival.exactly(!lost ? sighting.eventTime() : estimator.creditsSilence() ? lostSince : now);
-        situations = correction == null || doors.isEmpty() ? null : new Situations(doors, sighting, habits, lost, now);
     }
 
-    /** When the next door is reached, be it before its window. For one that the courier is at, that is now. */
-    Arrival reach(List<Stop> door) {
+    boolean isLost() {
+        return lost;
+    }
+
+    /** Goes on to the next door. */
+    TimedDoor reach(List<Stop> door) {
         Instant arrivedAt = door.get(0).visit().arrivedAt();
         Arrival unlearned = arrivedAt == null ? travelTo(door.get(0).delivery()) : Arrival.exactly(now);
         Arrival reached = unlearned.notBefore(now);
-        Instant opens = Instant.MIN;
-        for (Stop stop : door) {
-            opens = Collections.max(
-                    List.of(opens, requireNonNullElse(stop.delivery().details().windowStart(), opens)));
-        }
-
+        Instant opens = TimedDoor.opens(door);
         breakAhead = breakAhead != null && breakAhead.fits(reached.likely(), opens) ? null : breakAhead;
         // The time at a door runs from the arrival, and at several neighbouring doors one after another.
         Arrival served =
@@ -96,15 +69,12 @@ final class Journey {
         departure = departure.notBefore(now);
         lastDoor = door.get(0).delivery().destination();
         lastShift = door.get(0).delivery().details().day().start();
-        if (situations == null) {
-            return withChanceOfNoBreak(reached);
-        }
-
-        Situation situation = situations.next(door, unlearned.likely());
-        Arrival learned = arrivedAt == null ? correct(door, situation, reached) : reached;
-        notBefore = Collections.max(List.of(requireNonNullElse(arrivedAt, learned.likely()), opens))
-                .plus(Stop.statedTime(door));
-        return learned;
+        Duration paused = pausedUntil.isAfter(now) ? Timestamps.between(now, pausedUntil) : Duration.ZERO;
+        return new TimedDoor(
+                door,
+                withChanceOfNoBreak(reached),
+                unlearned.likely(),
+                breakPassed == null ? paused : paused.plus(breakPassed.length()));
     }
 
     /** A courier who is quick may still reach a door before the break that is expected to come first. */
@@ -143,14 +113,5 @@ final class Journey {
             return reached.plus(due.length());
         }
         return reached;
-    }
-
-    private Arrival correct(List<Stop> door, Situation situation, Arrival unlearned) {
-        Arrival told = requireNonNull(correction).of(door, situation);
-        Arrival arrival = requireNonNullElse(told, unlearned.plus(corrected))
-                .notBefore(now)
-                .expectedNotBefore(notBefore);
-        corrected = Timestamps.between(unlearned.likely(), arrival.likely());
-        return arrival;
     }
 }

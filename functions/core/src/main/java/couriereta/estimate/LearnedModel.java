@@ -12,11 +12,14 @@ import org.jspecify.annotations.Nullable;
  * Boosted trees that correct the estimator's time to a door, and give its range. Each forest answers on the scale of
  * {@link #targetOf}.
  *
- * @param urbanFactor and {@code doorTime}: what the estimator was run with in training, and so is in use
+ * @param ordersDoors whether a guessed order gives way to the trees' times, and not they to it
+ * @param priors with {@code urbanFactor} and {@code doorTime}: what the estimator was run with in training, and so is in use
  * @param learnedUntil the last delivery that it saw
  * @param importance each input's share of what the splits gained, for people
  */
 public record LearnedModel(
+        boolean ordersDoors,
+        Priors priors,
         double urbanFactor,
         Duration doorTime,
         Instant learnedUntil,
@@ -44,9 +47,14 @@ public record LearnedModel(
                 .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
-    /** The logarithm of the true time over the estimator's. */
+    /** The logarithm of the true time over the estimator's, which is {@link Input#CHOICE_MINUTES}. */
     public static float targetOf(double minutes, double unlearnedMinutes) {
         return (float) Math.log((minutes + SLACK_MINUTES) / (unlearnedMinutes + SLACK_MINUTES));
+    }
+
+    /** Whether it may have learned from a delivery that was made then. */
+    public boolean hasSeen(Instant deliveredAt) {
+        return !deliveredAt.isAfter(learnedUntil);
     }
 
     /** Null for a situation that is far outside what it has seen. */
@@ -64,7 +72,7 @@ public record LearnedModel(
     }
 
     private static Instant timeOf(float target, Situation situation) {
-        double minutes = (situation.unlearnedMinutes() + SLACK_MINUTES) * Math.exp(Math.min(MOST_CORRECTION, target))
+        double minutes = (situation.choiceMinutes() + SLACK_MINUTES) * Math.exp(Math.min(MOST_CORRECTION, target))
                 - SLACK_MINUTES;
         return situation.from().plusMillis(Math.round(Math.max(0, minutes) * 60_000));
     }

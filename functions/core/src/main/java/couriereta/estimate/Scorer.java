@@ -33,7 +33,7 @@ public final class Scorer {
     private final Estimator estimator;
     private final RiskRule risk;
     private final Calibration calibration;
-    private final Journey.@Nullable Correction correction;
+    private final CorrectedRoute.@Nullable Correction correction;
 
     public Scorer(EtaRules rules, Calibration calibration) {
         this(rules.estimator(), rules, calibration);
@@ -49,7 +49,10 @@ public final class Scorer {
     }
 
     private Scorer(
-            Estimator.Kind kind, EtaRules rules, Calibration calibration, Journey.@Nullable Correction correction) {
+            Estimator.Kind kind,
+            EtaRules rules,
+            Calibration calibration,
+            CorrectedRoute.@Nullable Correction correction) {
         this.rules = rules;
         this.calibration = calibration;
         this.correction = correction;
@@ -63,13 +66,13 @@ public final class Scorer {
                             rules.urbanFactor(),
                             rules.doorTime(),
                             calibration,
-                            correction == null && calibration.equals(Calibration.NONE) ? Priors.STEADY : Priors.WEAK)
-                    : new AdaptiveEstimator(model.urbanFactor(), model.doorTime(), Calibration.NONE, Priors.WEAK);
+                            calibration.equals(Calibration.NONE) ? Priors.STEADY : Priors.WEAK)
+                    : new AdaptiveEstimator(model.urbanFactor(), model.doorTime(), Calibration.NONE, model.priors());
             risk = new SteadyRisk(rules.bands(), rules.atRiskFrom());
         }
     }
 
-    /** The unlearned estimator, which shows each stop's situation to a student wherever a model would be asked. */
+    /** The unlearned estimator, which shows each stop's situation to {@code collector} wherever a model would be asked. */
     public static Scorer teaching(EtaRules rules, BiConsumer<Delivery, Situation> collector) {
         return new Scorer(Estimator.Kind.ADAPTIVE, rules, Calibration.NONE, (door, situation) -> {
             door.forEach(stop -> collector.accept(stop.delivery(), situation));
@@ -77,7 +80,7 @@ public final class Scorer {
         });
     }
 
-    private static Journey.@Nullable Correction correctionBy(@Nullable LearnedModel model, ZoneId zone) {
+    private static CorrectedRoute.@Nullable Correction correctionBy(@Nullable LearnedModel model, ZoneId zone) {
         return model == null ? null : (door, situation) -> model.arrival(situation, zone);
     }
 
@@ -134,12 +137,27 @@ public final class Scorer {
         boolean asSeen = stillUntil.equals(sighting.eventTime()) && !stillSince.equals(pauses.until());
         Sighting paused = asSeen ? sighting : sighting.with(sighting.pace().stillFor(still.toSeconds() / 60.0));
 
-        Journey journey = new Journey(estimator, correction, plan, paused, habits, rules.lostAfter(), now);
         Walk walk = new Walk(sighting, reception.faulty() ? Signal.FAULTY : heard, reception.problem(), previous, now);
         walk.standingSince = still.compareTo(STANDSTILL) >= 0 ? stillSince : null;
         plan.departed().forEach(walk::addDeparted);
-        plan.doors().forEach(door -> walk.addDoor(door, journey.reach(door)));
+        time(plan, paused, habits, now).forEach(door -> walk.addDoor(door.stops(), door.reached()));
         return walk.rows;
+    }
+
+    /** The plan's doors, in the order in which they are expected. */
+    private List<TimedDoor> time(Plan plan, Sighting sighting, Habits habits, Instant now) {
+        Journey journey = new Journey(estimator, plan.pauses(), sighting, habits, rules.lostAfter(), now);
+        List<TimedDoor> doors = new ArrayList<>(plan.doors().size());
+        plan.doors().forEach(door -> doors.add(journey.reach(door)));
+        if (correction == null || doors.isEmpty()) {
+            return doors;
+        }
+        LearnedModel model = calibration.model();
+        return new CorrectedRoute(correction, plan.pauses().until(), now)
+                .of(
+                        model == null || model.ordersDoors() ? plan : plan.asGiven(),
+                        doors,
+                        new Situations(doors, sighting, habits, journey.isLost(), now));
     }
 
     /** The row of a stop that there is no position for, or no way to. What is unknown must not look fine. */

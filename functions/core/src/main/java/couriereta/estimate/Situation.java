@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param from what times are counted from: the newest fix, and any whole minutes of silence since
  * @param unlearned when the estimator by itself expects the courier there
  */
-public record Situation(Courier courier, Ahead ahead, Door door, Instant from, Instant unlearned) {
+public record Situation(Courier courier, Ahead ahead, Choice choice, Door door, Instant from, Instant unlearned) {
     /** For an input that does not apply. */
     private static final double ABSENT = -1;
 
@@ -24,6 +24,7 @@ public record Situation(Courier courier, Ahead ahead, Door door, Instant from, I
      *
      * @param atDoorSince of the door that they are at
      * @param silent for how long, unless they are lost and so taken to be setting off now
+     * @param centre of the open stops
      */
     record Courier(
             Sighting sighting,
@@ -31,16 +32,34 @@ public record Situation(Courier courier, Ahead ahead, Door door, Instant from, I
             Duration silent,
             @Nullable Instant atDoorSince,
             int stopsOpen,
-            double nextKm) {}
+            double nextKm,
+            Position centre,
+            Instant lastDoorDue) {}
 
     /** What comes before the door. Distances are straight, from door to door. */
     record Ahead(int doors, int stops, int pickups, Duration stated, double routeKm, double lastLegKm) {}
 
-    /** {@code nearer} is how many open stops are closer to the courier. */
+    /**
+     * The doors among which the courier is free to choose this one; it alone, if the order is given.
+     *
+     * @param after how many doors come before all of them
+     * @param middle the mean of the estimator's times for them, which depends little on how their order was guessed
+     */
+    record Choice(int after, int doors, Instant middle) {}
+
+    /**
+     * @param nearer how many open stops are closer to the courier
+     * @param older how many were given to the courier before this one
+     * @param neighbours how many other stops of the choice are within a short walk
+     */
     record Door(
             Position position,
             int stops,
             int nearer,
+            int older,
+            int neighbours,
+            Instant givenAt,
+            Duration paused,
             boolean sequenced,
             boolean pickup,
             @Nullable Instant opens,
@@ -50,8 +69,9 @@ public record Situation(Courier courier, Ahead ahead, Door door, Instant from, I
         return door.position();
     }
 
-    public double unlearnedMinutes() {
-        return Math.max(0, minutes(from, unlearned));
+    /** What the trees correct. Where the order is given, it is the estimator's time to this door. */
+    double choiceMinutes() {
+        return Math.max(0, minutes(from, choice.middle()));
     }
 
     /** By the order of {@link Input}. {@code zone} is that of the hour and the weekday. */
@@ -73,7 +93,7 @@ public record Situation(Courier courier, Ahead ahead, Door door, Instant from, I
         Habits habits = courier.habits();
         Habits.Mark mark = habits.mark();
         return switch (input) {
-            case UNLEARNED_MINUTES -> unlearnedMinutes();
+            case UNLEARNED_MINUTES -> Math.max(0, minutes(from, unlearned));
             case STRAIGHT_KM -> straightKm;
             case ROUTE_KM -> ahead.routeKm();
             case NEXT_KM -> courier.nextKm();
@@ -116,6 +136,16 @@ public record Situation(Courier courier, Ahead ahead, Door door, Instant from, I
             case DOOR_FACTOR -> habits.doorFactor();
             case TRAVEL_FACTOR -> habits.travelFactor();
             case ROUTE_AGE_MINUTES -> minutesSince(habits.routeGrewAt());
+            case PAUSE_MINUTES -> door.paused().toMillis() / 60_000.0;
+            case ROUTE_MINUTES -> Math.max(0, minutes(from, courier.lastDoorDue()));
+            case DOORS_BEFORE_CHOICE -> choice.after();
+            case CHOICE_DOORS -> choice.doors();
+            case CHOICE_MINUTES -> choiceMinutes();
+            case STOP_AGE_MINUTES -> minutesSince(door.givenAt());
+            case OLDER_SHARE -> (double) door.older() / courier.stopsOpen();
+            case NEIGHBOURS -> door.neighbours();
+            case CENTRE_KM -> courier.centre().kmTo(there);
+            case COURIER_CENTRE_KM -> courier.centre().kmTo(here);
         };
     }
 

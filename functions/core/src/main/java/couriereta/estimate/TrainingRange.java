@@ -18,6 +18,8 @@ public record TrainingRange(Set<Cell> cells, Map<Input, Float> most, Set<Float> 
     private static final List<Input> BOUNDED = List.of(
             Input.ROUTE_KM,
             Input.DOORS_AHEAD,
+            Input.DOORS_BEFORE_CHOICE,
+            Input.CHOICE_DOORS,
             Input.STATED_MINUTES,
             Input.WINDOW_MINUTES,
             Input.STILL_MINUTES,

@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -426,7 +427,11 @@ public final class RouteFollower {
     public Plan plan(@Nullable Position from) {
         StopOrder order = new StopOrder(route, latestNaming, from, now, rules);
         List<List<Stop>> doors = new ArrayList<>();
+        Set<Integer> guessed = new HashSet<>();
         while (order.hasNext()) {
+            if (order.isNextAGuess()) {
+                guessed.add(doors.size());
+            }
             doors.add(order.next());
         }
         return new Plan(
@@ -438,6 +443,7 @@ public final class RouteFollower {
                 newest == null || silence == null || doors.isEmpty()
                         ? Pauses.NONE
                         : new PauseFinder(all.day, all.inSequence(), rules)
-                                .find(doors.get(0).get(0), silence.until(now), newest.eventTime(), stays.isHalted()));
+                                .find(doors.get(0).get(0), silence.until(now), newest.eventTime(), stays.isHalted()),
+                guessed);
     }
 }

@@ -43,6 +43,7 @@ final class StopOrder {
     private final RouteRules rules;
     private @Nullable Position position;
     private Instant time;
+    private @Nullable Candidate last;
 
     /** {@code from} is null for a courier who has not reported. */
     StopOrder(
@@ -91,9 +92,15 @@ final class StopOrder {
         return !left.isEmpty();
     }
 
+    /** Whether no rule, but only a guess, has put the next door after the last one. */
+    boolean isNextAGuess() {
+        return last != null && last.rank() != Rank.AT_DOOR && BY_RULE.compare(last, left.get(0)) == 0;
+    }
+
     /** The stops at the next door. */
     List<Stop> next() {
         Candidate first = best();
+        last = first;
         Position door = first.delivery().destination();
         time = readyAt(first.delivery());
         position = door;

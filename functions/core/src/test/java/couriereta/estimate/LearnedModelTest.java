@@ -6,9 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import couriereta.route.Delivery;
+import couriereta.route.Pauses;
 import couriereta.route.Plan;
 import couriereta.route.Stop;
 import couriereta.route.StopDetails;
+import couriereta.route.StopStatus;
+import couriereta.route.StopType;
 import couriereta.route.Vehicle;
 import couriereta.route.Visit;
 import couriereta.settings.Settings;
@@ -29,6 +32,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class LearnedModelTest {
     private static final EtaRules RULES = Settings.from(Map.of()).eta();
     private static final Delivery NEAR = Samples.stop("near", northOfStart(2000), 900, "c", 1);
+    private static final Delivery CLOSE = Samples.stop("close", northOfStart(1000), 900, "c", null);
+    private static final Delivery FURTHER = Samples.stop("further", northOfStart(2000), 900, "c", null);
 
     /** It has seen the sample door's surroundings, routes of up to 4 km, and no vehicle types. */
     private static final TrainingRange SEEN =
@@ -83,19 +88,106 @@ class LearnedModelTest {
         assertThat(SEEN.covers(inputs)).isFalse();
     }
 
+    @Test
+    void guessedOrderGivesWayToTheModelsTimes() {
+        List<EtaRow> rows = rows(nearIsSlow(true), guessed(CLOSE, FURTHER));
+
+        assertThat(rows).extracting(EtaRow::deliveryId).containsExactly("further", "close");
+        assertThat(rows).extracting(row -> row.stop().status()).containsExactly(StopStatus.NEXT, StopStatus.QUEUED);
+        assertThat(rows.get(1).forecast().stopsAhead()).isOne();
+        assertThat(rows.get(1).forecast().currentStop()).isEqualTo("further");
+        assertThat(rows.get(1).forecast().distanceKm())
+                .isGreaterThan(rows.get(0).forecast().distanceKm());
+        assertThat(rows.get(1).arrival()).isAfter(rows.get(0).arrival());
+    }
+
+    @Test
+    void doorsOfAChoiceAreCorrectedFromTheMeanOfTheirEstimates() {
+        double mean = rows(Calibration.NONE, guessed(CLOSE, FURTHER)).stream()
+                .mapToDouble(row -> minutesTo(row.arrival()))
+                .average()
+                .orElseThrow();
+
+        assertThat(rows(scaling(2), guessed(CLOSE, FURTHER)))
+                .hasSize(2)
+                .allSatisfy(row -> assertThat(minutesTo(row.arrival())).isCloseTo((mean + 2) * 2 - 2, within(0.01)));
+    }
+
+    @Test
+    void givenOrderIsKeptAndTheLaterStopWaits() {
+        List<EtaRow> rows = rows(nearIsSlow(true), CLOSE, FURTHER);
+
+        assertThat(rows).extracting(EtaRow::deliveryId).containsExactly("close", "further");
+        assertThat(rows.get(1).arrival()).isEqualTo(rows.get(0).arrival());
+    }
+
+    @Test
+    void modelThatLearnedToKeepAGuessedOrderKeepsIt() {
+        assertThat(rows(nearIsSlow(false), guessed(CLOSE, FURTHER))).isEqualTo(rows(nearIsSlow(false), CLOSE, FURTHER));
+    }
+
+    @Test
+    void dropOffWaitsForItsPickupWhateverTheTreesSay() {
+        Duration service = Duration.ofMinutes(4);
+        Delivery pickup = CLOSE.withDetails(new StopDetails(StopType.PICKUP, "order", null, service, null, null));
+        Delivery dropOff = FURTHER.withDetails(new StopDetails(null, "order", null, null, null, null));
+
+        List<EtaRow> rows = rows(nearIsSlow(true), guessed(pickup, dropOff));
+
+        assertThat(rows).extracting(EtaRow::deliveryId).containsExactly("close", "further");
+        assertThat(rows.get(1).arrival()).isEqualTo(rows.get(0).arrival().plus(service));
+    }
+
+    @Test
+    void stopWhoseWindowOpensLaterHoldsUpNoOther() {
+        Instant opens = NOON.plus(Duration.ofHours(3));
+        Delivery evening = FURTHER.withDetails(new StopDetails(null, null, opens, null, null, null));
+
+        List<EtaRow> rows = rows(nearIsSlow(true), guessed(CLOSE, evening));
+
+        assertThat(rows).extracting(EtaRow::deliveryId).containsExactly("close", "further");
+        assertThat(rows.get(1).arrival())
+                .isAfterOrEqualTo(rows.get(0).arrival())
+                .isAfterOrEqualTo(opens);
+    }
+
+    @Test
+    void stopAfterAChoiceComesAfterAllOfIt() {
+        Delivery last = Samples.stop("last", northOfStart(2600), 900, "c", null);
+        Plan plan = new Plan(List.of(), doorsOf(CLOSE, FURTHER, last), Pauses.NONE, Set.of(1));
+
+        List<EtaRow> rows = rows(nearIsSlow(true), plan);
+
+        assertThat(rows).extracting(EtaRow::deliveryId).containsExactly("further", "close", "last");
+        assertThat(rows).extracting(EtaRow::arrival).isSorted();
+    }
+
     private static Calibration scaling(double factor) {
+        return of(true, times(factor / 2), times(factor), times(factor * 2));
+    }
+
+    /** Its couriers leave the doors within 1.5 km until late. */
+    private static Calibration nearIsSlow(boolean ordersDoors) {
+        Forest trees = new Forest(
+                0, List.of(new Tree.Split(Input.STRAIGHT_KM.place(), 1.5f, new Tree.Leaf(2), new Tree.Leaf(-0.5f))));
+        return of(ordersDoors, trees, trees, trees);
+    }
+
+    private static Calibration of(boolean ordersDoors, Forest earliest, Forest likely, Forest latest) {
         return Calibration.of(
                 null,
                 Map.of(),
                 ZoneOffset.UTC,
                 new LearnedModel(
+                        ordersDoors,
+                        Priors.STEADY,
                         RULES.urbanFactor(),
                         RULES.doorTime(),
                         NOON,
                         SEEN,
-                        times(factor / 2),
-                        times(factor),
-                        times(factor * 2),
+                        earliest,
+                        likely,
+                        latest,
                         Map.of()));
     }
 
@@ -103,12 +195,19 @@ class LearnedModelTest {
         return new Forest(0, List.of(new Tree.Leaf((float) Math.log(factor))));
     }
 
+    private static Plan guessed(Delivery first, Delivery second) {
+        return new Plan(List.of(), doorsOf(first, second), Pauses.NONE, Set.of(1));
+    }
+
+    private static List<List<Stop>> doorsOf(Delivery... stops) {
+        return Stream.of(stops).map(stop -> List.of(new Stop(stop, Visit.NONE))).toList();
+    }
+
     private static List<EtaRow> rows(Calibration calibration, Delivery... stops) {
-        Plan plan = new Plan(
-                List.of(),
-                Stream.of(stops)
-                        .map(stop -> List.of(new Stop(stop, Visit.NONE)))
-                        .toList());
+        return rows(calibration, new Plan(List.of(), doorsOf(stops)));
+    }
+
+    private static List<EtaRow> rows(Calibration calibration, Plan plan) {
         return new Scorer(RULES, calibration)
                 .score(plan, Samples.sighting("c", null, 0), Habits.NONE, Reception.GOOD, id -> null, NOON);
     }

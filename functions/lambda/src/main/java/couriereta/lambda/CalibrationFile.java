@@ -36,7 +36,8 @@ import java.util.TreeMap;
 /** A {@link Calibration} as versioned JSON. A file that cannot be used is an {@link InvalidSettingException}. */
 public final class CalibrationFile {
     private static final int FACTORS_FORMAT = 1;
-    private static final int MODEL_FORMAT = 2;
+    private static final int FIRST_MODEL_FORMAT = 2;
+    private static final int MODEL_FORMAT = 3;
     private static final int MAX_BYTES = 16 << 20;
 
     private CalibrationFile() {}
@@ -88,22 +89,23 @@ public final class CalibrationFile {
             throw new IllegalArgumentException("it has no format; expected a file that `courier-eta calibrate` wrote");
         }
         double format = number(root, "format");
-        if (format != FACTORS_FORMAT && format != MODEL_FORMAT) {
+        if (format != FACTORS_FORMAT && format != FIRST_MODEL_FORMAT && format != MODEL_FORMAT) {
             throw new IllegalArgumentException(
-                    "it has format " + root.get("format") + ", and this version reads formats 1 and 2");
+                    "it has format " + root.get("format") + ", and this version reads formats 1 to 3");
         }
         Map<String, Calibration.Zone> zones = new HashMap<>();
         for (JsonNode zone : list(root, "zones")) {
             String name = text(zone, "zone");
-            double time = format == MODEL_FORMAT ? 1 : number(zone, "time");
+            double time = format == FACTORS_FORMAT ? number(zone, "time") : 1;
             if (zones.put(name, new Calibration.Zone(number(zone, "urban_factor"), time)) != null) {
                 throw new IllegalArgumentException("zone " + name + " is listed twice");
             }
         }
         Double urbanFactor = root.path("urban_factor").isNull() ? null : number(root, "urban_factor");
         ZoneId timeZone = ZoneId.of(text(root, "time_zone"));
-        if (format == MODEL_FORMAT) {
-            return Calibration.of(urbanFactor, zones, timeZone, ModelJson.read(root.path("model")));
+        if (format != FACTORS_FORMAT) {
+            return Calibration.of(
+                    urbanFactor, zones, timeZone, ModelJson.read(root.path("model"), format == FIRST_MODEL_FORMAT));
         }
         List<Double> hours = new ArrayList<>();
         list(root, "hours").forEach(factor -> hours.add(asNumber(factor, "hours")));

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import couriereta.estimate.Input;
 import couriereta.estimate.LearnedModel;
+import couriereta.estimate.Priors;
 import couriereta.estimate.TrainingRange;
 import couriereta.text.Ids;
 import couriereta.text.Timestamps;
@@ -39,7 +40,8 @@ final class ModelJson {
         this.inputs = inputs;
     }
 
-    static LearnedModel read(JsonNode model) {
+    /** The trees of format 2 learned to correct weaker priors, and were made to keep a guessed order. */
+    static LearnedModel read(JsonNode model, boolean format2) {
         List<Input> inputs = new ArrayList<>();
         Map<Input, Double> importance = new EnumMap<>(Input.class);
         Map<Input, Float> most = new EnumMap<>(Input.class);
@@ -60,6 +62,8 @@ final class ModelJson {
                 list(model, "vehicles").valueStream().map(ModelJson::finite).collect(Collectors.toSet()));
         ModelJson reader = new ModelJson(inputs);
         return new LearnedModel(
+                !format2,
+                format2 ? Priors.WEAK : Priors.STEADY,
                 number(model, "urban_factor"),
                 Duration.ofMillis(Math.round(number(model, "door_seconds") * 1000)),
                 learnedUntil(text(model, "learned_until")),

@@ -9,6 +9,7 @@ import couriereta.estimate.Calibration.Factors;
 import couriereta.estimate.Calibration.Zone;
 import couriereta.estimate.Input;
 import couriereta.estimate.LearnedModel;
+import couriereta.estimate.Priors;
 import couriereta.estimate.TrainingRange;
 import couriereta.settings.InvalidSettingException;
 import couriereta.trees.Forest;
@@ -44,20 +45,6 @@ class CalibrationFileTest {
             14.5f,
             new Tree.Leaf(-0.2f),
             new Tree.Split(Input.ROUTE_KM.place(), 3, new Tree.Leaf(0.3f), new Tree.Leaf(0.4f)));
-    private static final Calibration MODEL = Calibration.of(
-            1.35,
-            Map.of("Chamberí", new Zone(1.5, 1)),
-            ZoneId.of("Europe/Madrid"),
-            new LearnedModel(
-                    1.4,
-                    Duration.ofMinutes(3),
-                    Instant.parse("2026-05-05T12:00:00Z"),
-                    new TrainingRange(
-                            Set.of(new TrainingRange.Cell(404, -38)), Map.of(Input.ROUTE_KM, 12.5f), Set.of(-1f, 15f)),
-                    new Forest(-0.3f, List.of()),
-                    new Forest(0.1f, List.of(BY_HOUR, new Tree.Leaf(0.05f))),
-                    new Forest(0.6f, List.of()),
-                    Map.of(Input.HOUR, 0.75, Input.ROUTE_KM, 0.25)));
 
     @TempDir
     Path folder;
@@ -69,12 +56,20 @@ class CalibrationFileTest {
 
     @Test
     void readsFormat2WhoseInputsGoByName() {
-        assertThat(CalibrationFile.read(FORMAT_2)).isEqualTo(MODEL);
+        assertThat(CalibrationFile.read(FORMAT_2)).isEqualTo(model(false, Priors.WEAK));
+    }
+
+    @Test
+    void readsFormat3() {
+        assertThat(CalibrationFile.read(Path.of("src/test/resources/calibration-format-3.json")))
+                .isEqualTo(model(true, Priors.STEADY));
     }
 
     @Test
     void readsWhatItWrites() throws IOException {
-        assertThat(read(CalibrationFile.toJson(MODEL, "a \"note\""))).isEqualTo(MODEL);
+        Calibration model = model(true, Priors.STEADY);
+
+        assertThat(read(CalibrationFile.toJson(model, "a \"note\""))).isEqualTo(model);
     }
 
     @ParameterizedTest(name = "{2}")
@@ -111,7 +106,7 @@ class CalibrationFileTest {
 
     @ParameterizedTest(name = "{2}")
     @CsvSource(delimiter = '|', textBlock = """
-            "format": 1 | "format": 3 | this version reads formats 1 and 2
+            "format": 1 | "format": 4 | this version reads formats 1 to 3
             "format": 1, | '' | it has no format
             "format": 1, | "format": 1 | not valid JSON at line 3
             1.35 | 0.99 | urban_factor 0.99 is outside 1 to 10
@@ -146,6 +141,27 @@ class CalibrationFileTest {
     void missingFileNamesTheSetting() {
         assertThatThrownBy(() -> CalibrationFile.load("absent.json"))
                 .hasMessage("ETA_CALIBRATION absent.json: no such file");
+    }
+
+    private static Calibration model(boolean ordersDoors, Priors priors) {
+        return Calibration.of(
+                1.35,
+                Map.of("Chamberí", new Zone(1.5, 1)),
+                ZoneId.of("Europe/Madrid"),
+                new LearnedModel(
+                        ordersDoors,
+                        priors,
+                        1.4,
+                        Duration.ofMinutes(3),
+                        Instant.parse("2026-05-05T12:00:00Z"),
+                        new TrainingRange(
+                                Set.of(new TrainingRange.Cell(404, -38)),
+                                Map.of(Input.ROUTE_KM, 12.5f),
+                                Set.of(-1f, 15f)),
+                        new Forest(-0.3f, List.of()),
+                        new Forest(0.1f, List.of(BY_HOUR, new Tree.Leaf(0.05f))),
+                        new Forest(0.6f, List.of()),
+                        Map.of(Input.HOUR, 0.75, Input.ROUTE_KM, 0.25)));
     }
 
     private Calibration read(String text) throws IOException {

@@ -62,8 +62,9 @@ final class Boosting {
         recipe.put("eta", 0.2);
         recipe.put("max_depth", 6);
         recipe.put("colsample_bytree", 0.7);
-        // The looks at one delivery are much alike, so a leaf needs those of several.
-        recipe.put("min_child_weight", 10.0 * examples.size() / deliveries);
+        // The looks at one delivery are much alike, so a leaf needs those of many.
+        double leafDeliveries = Math.max(10, Math.min(30, deliveries / 100.0));
+        recipe.put("min_child_weight", leafDeliveries * examples.size() / deliveries);
         // Its own threads spin while they wait for each other, which is ruinous on a busy machine.
         recipe.put("nthread", 1);
         recipe.put("verbosity", 0);

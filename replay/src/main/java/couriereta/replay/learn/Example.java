@@ -11,7 +11,7 @@ import couriereta.estimate.LearnedModel;
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and a list would box millions of values.
 public record Example(int delivery, float[] inputs, float minutes) {
     float unlearnedMinutes() {
-        return inputs[Input.UNLEARNED_MINUTES.place()];
+        return inputs[Input.CHOICE_MINUTES.place()];
     }
 
     float target() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import couriereta.estimate.EtaRules;
 import couriereta.estimate.Input;
 import couriereta.estimate.LearnedModel;
+import couriereta.estimate.Priors;
 import couriereta.estimate.TrainingRange;
 import couriereta.replay.Progress;
 import couriereta.trees.Forest;
@@ -18,10 +19,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import me.tongfei.progressbar.ProgressBar;
 
-/** Makes models from examples. How many trees help, and how wide the range must be, is found on the latest of them. */
+/** Makes models from examples. How many trees help, and how wide the range must be, is found on later ones than they learn from. */
 public final class Trainer {
-    /** Of the deliveries. */
-    private static final double CHECKED_SHARE = 0.2;
 
     /** With this many deliveries to check on, an end of the range moves half as far as they suggest. */
     private static final double DOUBT_DELIVERIES = 20;
@@ -53,19 +52,12 @@ public final class Trainer {
         Boosting.load();
     }
 
-    /** {@code examples} are in order of delivery, and there is at least one. */
-    public static Trainer sizedOn(List<Example> examples, String task) {
-        int[] deliveries =
-                examples.stream().mapToInt(Example::delivery).distinct().toArray();
-        int checked = (int) (deliveries.length * CHECKED_SHARE);
+    /** There is at least one {@code earlier} example. */
+    public static Trainer sizedOn(List<Example> earlier, List<Example> later, String task) {
+        long checked = later.stream().mapToInt(Example::delivery).distinct().count();
         if (checked == 0) {
             return new Trainer(forEachPart(part -> new Size(1, 0)));
         }
-        int firstChecked = deliveries[deliveries.length - checked];
-        List<Example> earlier = examples.stream()
-                .filter(example -> example.delivery() < firstChecked)
-                .toList();
-        List<Example> later = examples.subList(earlier.size(), examples.size());
         try (ProgressBar progress = Progress.of(
                 task, Stream.of(Part.values()).mapToInt(part -> part.mostTrees).sum())) {
             return new Trainer(forEachPart(part -> {
@@ -94,8 +86,9 @@ public final class Trainer {
         for (Example example : unseen) {
             double off = example.target() - forest.base();
             double weight = example.weight();
+            float[] answers = forest.answers(example.inputs());
             for (int at = 0; at < losses.length; at++) {
-                off -= forest.trees().get(at).predict(example.inputs());
+                off -= answers[at];
                 losses[at] += weight * Math.max(quantile * off, (quantile - 1) * off);
             }
         }
@@ -117,6 +110,8 @@ public final class Trainer {
                 return new Forest(forest.base() + sizeOf(part).shift(), forest.trees());
             };
             return new LearnedModel(
+                    true,
+                    Priors.STEADY,
                     rules.urbanFactor(),
                     rules.doorTime(),
                     until,

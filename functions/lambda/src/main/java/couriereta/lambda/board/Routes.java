@@ -54,15 +54,21 @@ record Routes(Map<String, List<EtaRow>> byCourier, Map<String, Plan> plans) {
             Sighting newest = state == null ? null : state.newest();
             Map<String, Integer> places = new HashMap<>();
             if (state != null && newest != null) {
+                // Where the order is a guess, the rows have the better one: a model may have made it.
+                own.sort(BY_STAGE.thenComparing(EtaRow::judgedArrival));
+                Map<String, Integer> expected = new HashMap<>();
+                own.forEach(row -> expected.put(row.deliveryId(), expected.size()));
                 Plan plan = RouteFollower.planOf(
-                        state.route(),
-                        newest.believed(),
-                        own.stream()
-                                .map(orders::delivery)
-                                .filter(Objects::nonNull)
-                                .toList(),
-                        rules,
-                        now);
+                                state.route(),
+                                newest.believed(),
+                                own.stream()
+                                        .map(orders::delivery)
+                                        .filter(Objects::nonNull)
+                                        .toList(),
+                                rules,
+                                now)
+                        .withChoicesBy(Comparator.comparing(door ->
+                                expected.getOrDefault(door.get(0).delivery().id(), 0)));
                 plans.put(courierId, plan);
                 plan.doors().stream()
                         .flatMap(List::stream)

@@ -1,0 +1,54 @@
+package couriereta.estimate;
+
+import static java.util.Objects.requireNonNullElse;
+
+import couriereta.geo.Position;
+import couriereta.route.Stop;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * The stops at one door, and when the courier gets there, be it before their windows. For a door that they are at, that is now.
+ *
+ * @param due the likely arrival as the estimator gave it, which may have passed
+ * @param paused for how long on the way there the courier is on a break, or has not begun their shift
+ */
+record TimedDoor(List<Stop> stops, Arrival reached, Instant due, Duration paused) {
+    TimedDoor at(Arrival other) {
+        return new TimedDoor(stops, other, due, paused);
+    }
+
+    Position position() {
+        return stops.get(0).delivery().destination();
+    }
+
+    int pickups() {
+        int count = 0;
+        for (Stop stop : stops) {
+            count += stop.delivery().details().isPickup() ? 1 : 0;
+        }
+        return count;
+    }
+
+    boolean isReached() {
+        return stops.get(0).visit().hasArrived();
+    }
+
+    /** When the courier is there and every stop's window is open. */
+    Instant served() {
+        Instant there = requireNonNullElse(stops.get(0).visit().arrivedAt(), reached.likely());
+        Instant opens = opens(stops);
+        return opens.isAfter(there) ? opens : there;
+    }
+
+    /** The start of the last of their windows. */
+    static Instant opens(List<Stop> door) {
+        Instant last = Instant.MIN;
+        for (Stop stop : door) {
+            Instant opens = stop.delivery().details().windowStart();
+            last = opens != null && opens.isAfter(last) ? opens : last;
+        }
+        return last;
+    }
+}
