@@ -118,7 +118,11 @@ public class CpuBench {
             shift.write(new FleetShape(100, 5, 5, 2), Instant.parse("2026-05-04T10:00:00Z"), Duration.ofHours(2));
             Path model = scratch.resolve("calibration.json");
             Bench.launch(
-                    "calibrate", shift.events().toString(), "--deliveries=" + shift.deliveries(), "--out=" + model);
+                    "calibrate",
+                    shift.events().toString(),
+                    "--deliveries=" + shift.deliveries(),
+                    "--out=" + model,
+                    "--force");
             System.setProperty(MODEL, model.toString());
             return measure();
         }

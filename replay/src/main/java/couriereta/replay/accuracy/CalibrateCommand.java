@@ -33,8 +33,8 @@ import picocli.CommandLine.Spec;
         sortOptions = false,
         footer = {
             "%nExamples:",
-            "  courier-eta simulate --couriers 100 --minutes 120 --out shift",
-            "  courier-eta calibrate shift/events.jsonl --deliveries shift/deliveries.csv",
+            "  courier-eta simulate --fleet parcels --days 10 --out vans",
+            "  courier-eta calibrate vans/events.jsonl --deliveries vans/deliveries.csv",
             "  courier-eta calibrate --stage prod --if-better --report model.html"
         })
 public final class CalibrateCommand implements Callable<Integer> {
@@ -59,13 +59,14 @@ public final class CalibrateCommand implements Callable<Integer> {
             description = "Write only a better model, even as a first file. --out may then be the one in use.")
     private boolean ifBetter;
 
-    @Option(names = "--force", description = "Replace --out even if the new model is no better.")
+    @Option(names = "--force", description = "Write --out even if the new model is no better, or the data too thin.")
     private boolean force;
 
     @Option(
             names = "--holdout",
             paramLabel = "PERCENT",
-            description = "The latest deliveries, on which the model is tried (default: ${DEFAULT-VALUE}).")
+            description =
+                    "The latest whole days, on which the model is tried, as a share of the deliveries (default: ${DEFAULT-VALUE}).")
     private int holdoutPercent = 30;
 
     @Option(names = "--report", paramLabel = "FILE", description = "Also write the trial as an HTML page with plots.")
@@ -121,19 +122,23 @@ public final class CalibrateCommand implements Callable<Integer> {
                 contest = compete(trainingData, holdout, file, replaced);
             }
             Judgement verdict = contest.verdict();
-            boolean writes = verdict.isBetter() || !(guarded || ifBetter);
+            Conclusion conclusion = verdict.toConclusion();
+            boolean writes = force || verdict.isBetter() || !(guarded || ifBetter || verdict.refused());
             if (writes) {
                 Calibration learned = trainingData.learn(
                         contest.trainer(), trainingData.deliveries().size(), "Training on all (5 of 5)");
-                result.write(CalibrationFile.toJson(learned, trainingData.origin() + " " + verdict.toText()));
+                result.write(CalibrationFile.toJson(learned, trainingData.origin() + " " + conclusion.toParagraph()));
             }
+            Trial trial = contest.trial();
+            Findings findings = new Findings(
+                    conclusion.and(trial.describe(), describeFile(contest, writes)),
+                    trainingData.summary() + " On the held-out ones:",
+                    trial.comparison(),
+                    trial.shiftComparison());
             if (page != null) {
-                page.write(HtmlReport.of(
-                        contest.trial().comparison(),
-                        null,
-                        verdict.toText() + " " + trainingData.summary() + " Of the held-out ones,"));
+                page.write(HtmlReport.of(findings));
             }
-            print(trainingData, contest, writes);
+            print(findings, contest, writes);
         }
         return ExitCode.OK;
     }
@@ -141,7 +146,7 @@ public final class CalibrateCommand implements Callable<Integer> {
     private static Contest compete(
             TrainingData trainingData, Holdout holdout, @Nullable Path rival, Calibration calibration) {
         Holdout.Split split = holdout.of(trainingData, calibration);
-        Trainer trainer = Trainer.sizedOn(trainingData.examplesOf(split.learnedFrom()), "Sizing (2 of 5)");
+        Trainer trainer = trainingData.trainerFor(split.learnedFrom(), "Sizing (2 of 5)");
         Trial trial = Trial.of(
                 trainingData,
                 split,
@@ -174,30 +179,31 @@ public final class CalibrateCommand implements Callable<Integer> {
                 name, Stream.concat(inputs.stream(), Stream.of(file)).toList(), "--report");
     }
 
-    private void print(TrainingData trainingData, Contest contest, boolean written) {
-        Trial trial = contest.trial();
+    private String describeFile(Contest contest, boolean written) {
+        String rival = contest.rival() == null ? "" : " It was compared with " + contest.rival() + ".";
+        return (written
+                        ? "Wrote " + file + ", with a model of all the days."
+                        : "No file was written. --force would write " + file + ".")
+                + rival;
+    }
+
+    private void print(Findings findings, Contest contest, boolean written) {
         Judgement verdict = contest.verdict();
         PrintWriter out = spec.commandLine().getOut();
         if (json) {
-            spec.commandLine().getErr().println(trainingData.summary());
-            out.println(trial.toJson()
+            spec.commandLine().getErr().println(contest.trial().data().summary());
+            out.println(contest.trial()
+                    .toJson()
                     .put("helps", verdict.helps())
                     .put("better", verdict.isBetter())
-                    .put("verdict", verdict.toText())
+                    .put("refused", verdict.refused())
+                    .put("verdict", verdict.toConclusion().toParagraph())
                     .put("compared_with", Objects.toString(contest.rival(), null))
                     .put("written", written)
                     .put("file", file.toString())
                     .toPrettyString());
         } else {
-            out.printf(
-                    "%s%n%s%n%s%n%s%n",
-                    trainingData.summary()
-                            + (contest.rival() == null ? "" : " The current model is " + contest.rival() + "."),
-                    trial.toText(),
-                    verdict.toText(),
-                    written
-                            ? "Wrote " + file + ". " + trainingData.origin()
-                            : "Left " + file + " as it was. --force would write it.");
+            out.println(findings.toText());
         }
     }
 }

@@ -59,8 +59,10 @@ record Comparison(List<Scorecard> columns, @Nullable LearnedModel model) {
                 tables.add(new Table(
                         header(measure.title() + ", " + breakdown.title()),
                         breakdown.slices().stream()
-                                .filter(slice -> any().of(slice).estimates() > 0)
-                                .map(slice -> row(slice, measure))
+                                .filter(slice -> columns.stream()
+                                        .anyMatch(column ->
+                                                column.of(breakdown, slice).estimates() > 0))
+                                .map(slice -> row(breakdown, slice, measure))
                                 .toList()));
             }
         }
@@ -88,11 +90,16 @@ record Comparison(List<Scorecard> columns, @Nullable LearnedModel model) {
         return new Row(title, columns.stream().map(Scorecard::title).toList());
     }
 
-    private Row row(Slice slice, Measure measure) {
+    /** By the ETA, each column has other looks in a slice. */
+    private Row row(Breakdown breakdown, Slice slice, Measure measure) {
         return new Row(
-                slice.title() + " (" + any().of(slice).estimates() + " estimates)",
+                slice.title()
+                        + (breakdown == Breakdown.BY_ETA
+                                ? ""
+                                : " (" + any().of(breakdown, slice).estimates() + " estimates)"),
                 columns.stream()
-                        .map(column -> measure.formatIn(column.of(slice).figures()))
+                        .map(column ->
+                                measure.formatIn(column.of(breakdown, slice).figures()))
                         .toList());
     }
 
@@ -134,7 +141,7 @@ record Comparison(List<Scorecard> columns, @Nullable LearnedModel model) {
             for (Breakdown breakdown : Breakdown.values()) {
                 ObjectNode slices = estimator.putObject(breakdown.label());
                 for (Slice slice : breakdown.slices()) {
-                    LookTally tally = column.of(slice);
+                    LookTally tally = column.of(breakdown, slice);
                     putFigures(putCounts(slices.putObject(slice.label()), tally), tally.figures());
                 }
             }

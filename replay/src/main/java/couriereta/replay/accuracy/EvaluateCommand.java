@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -105,12 +106,17 @@ public final class EvaluateCommand implements Callable<Integer> {
     }
 
     private void evaluate(Recording recording, Calibration calibration, ResultFile result) {
+        Evaluation evaluation = Evaluation.of(recording.truth(), calibration.model());
         List<Scorecard> columns = new ArrayList<>();
         List<Dispatcher> dispatchers = new ArrayList<>();
         Map<String, WarningLog> byEstimator = new LinkedHashMap<>();
         BiConsumer<String, Scorer> enter = (name, scorer) -> {
             Scorecard column = new Scorecard(name);
-            Dispatcher dispatcher = recording.dispatcher(scorer, column::add);
+            Dispatcher dispatcher = recording.dispatcher(scorer, look -> {
+                if (evaluation.scores(look)) {
+                    column.add(look);
+                }
+            });
             columns.add(column);
             dispatchers.add(dispatcher);
             byEstimator.put(name, dispatcher.listen());
@@ -138,13 +144,22 @@ public final class EvaluateCommand implements Callable<Integer> {
 
         IngestReport fixes = recording.play("Evaluating", dispatchers);
         Comparison comparison = new Comparison(columns, calibration.model());
-        ShiftScorer scorer = new ShiftScorer(recording.truth().results());
-        publish(
-                recording.summarize(fixes, comparison.any()),
+        String summary = recording.summarize(fixes, comparison.any(), evaluation.completed());
+        ShiftScorer scorer = recording.truth().scorerAfter(evaluation.after());
+        Map<String, ShiftFigures> shifts = scored(byEstimator, scorer);
+        BiFunction<Scorecard, String, Contender> contender =
+                (column, phrase) -> new Contender(phrase, column, requireNonNull(shifts.get(column.name())));
+        Conclusion conclusion = evaluation.conclude(
+                contender.apply(columns.get(1), "no model"),
+                columns.size() > 2 ? contender.apply(columns.get(2), "the calibration") : null,
+                recording.daysOf(comparison.any()));
+        Findings findings = new Findings(
+                conclusion,
+                summary,
                 comparison,
-                new ShiftComparison(
-                        scored(byEstimator, scorer), tried, new TreeMap<>(scored(byPercent, scorer)), inUse),
-                result);
+                new ShiftComparison(shifts, tried, new TreeMap<>(scored(byPercent, scorer)), inUse));
+        result.write(HtmlReport.of(findings));
+        print(findings, evaluation);
     }
 
     private EtaRules rulesAt(int percent) {
@@ -159,17 +174,19 @@ public final class EvaluateCommand implements Callable<Integer> {
         return figures;
     }
 
-    private void publish(String summary, Comparison comparison, ShiftComparison shifts, ResultFile result) {
-        result.write(HtmlReport.of(comparison, shifts, summary));
+    private void print(Findings findings, Evaluation evaluation) {
         PrintWriter out = spec.commandLine().getOut();
         if (json) {
-            ObjectNode figures = comparison.toJson();
-            shifts.addTo(figures);
-            spec.commandLine().getErr().println(summary);
-            out.println(figures.put("report", report.toString()).toPrettyString());
+            ObjectNode figures = findings.comparison().toJson();
+            findings.shifts().addTo(figures);
+            spec.commandLine().getErr().println(findings.conclusion().headline() + " " + findings.summary());
+            out.println(figures.put("verdict", findings.conclusion().toParagraph())
+                    .put("left_out_as_learned", evaluation.leftOut())
+                    .put("on_training_data", evaluation.isOnTrainingData())
+                    .put("report", report.toString())
+                    .toPrettyString());
         } else {
-            out.printf("%s%n%s%n%n%s%n", summary, comparison.describe(), comparison.toText());
-            out.printf("%s%n%n%s%nPlots: %s%n", shifts.describe(), shifts.toText(), report);
+            out.printf("%s%nPlots: %s%n", findings.toText(), report);
         }
     }
 }

@@ -1,19 +1,15 @@
 package couriereta.replay.accuracy;
 
 import java.time.Instant;
-import java.util.Map;
 
-/** Scores the looks at the latest deliveries twice: against {@code delivered_at}, and against the arrival, if one was seen. */
+/** Scores the looks at the latest deliveries twice: against {@code delivered_at}, and against the arrival. */
 final class HeldOut {
     private final int firstNumber;
-    private final Map<Integer, Instant> seenArrivals;
     private final Scorecard toDelivery;
     private final Scorecard toDoor;
 
-    /** {@code seenArrivals} are by the deliveries' numbers. */
-    HeldOut(String name, String title, int firstNumber, Map<Integer, Instant> seenArrivals) {
+    HeldOut(String name, String title, int firstNumber) {
         this.firstNumber = firstNumber;
-        this.seenArrivals = seenArrivals;
         toDelivery = new Scorecard(name, title);
         toDoor = new Scorecard(name, title);
     }
@@ -24,8 +20,8 @@ final class HeldOut {
             return;
         }
         toDelivery.add(look);
-        Instant arrival = seenArrivals.get(completed.number());
-        if (arrival != null && look.at().isBefore(arrival)) {
+        Instant arrival = Target.ARRIVAL.in(completed);
+        if (look.at().isBefore(arrival)) {
             toDoor.add(new Look(
                     look.at(),
                     look.row(),
@@ -33,11 +29,7 @@ final class HeldOut {
         }
     }
 
-    Scorecard toDelivery() {
-        return toDelivery;
-    }
-
-    Scorecard toDoor() {
-        return toDoor;
+    Scorecard against(Target target) {
+        return target == Target.ARRIVAL ? toDoor : toDelivery;
     }
 }

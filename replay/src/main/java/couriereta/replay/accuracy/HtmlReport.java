@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** A comparison as one page that needs no script and no network. It holds no coordinates. */
 final class HtmlReport {
@@ -22,7 +21,8 @@ final class HtmlReport {
 
     private HtmlReport() {}
 
-    static String of(Comparison comparison, @Nullable ShiftComparison shifts, String summary) {
+    static String of(Findings findings) {
+        Comparison comparison = findings.comparison();
         double mostlyLeft = comparison.any().horizons().quantileMinutes(0.9);
         int horizon =
                 (int) Math.min(Scorecard.LONGEST_PLOTTED_MINUTES / 2.0, Math.max(1, Math.ceil(mostlyLeft / 5)) * 5);
@@ -61,8 +61,10 @@ final class HtmlReport {
                 HtmlReport.class,
                 "report.html",
                 Map.of(
+                        "conclusion",
+                        findings.conclusion(),
                         "summary",
-                        summary + " " + comparison.describe(),
+                        findings.summary() + " " + comparison.describe(),
                         "overall",
                         comparison.overall(),
                         "breakdowns",
@@ -70,7 +72,7 @@ final class HtmlReport {
                         "inputs",
                         comparison.inputs(),
                         "shifts",
-                        shifts == null ? List.of() : List.of(shifts),
+                        findings.shifts(),
                         "charts",
                         charts));
     }

@@ -54,11 +54,6 @@ final class LookTally {
         return estimates;
     }
 
-    /** F1: the harmonic mean of precision and recall. */
-    double flagScore() {
-        return 2.0 * caught / (flagged + late);
-    }
-
     Histogram errors() {
         return errors;
     }

@@ -51,8 +51,20 @@ record Recording(String name, String note, Playback playback, Truth truth, Print
         dispatchers.forEach(Dispatcher::finish);
     }
 
+    /** Of the deliveries that were scored; there is at least one. */
+    DeliveryDays daysOf(Scorecard scored) {
+        return DeliveryDays.of(
+                scored.deliveries().stream().map(Completed::deliveredAt).toList(),
+                settings().timeZone());
+    }
+
     /** What the figures are made from. It refuses a recording that gave nothing to score. */
     String summarize(IngestReport fixes, Scorecard scored) {
+        return summarize(fixes, scored, truth.completed().size());
+    }
+
+    /** {@code completed} is how many deliveries could have been scored. */
+    String summarize(IngestReport fixes, Scorecard scored, long completed) {
         int estimated = scored.deliveries().size();
         if (estimated == 0) {
             throw new UsageException(name + ": no completed delivery had an ETA between its created_at and"
@@ -60,8 +72,8 @@ record Recording(String name, String note, Playback playback, Truth truth, Print
                     + " driver_id or names it. " + describe(fixes) + (" " + truth.describeLeftOut()).stripTrailing()
                     + " `courier-eta check` finds the cause.");
         }
-        return (note + " " + describe(fixes) + " " + estimated + " of "
-                        + truth.completed().size() + " completed deliveries had an ETA. " + truth.describeLeftOut())
+        return (note + " " + describe(fixes) + " " + estimated + " of " + completed
+                        + " completed deliveries had an ETA. " + truth.describeLeftOut())
                 .strip();
     }
 

@@ -1,5 +1,6 @@
 package couriereta.replay.accuracy;
 
+import couriereta.replay.accuracy.Slice.Breakdown;
 import couriereta.replay.learn.Quantiles;
 import java.time.Duration;
 import java.util.Arrays;
@@ -17,7 +18,7 @@ final class Scorecard {
     private final String name;
     private final String title;
     private final LookTally all = new LookTally();
-    private final Map<Slice, LookTally> slices = new EnumMap<>(Slice.class);
+    private final Map<Breakdown, Map<Slice, LookTally>> slices = new EnumMap<>(Breakdown.class);
     private final Map<Integer, FlagHistory> flags = new HashMap<>();
     private final Histogram horizons = new Histogram();
     private final long[] estimatesByMinuteLeft = new long[LONGEST_PLOTTED_MINUTES];
@@ -38,8 +39,12 @@ final class Scorecard {
     /** A delivery's looks come in order of time. */
     void add(Look look) {
         all.add(look);
-        of(Slice.byHorizon(look)).add(look);
-        of(Slice.byStop(look)).add(look);
+        for (Breakdown breakdown : Breakdown.values()) {
+            Slice slice = breakdown.of(look);
+            if (slice != null) {
+                of(breakdown, slice).add(look);
+            }
+        }
         if (look.row().forecast() == null) {
             return;
         }
@@ -78,8 +83,9 @@ final class Scorecard {
         return all;
     }
 
-    LookTally of(Slice slice) {
-        return slices.computeIfAbsent(slice, unseen -> new LookTally());
+    LookTally of(Breakdown breakdown, Slice slice) {
+        return slices.computeIfAbsent(breakdown, unseen -> new EnumMap<>(Slice.class))
+                .computeIfAbsent(slice, unseen -> new LookTally());
     }
 
     /** The times really left, at the looks that had an ETA. */

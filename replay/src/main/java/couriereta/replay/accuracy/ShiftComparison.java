@@ -1,9 +1,6 @@
 package couriereta.replay.accuracy;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.replay.accuracy.Comparison.Row;
 import couriereta.replay.accuracy.Comparison.Table;
@@ -15,6 +12,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +30,13 @@ record ShiftComparison(
         int percentInUse) {
     private static final JsonMapper JSON = new JsonMapper();
 
+    /** With the value in use alone. */
+    static ShiftComparison of(Map<String, ShiftFigures> byEstimator) {
+        return new ShiftComparison(byEstimator, "", new TreeMap<>(), 0);
+    }
+
     String describe() {
-        ShiftFigures any = requireNonNull(byEstimator.get(tried));
+        ShiftFigures any = byEstimator.values().iterator().next();
         return "What a shift would be like, from " + any.count() + " shifts with " + any.lateStops() + " late stops.";
     }
 
@@ -41,9 +44,10 @@ record ShiftComparison(
         List<String> percents = byPercent.keySet().stream()
                 .map(percent -> percent + (percent == percentInUse ? " (in use)" : ""))
                 .toList();
-        return List.of(
-                table(new Row("By estimator", List.copyOf(byEstimator.keySet())), byEstimator.values()),
-                table(new Row("By ETA_AT_RISK_PERCENT, " + tried, percents), byPercent.values()));
+        Table estimators = table(new Row("By estimator", List.copyOf(byEstimator.keySet())), byEstimator.values());
+        return percents.isEmpty()
+                ? List.of(estimators)
+                : List.of(estimators, table(new Row("By ETA_AT_RISK_PERCENT, " + tried, percents), byPercent.values()));
     }
 
     private static Table table(Row header, Collection<ShiftFigures> columns) {
@@ -83,8 +87,8 @@ record ShiftComparison(
 
     void addTo(ObjectNode json) {
         json.set("shifts", JSON.valueToTree(byEstimator));
-        ArrayNode values = json.putArray("by_at_risk_percent");
-        byPercent.forEach((percent, figures) -> values.addObject()
+        byPercent.forEach((percent, figures) -> json.withArrayProperty("by_at_risk_percent")
+                .addObject()
                 .put("percent", percent)
                 .put("in_use", percent == percentInUse)
                 .put("estimator", tried)

@@ -2,23 +2,29 @@ package couriereta.replay.accuracy;
 
 import couriereta.route.StopStatus;
 import couriereta.text.Labelled;
-import java.util.List;
-import java.util.stream.Stream;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** A part of the looks that gets figures of its own. Each look is in one slice of each breakdown. */
+/** A part of the looks that gets figures of its own. The labels of both enums are keys of {@code --json}. */
 enum Slice implements Labelled {
-    UNDER_5_MIN(Breakdown.BY_HORIZON, "under 5 min"),
-    FROM_5_TO_15_MIN(Breakdown.BY_HORIZON, "5 to 15 min"),
-    FROM_15_TO_30_MIN(Breakdown.BY_HORIZON, "15 to 30 min"),
-    FROM_30_TO_60_MIN(Breakdown.BY_HORIZON, "30 to 60 min"),
-    FROM_60_TO_120_MIN(Breakdown.BY_HORIZON, "60 to 120 min"),
-    FROM_120_MIN(Breakdown.BY_HORIZON, "120 min or more"),
-    NEXT(Breakdown.BY_STOP, "next stop"),
-    LATER(Breakdown.BY_STOP, "later stop"),
-    ARRIVED(Breakdown.BY_STOP, "already arrived");
+    UNDER_5_MIN("under 5 min"),
+    FROM_5_TO_15_MIN("5 to 15 min"),
+    FROM_15_TO_30_MIN("15 to 30 min"),
+    FROM_30_TO_60_MIN("30 to 60 min"),
+    FROM_60_TO_120_MIN("60 to 120 min"),
+    FROM_120_MIN("120 min or more"),
+    NEXT("next stop"),
+    LATER("later stop"),
+    ARRIVED("already arrived");
 
-    /** The labels of both enums are keys of {@code --json}. */
     enum Breakdown implements Labelled {
+        /**
+         * This is the one to judge by. Sorting looks by what happened favours an estimate that is always too hopeful, since it is
+         * right whenever the courier comes soon.
+         */
+        BY_ETA("by time the ETA gave"),
         BY_HORIZON("by time really left"),
         BY_STOP("by place in the route");
 
@@ -32,18 +38,27 @@ enum Slice implements Labelled {
             return title;
         }
 
-        List<Slice> slices() {
-            return Stream.of(Slice.values())
-                    .filter(slice -> slice.breakdown == this)
-                    .toList();
+        Set<Slice> slices() {
+            return this == BY_STOP ? EnumSet.range(NEXT, ARRIVED) : EnumSet.range(UNDER_5_MIN, FROM_120_MIN);
+        }
+
+        /** Null by the ETA for a row that has none, or has arrived. */
+        @Nullable
+        Slice of(Look look) {
+            return switch (this) {
+                case BY_ETA ->
+                    look.row().forecast() == null || look.hasArrived()
+                            ? null
+                            : byTime(Duration.between(look.at(), look.row().arrival()));
+                case BY_HORIZON -> byTime(look.reallyLeft());
+                case BY_STOP -> byStop(look);
+            };
         }
     }
 
-    private final Breakdown breakdown;
     private final String title;
 
-    Slice(Breakdown breakdown, String title) {
-        this.breakdown = breakdown;
+    Slice(String title) {
         this.title = title;
     }
 
@@ -51,8 +66,8 @@ enum Slice implements Labelled {
         return title;
     }
 
-    static Slice byHorizon(Look look) {
-        long minutes = look.reallyLeft().toMinutes();
+    private static Slice byTime(Duration left) {
+        long minutes = left.toMinutes();
         if (minutes < 15) {
             return minutes < 5 ? UNDER_5_MIN : FROM_5_TO_15_MIN;
         }
@@ -63,7 +78,7 @@ enum Slice implements Labelled {
     }
 
     /** As the row says. An unassigned delivery is a route of one stop. */
-    static Slice byStop(Look look) {
+    private static Slice byStop(Look look) {
         if (look.hasArrived()) {
             return ARRIVED;
         }

@@ -22,6 +22,7 @@ final class TrainingDataCollector {
     @SuppressWarnings("ArrayRecordComponent") // Never compared, and a list would box millions of values.
     private record Question(Completed completed, float[] inputs, Instant from) {}
 
+    private final Target target;
     private final ZoneId zone;
     private final int most;
     private final SplittableRandom random = new SplittableRandom(1);
@@ -30,10 +31,10 @@ final class TrainingDataCollector {
     /** The latest situation of each delivery in a run of watch. */
     private final Map<String, Situation> situations = new HashMap<>();
 
-    private final Map<Integer, Instant> seenArrivals = new HashMap<>();
     private long offered;
 
-    TrainingDataCollector(ZoneId zone, int most) {
+    TrainingDataCollector(Target target, ZoneId zone, int most) {
+        this.target = target;
 
         this.zone = zone;
         this.most = most;
@@ -47,12 +48,11 @@ final class TrainingDataCollector {
     /** Takes the situation that the row was last scored in. A lost courier's says nothing about travel. */
     void look(Look look) {
         Situation situation = situations.remove(look.row().deliveryId());
-        Instant arrivedAt = look.row().stop().arrivedAt();
-        seenArrivals.compute(look.completed().number(), (same, earlier) -> arrivedAt);
         // A row without an ETA was scored in no situation: this one is from before the stop was planned.
         if (situation == null
                 || look.row().forecast() == null
-                || arrivedAt != null
+                || look.hasArrived()
+                || !look.at().isBefore(target.in(look.completed()))
                 || look.row().signal() == Signal.LOST) {
             return;
         }
@@ -67,11 +67,6 @@ final class TrainingDataCollector {
         }
     }
 
-    /** When couriers were seen to reach the doors, by the deliveries' numbers. */
-    Map<Integer, Instant> seenArrivals() {
-        return seenArrivals;
-    }
-
     /** In order of delivery. */
     List<Example> examples() {
         return questions.stream()
@@ -79,7 +74,7 @@ final class TrainingDataCollector {
                     Completed completed = question.completed();
 
                     return new Example(completed.number(), question.inputs(), (float)
-                            Math.max(0, Minutes.between(question.from(), completed.deliveredAt())));
+                            Math.max(0, Minutes.between(question.from(), target.in(completed))));
                 })
                 .sorted(Comparator.comparingInt(Example::delivery))
                 .toList();

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import couriereta.notify.Outcome;
 import couriereta.replay.files.DeliverySpan;
+import couriereta.replay.incident.ShiftScorer;
 import couriereta.replay.incident.StopResult;
 import couriereta.replay.timeline.Verdict;
 import couriereta.route.Delivery;
@@ -103,9 +104,15 @@ final class Truth {
         return completed;
     }
 
-    /** Of all that finished, made or not. */
-    List<StopResult> results() {
-        return results;
+    /** Holds warnings against all that finished after this time, made or not. */
+    ShiftScorer scorerAfter(Instant time) {
+        return new ShiftScorer(
+                results.stream()
+                        .filter(result -> result.knownBy()
+                                .minus(VerdictCollector.NOTICED_WITHIN)
+                                .isAfter(time))
+                        .toList(),
+                time);
     }
 
     /** A sentence on the deliveries that ended without having been made; empty if there are none. */

@@ -27,8 +27,15 @@ public final class ShiftScorer {
     private final Map<String, NavigableMap<Instant, StopResult>> resultsById = new HashMap<>();
     private final Set<Shift> shifts = new HashSet<>();
     private final long lateStops;
+    private final Instant since;
 
     public ShiftScorer(List<StopResult> results) {
+        this(results, Instant.MIN);
+    }
+
+    /** Warnings up to {@code since} are left out. */
+    public ShiftScorer(List<StopResult> results, Instant since) {
+        this.since = since;
         for (StopResult result : results) {
             resultsById
                     .computeIfAbsent(result.deliveryId(), id -> new TreeMap<>())
@@ -85,6 +92,9 @@ public final class ShiftScorer {
         private long wrong;
 
         void add(Instant at, List<Subject> subjects, boolean canBeWrong) {
+            if (!at.isAfter(since)) {
+                return;
+            }
             count++;
             Instant firstMissed = Instant.MAX;
             boolean anyOnTime = false;

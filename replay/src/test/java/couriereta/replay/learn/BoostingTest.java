@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import couriereta.estimate.Calibration;
 import couriereta.estimate.Input;
 import couriereta.estimate.LearnedModel;
+import couriereta.estimate.Priors;
 import couriereta.estimate.TrainingRange;
 import couriereta.lambda.CalibrationFile;
 import couriereta.settings.Settings;
@@ -52,7 +53,7 @@ class BoostingTest {
     void trainerFindsWhatMattersAndARangeThatHoldsFourInFive() {
         List<Example> examples = examples(6000);
 
-        LearnedModel model = Trainer.sizedOn(examples, "Sizing")
+        LearnedModel model = Trainer.sizedOn(examples.subList(0, 4800), examples.subList(4800, 6000), "Sizing")
                 .train(examples, Settings.from(Map.of()).eta(), Instant.EPOCH, "Training");
 
         long inside = examples(1000).stream()
@@ -67,7 +68,16 @@ class BoostingTest {
 
     private static Forest throughAFile(Forest forest, Path file) throws IOException {
         LearnedModel model = new LearnedModel(
-                1.4, Duration.ZERO, Instant.EPOCH, TrainingRange.in(List.of()), forest, forest, forest, Map.of());
+                true,
+                Priors.STEADY,
+                1.4,
+                Duration.ZERO,
+                Instant.EPOCH,
+                TrainingRange.in(List.of()),
+                forest,
+                forest,
+                forest,
+                Map.of());
         Files.writeString(file, CalibrationFile.toJson(Calibration.of(null, Map.of(), ZoneOffset.UTC, model), ""));
         return CalibrationFile.read(file).model().likely();
     }
@@ -80,7 +90,7 @@ class BoostingTest {
                     for (int at = 0; at < inputs.length; at++) {
                         inputs[at] = random.nextInt(24) * 0.7f;
                     }
-                    double minutes = (inputs[Input.UNLEARNED_MINUTES.place()] + 2)
+                    double minutes = (inputs[Input.CHOICE_MINUTES.place()] + 2)
                             * (2 + inputs[Input.HOUR.place()] / 4)
                             * Math.exp(random.nextGaussian() / 5);
                     return new Example(delivery, inputs, (float) minutes - 2);

@@ -42,7 +42,7 @@ class BoundedSpaceTest {
 
     @Test
     void examplesAreAnEvenSampleOfALongHistory(@TempDir Path folder) throws IOException {
-        TrainingDataCollector collector = new TrainingDataCollector(ZoneOffset.UTC, 200);
+        TrainingDataCollector collector = new TrainingDataCollector(Target.DELIVERED_AT, ZoneOffset.UTC, 200);
 
         new Shift(folder).trips(200, "centro", 10).teach(collector);
 

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import couriereta.cli.Cli;
 import couriereta.estimate.Calibration;
 import couriereta.lambda.CalibrationFile;
 import java.io.IOException;
@@ -13,6 +15,9 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CalibrateCommandTest {
     @TempDir
@@ -22,7 +27,7 @@ class CalibrateCommandTest {
 
     @BeforeEach
     void start() {
-        shift = new Shift(folder);
+        shift = new Shift(folder).tripsADay(50);
     }
 
     @Test
@@ -31,8 +36,10 @@ class CalibrateCommandTest {
 
         JsonNode figures = json.at("/held_out/estimators");
         assertThat(json.get("helps").asBoolean()).isTrue();
-        assertThat(json.get("learned_from").asInt()).isEqualTo(210);
-        assertThat(json.at("/held_out/deliveries").asInt()).isEqualTo(90);
+        assertThat(json.get("learned_from").asInt()).isEqualTo(200);
+        assertThat(json.at("/held_out/deliveries").asInt()).isEqualTo(100);
+        assertThat(json.get("held_out_days").asInt()).isEqualTo(2);
+        assertThat(json.at("/shifts/after/count").asInt()).isEqualTo(100);
         assertThat(figures.at("/after/mean_error_minutes").asDouble())
                 .isLessThan(figures.at("/before/mean_error_minutes").asDouble() * 0.7);
         assertThat(figures.at("/after/range_coverage").asDouble()).isBetween(0.7, 0.9);
@@ -43,44 +50,98 @@ class CalibrateCommandTest {
 
     @Test
     void saysSoWhenTheLatestDeliveriesAreUnlikeTheEarlierOnes() throws IOException {
-        shift.trips(70, "centro", 24);
-        for (int trip = 0; trip < 30; trip++) {
-            double start = 10_000 + trip;
-            shift.delivery("Q" + trip, start + 900, start + 540);
-            for (int second = 0; second < 540; second += 30) {
-                shift.fix("Q" + trip, "Q" + trip, start + second, 3 - second / 180.0, second % 60 == 0 ? 40 : 0);
-            }
-        }
+        shift.trips(150, "centro", 24).trips(100, "centro", 8);
 
-        assertThat(shift.calibrate().out()).contains("Do not use the new model", "no better than unlearned");
+        assertThat(shift.calibrate().out())
+                .startsWith("Do not use the new model")
+                .contains("no better than with no model");
         assertThat(shift.result).content().contains("Do not use");
     }
 
     @Test
-    void evaluateReadsTheFile() throws IOException {
-        shift.trips(40, "centro", 24).calibrate();
-
-        JsonNode figures = shift.run(
-                        "evaluate",
-                        shift.events,
-                        "--report=" + folder.resolve("report.html"),
-                        "--calibration=" + shift.result,
-                        "--json")
-                .json()
-                .get("estimators");
-
-        assertThat(figures.at("/calibrated/mean_error_minutes").asDouble())
-                .isPositive()
-                .isLessThan(figures.at("/adaptive/mean_error_minutes").asDouble());
+    void leadsWithTheVerdictTheFalseAlarmsTheDataAndTheFile() throws IOException {
+        assertThat(shift.trips(250, "centro", 24).calibrate().out().lines().limit(5))
+                .satisfiesExactly(
+                        line -> assertThat(line).isEqualTo("The new model is better."),
+                        line -> assertThat(line).contains("false alarms", "in 100 shifts"),
+                        line -> assertThat(line).contains("minutes off on average"),
+                        line -> assertThat(line)
+                                .contains("250 deliveries of 5 days, 2026-05-05 to 2026-05-09", "the last 2 days"),
+                        line -> assertThat(line).contains("Wrote " + shift.result));
     }
 
     @Test
-    void ifBetterLeavesTheFileAloneWhenTheDataIsThin() throws IOException {
-        Shift.Run run = shift.trips(60, "centro", 24).calibrate("--if-better");
+    void evaluateLeavesOutWhatTheModelHasLearnedFromOrSaysSoAtTheTop() throws IOException {
+        shift.trips(50, "centro", 24).calibrate("--force");
+        String[] options = {"--calibration=" + shift.result, "--at-risk=50", "--json"};
+        String report = "--report=" + folder.resolve("report.html");
+
+        JsonNode seen = shift.run("evaluate", shift.events, report, options).json();
+        assertThat(seen.get("on_training_data").asBoolean()).isTrue();
+        assertThat(seen.get("verdict").asText()).startsWith("No verdict: 50 of these 50 deliveries");
+        assertThat(folder.resolve("report.html")).content().contains("No verdict");
+
+        JsonNode later = shift.trips(20, "centro", 24)
+                .run("evaluate", shift.events, report, options)
+                .json();
+        assertThat(later.get("on_training_data").asBoolean()).isFalse();
+        assertThat(later.get("left_out_as_learned").asInt()).isEqualTo(50);
+        assertThat(later.get("deliveries").asInt()).isEqualTo(20);
+        assertThat(later.at("/shifts/calibrated/count").asInt()).isEqualTo(20);
+        assertThat(later.at("/estimators/calibrated/mean_error_minutes").asDouble())
+                .isPositive()
+                .isLessThan(later.at("/estimators/adaptive/mean_error_minutes").asDouble());
+    }
+
+    @ParameterizedTest(name = "{0} trips a day for {1} days")
+    @CsvSource({"60, 4", "30, 5"})
+    void modelFromTooLittleDataIsRefused(int trips, int days) throws IOException {
+        Shift.Run run = shift.tripsADay(trips).trips(trips * days, "centro", 24).calibrate();
 
         assertThat(run.exitCode()).isZero();
-        assertThat(run.out()).contains("too thin", "as it was");
+        assertThat(run.out())
+                .startsWith("Do not use the new model: the data is too thin")
+                .contains("No file was written");
         assertThat(shift.result).doesNotExist();
+    }
+
+    @Test
+    void shippedModelIsBetterThanNoneOnTheShippedSample() throws IOException {
+        Path samples = Cli.PROJECT.resolve("samples");
+
+        JsonNode figures = Shift.run(
+                        "evaluate",
+                        samples.resolve("events.jsonl").toString(),
+                        "--deliveries=" + samples.resolve("deliveries.csv"),
+                        "--calibration=" + samples.resolve("calibration.json"),
+                        "--report=" + shift.result,
+                        "--at-risk=50",
+                        "--json")
+                .json();
+
+        assertThat(figures.get("verdict").asText()).startsWith("On this data, the calibration is better than none.");
+    }
+
+    /** Each courier has four doors in a row, and no sequence. They go to the farthest first, and work their way back. */
+    @Test
+    void learnsTheOrderThatCouriersChoose() throws IOException {
+        for (int courier = 0; courier < 60; courier++) {
+            String id = "C" + courier;
+            int start = courier / 10 * 86_400 + courier % 10 * 60;
+            shift.ride(id, start, start + 600, 0, 4);
+            for (int door = 0; door < 4; door++) {
+                int at = start + 600 + door * 360;
+                shift.stop(id + "-" + door, id, 4 - door, start - 60, at + 50, null)
+                        .ride(id, at, at + 60, 4 - door, 4 - door)
+                        .ride(id, at + 60, at + 360, 4 - door, 3 - door);
+            }
+        }
+        shift.replaceInDeliveries("stop_sequence", "unused");
+
+        JsonNode figures = shift.calibrate("--json").json().at("/held_out/estimators");
+
+        assertThat(figures.at("/after/mean_error_minutes").asDouble())
+                .isLessThan(figures.at("/before/mean_error_minutes").asDouble() / 3);
     }
 
     @Test
@@ -90,12 +151,13 @@ class CalibrateCommandTest {
         String first = Files.readString(shift.result);
 
         assertThat(shift.calibrate("--if-better").out()).contains("already learned from these deliveries");
+        assertThat(shift.trips(50, "centro", 24).calibrate("--if-better").out()).contains("it takes 2 newer days");
         JsonNode unchanged =
-                shift.trips(90, "centro", 24).calibrate("--if-better", "--json").json();
+                shift.trips(50, "centro", 24).calibrate("--if-better", "--json").json();
         assertThat(unchanged.get("learned_from").asInt())
                 .as("all that the model in use has seen")
-                .isBetween(250, 255);
-        assertThat(unchanged.get("verdict").asText()).contains("no better than current");
+                .isEqualTo(250);
+        assertThat(unchanged.get("verdict").asText()).contains("no better than with the current model");
         assertThat(shift.result).content().isEqualTo(first);
 
         JsonNode changed =
@@ -113,7 +175,7 @@ class CalibrateCommandTest {
         String good = Files.readString(shift.result);
         Shift thin = new Shift(folder).trips(20, "centro", 8);
 
-        assertThat(thin.calibrate().out()).contains("Do not use the new model", "as it was", "--force");
+        assertThat(thin.calibrate().out()).contains("Do not use the new model", "No file was written", "--force");
         assertThat(shift.result).hasContent(good);
 
         assertThat(thin.calibrate("--force").out()).contains("Do not use the new model", "Wrote");
@@ -125,7 +187,7 @@ class CalibrateCommandTest {
 
     @Test
     void beatingTheModelInUseIsNotEnoughToReplaceAnother() throws IOException {
-        new Shift(folder).trips(20, "centro", 8).calibrate();
+        new Shift(folder).trips(20, "centro", 8).calibrate("--force");
         Path poor = Files.move(shift.result, folder.resolve("poor.json"));
         assertThat(shift.trips(250, "centro", 24)
                         .calibrate("--calibration=" + poor)
@@ -133,7 +195,7 @@ class CalibrateCommandTest {
                 .contains("The new model is better");
         String good = Files.readString(shift.result);
 
-        JsonNode again = shift.trips(90, "centro", 24)
+        JsonNode again = shift.trips(100, "centro", 24)
                 .calibrate("--calibration=" + poor, "--json")
                 .json();
 
@@ -153,7 +215,7 @@ class CalibrateCommandTest {
         assertThat(shift.calibrate("--force", "--if-better").err()).contains("not both");
 
         Files.writeString(shift.result, "");
-        assertThat(shift.calibrate().out()).contains("Wrote");
+        assertThat(shift.trips(230, "centro", 8).calibrate().out()).contains("Wrote");
     }
 
     @Test
@@ -214,7 +276,7 @@ class CalibrateCommandTest {
                     .fix(id, id, 240, 1, 30)
                     .fix(id, id, 360, 0.1, 30);
         }
-        shift.calibrate();
+        shift.calibrate("--force");
 
         Calibration learned = CalibrationFile.read(shift.result);
         assertThat(learned.urbanFactor("grid", 1.4)).isCloseTo(1, within(0.02));
@@ -222,18 +284,39 @@ class CalibrateCommandTest {
     }
 
     @Test
-    void saysSoWhenItHasLearnedATimeLongAfterTheArrival() throws IOException {
+    void learnsTheArrivalsWhereOrdersAreClosedLongAfterThem() throws IOException {
         for (int courier = 0; courier < 40; courier++) {
             String id = "C" + courier;
             shift.stop(id, id, 0, 0, 1200, null).ride(id, 0, 300, 3, 0).ride(id, 300, 1200, 0, 0);
         }
 
-        assertThat(shift.calibrate().out()).contains("It has learned delivered_at", "--from");
+        JsonNode json = shift.calibrate("--json").json();
+
+        assertThat(json.get("judged_by").asText()).isEqualTo("held_out_arrivals");
+        assertThat(json.at("/held_out_arrivals/estimators/after/mean_error_minutes")
+                        .asDouble())
+                .isLessThan(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"failed", "cancelled"})
+    void stopThatWasNotDeliveredIsNoExample(String status) throws IOException {
+        shift.trips(20, "centro", 10).calibrate("--force");
+        JsonNode without = new JsonMapper().readTree(shift.result.toFile()).get("model");
+
+        shift.stop("other", "slow", 0, 0, 1500, null)
+                .withStatus(status)
+                .ride("slow", 60, 1200, 1, 0)
+                .ride("slow", 1200, 1500, 0, 0);
+        assertThat(shift.calibrate("--force").out()).contains("Left out: 1 " + status);
+
+        assertThat(new JsonMapper().readTree(shift.result.toFile()).get("model"))
+                .isEqualTo(without);
     }
 
     @Test
     void eventsMayComeThroughAPipe() throws IOException, InterruptedException {
-        shift.trips(20, "centro", 24).calibrate();
+        shift.trips(20, "centro", 24).calibrate("--force");
         String fromFile = Files.readString(shift.result);
         Path pipe = folder.resolve("pipe");
         assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor())
@@ -243,7 +326,7 @@ class CalibrateCommandTest {
                 .directory(folder.toFile())
                 .start();
         try {
-            assertThat(shift.run("calibrate", pipe, "--out=" + folder.resolve("piped"))
+            assertThat(shift.run("calibrate", pipe, "--out=" + folder.resolve("piped"), "--force")
                             .exitCode())
                     .isZero();
         } finally {

@@ -39,6 +39,8 @@ final class Shift {
             List.of("delivery_id,dest_lat,dest_lon,promised_eta,zone,client_b2b,driver_id,created_at,delivered_at,"
                     + "stop_sequence,window_start,status"));
 
+    private int tripsADay = Integer.MAX_VALUE;
+
     Shift(Path folder) {
         events = folder.resolve("events.jsonl");
         deliveries = folder.resolve("deliveries.csv");
@@ -76,11 +78,18 @@ final class Shift {
         return this;
     }
 
+    /** Spreads the trips that follow over days. */
+    Shift tripsADay(int count) {
+        tripsADay = count;
+        return this;
+    }
+
     /** Trips of 3 km straight to the door, a minute apart, each taking about this long. */
     Shift trips(int count, String zone, double minutes) {
         for (int trip = 0; trip < count; trip++) {
             String id = "D" + rows.size();
-            double start = rows.size() * 60;
+            int made = rows.size() - 1;
+            double start = made / tripsADay * 86_400 + (made % tripsADay + 1) * 60;
             double seconds = minutes * 60 * (0.8 + 0.4 * (trip * 7 % 11) / 10);
             for (int second = 0; second < seconds; second += 30) {
                 fix("C" + id, id, start + second, 3 * (1 - second / seconds), second % 60 == 0 ? 40 : 0);
