@@ -69,8 +69,9 @@ record AdaptiveEstimator(double urbanFactor, Duration usualDoorTime, Calibration
         double straightKm = leg.from().kmTo(leg.to());
         double roadKm = straightKm * calibration.urbanFactor(leg.zone(), urbanFactor);
         Pace pace = leg.pace();
-        Spread moving =
-                leg.underWay() && !isHop(leg) ? moving(leg, straightKm, roadKm) : ahead(leg, straightKm, roadKm);
+        Spread moving = leg.underWay() && !isHop(leg, lengthKm(leg, straightKm))
+                ? moving(leg, straightKm, roadKm)
+                : ahead(leg, straightKm, roadKm);
         double wait = waitMinutes(straightKm, pace);
         Calibration.Factors factors = calibration.factors(leg.zone(), leg.departure(), straightKm);
         double likely = (moving.likely() + wait) * factors.time();
@@ -96,23 +97,26 @@ record AdaptiveEstimator(double urbanFactor, Duration usualDoorTime, Calibration
             inTown = inTown.toward(passing(roadKm, pace), leg.underWay() ? 1 : PASSING_SHARE_AHEAD);
         }
         Spread trip = inTown.toward(steady(roadKm, pace.recentKmh()), pace.steadiness());
-        return isHop(leg) ? hop(roadKm, pace).toward(trip, Math.max(0, 2 * lengthKm(leg) / LONGEST_HOP_KM - 1)) : trip;
+        double lengthKm = lengthKm(leg, straightKm);
+        return isHop(leg, lengthKm)
+                ? hop(roadKm, pace).toward(trip, Math.max(0, 2 * lengthKm / LONGEST_HOP_KM - 1))
+                : trip;
     }
 
     /** Whether it is a short way from one door to the next, with no main road to find and no new street to park in. */
-    private boolean isHop(Leg leg) {
-        return priors(leg.habits()) == Priors.STEADY && !leg.passes() && lengthKm(leg) < LONGEST_HOP_KM;
+    private boolean isHop(Leg leg, double lengthKm) {
+        return priors(leg.habits()) == Priors.STEADY && !leg.passes() && lengthKm < LONGEST_HOP_KM;
     }
 
     /** From door to door; endless for a leg under way that began at none. */
-    private static double lengthKm(Leg leg) {
+    private static double lengthKm(Leg leg, double straightKm) {
         Habits.Mark last = leg.habits().mark();
         if (!leg.underWay()) {
-            return leg.from().kmTo(leg.to());
+            return straightKm;
         }
         return last == null || last.kind() == Habits.Mark.Kind.SET_OUT
                 ? Double.POSITIVE_INFINITY
-                : Math.max(last.position().kmTo(leg.to()), leg.from().kmTo(leg.to()));
+                : Math.max(last.position().kmTo(leg.to()), straightKm);
     }
 
     /** A fast main road says nothing of the side streets, but a slow courier is slow there too. */
@@ -153,10 +157,10 @@ record AdaptiveEstimator(double urbanFactor, Duration usualDoorTime, Calibration
         Pace pace = leg.pace();
         // Below 1 while the door gets nearer, 1 at a standstill, above 1 on the way elsewhere.
         double closing = (straightKm + CLOSING_SLACK_KM) / (pace.wake().kmTo(leg.to()) + CLOSING_SLACK_KM);
-        double driving =
-                MINUTES_PER_ROOT_KM * Math.sqrt(roadKm) * pace.congestion() * Math.max(0.5, Math.min(2, closing));
+        double congestion = pace.congestion();
+        double driving = MINUTES_PER_ROOT_KM * Math.sqrt(roadKm) * congestion * Math.max(0.5, Math.min(2, closing));
         double minutes = Math.max(driving + PARKING_MINUTES, directMinutes(roadKm, pace.cruiseKmh()));
-        return new Spread(minutes, minutes * 0.5, minutes * (1 + 0.6 * pace.congestion() * pace.congestion()) + 2);
+        return new Spread(minutes, minutes * 0.5, minutes * (1 + 0.6 * congestion * congestion) + 2);
     }
 
     private static Spread steady(double roadKm, double speedKmh) {
@@ -172,6 +176,9 @@ record AdaptiveEstimator(double urbanFactor, Duration usualDoorTime, Calibration
     /** Standing at the door is not being stuck. */
     private static double waitMinutes(double straightKm, Pace pace) {
 
+        if (pace.stillMinutes() == 0) {
+            return 0;
+        }
         double minutes = pace.stillMinutes() * WAIT_PER_STILL_MINUTE * Math.pow(pace.congestion(), 1.5);
         return Math.min(LONGEST_WAIT_MINUTES, minutes) * awayFromDoor(straightKm);
     }

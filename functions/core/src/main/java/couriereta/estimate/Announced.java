@@ -6,9 +6,6 @@ import couriereta.route.StopStatus;
 import couriereta.text.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
-import java.util.Collections;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,10 +40,12 @@ public record Announced(
         if (row.forecast() == null) {
             return new Announced(null, approached, cause);
         }
-        Instant latest = row.arrival().truncatedTo(ChronoUnit.SECONDS);
+        Instant latest = Timestamps.wholeSecond(row.arrival());
+        Duration shift = arrival == null ? Duration.ZERO : Timestamps.apart(arrival, latest);
         boolean moved = arrival == null
-                || (!isGuess(row, arrival)
-                        && Timestamps.between(arrival, latest).abs().compareTo(leastChange(row, arrival, rules)) >= 0);
+                || (shift.compareTo(rules.etaChange()) >= 0
+                        && !isGuess(row, arrival)
+                        && isLargeEnough(shift, row, arrival));
         boolean near = row.stop().status() != StopStatus.DEPARTED
                 && !row.arrival().isAfter(row.calculatedAt().plus(rules.approaching()));
         return new Announced(
@@ -62,15 +61,12 @@ public record Announced(
     }
 
     /** While the courier stands or is silent, the arrival only slides with the clock. That is told after 10, 40 and 160 minutes or so. */
-    private static Duration leastChange(EtaRow row, Instant announced, Rules rules) {
+    private static boolean isLargeEnough(Duration shift, EtaRow row, Instant announced) {
         Sighting newest = requireNonNull(row.sighting());
         Duration still = Timestamps.between(newest.eventTime(), row.calculatedAt())
                 .plusSeconds(Math.round(newest.pace().stillMinutes() * 60));
-        Duration left = Timestamps.between(row.calculatedAt(), Collections.max(List.of(announced, row.arrival())));
+        Duration left = Timestamps.between(row.calculatedAt(), Timestamps.latest(announced, row.arrival()));
         boolean slides = row.arrival().isAfter(announced);
-        return Collections.max(List.of(
-                rules.etaChange(),
-                left.dividedBy(4),
-                slides ? still.multipliedBy(3).dividedBy(4) : Duration.ZERO));
+        return 4 * shift.toMillis() >= Math.max(left.toMillis(), slides ? 3 * still.toMillis() : 0);
     }
 }

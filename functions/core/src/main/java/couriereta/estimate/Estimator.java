@@ -18,8 +18,10 @@ public interface Estimator {
     /** For these stops, which share a door. Finding the bell and the customer takes the same time for one parcel or ten. */
     default Travel doorTime(List<Stop> door, Habits habits) {
         Duration stated = Stop.statedTime(door);
-        boolean anyUnstated =
-                door.stream().anyMatch(stop -> stop.delivery().details().serviceTime() == null);
+        boolean anyUnstated = false;
+        for (Stop stop : door) {
+            anyUnstated |= stop.delivery().details().serviceTime() == null;
+        }
         Travel unstated = anyUnstated ? unstatedDoorTime(habits) : Travel.exactly(Duration.ZERO);
         return new Travel(
                 stated.plus(unstated.likely()), stated.plus(unstated.earliest()), stated.plus(unstated.latest()));

@@ -28,9 +28,15 @@ public record OrderTerms(
                 delivery.stopSequence(),
                 details.serviceTime() == null ? null : details.serviceTime().toSeconds(),
                 details.vehicle(),
-                details.orderId() == null
-                        ? null
-                        : Long.toUnsignedString(Ids.key(Ids.fold(details.orderId())), Character.MAX_RADIX),
+                details.orderId() == null ? null : keyOf(details.orderId()),
                 details.day());
+    }
+
+    /** Unsigned. {@link Long#toUnsignedString} would take half of all keys through a BigInteger. */
+    private static String keyOf(String orderId) {
+        long key = Ids.key(Ids.fold(orderId));
+        long head = Long.divideUnsigned(key, Character.MAX_RADIX);
+        String last = Long.toString(key - head * Character.MAX_RADIX, Character.MAX_RADIX);
+        return head == 0 ? last : Long.toString(head, Character.MAX_RADIX) + last;
     }
 }

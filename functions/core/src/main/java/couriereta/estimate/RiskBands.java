@@ -1,5 +1,6 @@
 package couriereta.estimate;
 
+import couriereta.text.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public record RiskBands(Duration highOver, Duration criticalOver) implements RiskRule {
     @Override
     public RiskLevel level(Arrival arrival, Instant promise, Instant now, @Nullable RiskLevel previous) {
-        return of(Duration.between(promise, arrival.likely()));
+        return of(Timestamps.between(promise, arrival.likely()));
     }
 
     public RiskLevel of(Duration over) {

@@ -28,6 +28,11 @@ public enum RiskCause implements Labelled {
     OVERDUE("the promise has passed"),
     DISTANCE("it is too far at the courier's pace");
 
+    private static final RiskCause[] ALL = values();
+
+    /** Those that outlast a moment, gravest first. */
+    private static final RiskCause[] LASTING = {NO_COURIER, STANDING, QUEUED, SIGNAL_LOST, DISTANCE};
+
     private final String phrase;
 
     RiskCause(String phrase) {
@@ -41,10 +46,12 @@ public enum RiskCause implements Labelled {
 
     /** The first that holds, in this order. It needs no more than the row and the one before. */
     public static RiskCause of(EtaRow row, @Nullable EtaRow previous) {
-        return Stream.of(values())
-                .filter(cause -> cause.holds(row, previous))
-                .findFirst()
-                .orElseThrow();
+        for (RiskCause cause : ALL) {
+            if (cause.holds(row, previous)) {
+                return cause;
+            }
+        }
+        throw new IllegalStateException("the last cause always holds");
     }
 
     /** All that hold of the row by itself, in this order. A stop that is reached, or has no ETA, has only the first. */
@@ -60,11 +67,12 @@ public enum RiskCause implements Labelled {
         if (row.stop().arrivedAt() != null) {
             return before;
         }
-        return Stream.of(NO_COURIER, STANDING, QUEUED, SIGNAL_LOST, DISTANCE)
-                .filter(cause ->
-                        cause == before || ((cause == NO_COURIER || row.forecast() != null) && cause.holds(row, null)))
-                .findFirst()
-                .orElse(null);
+        for (RiskCause cause : LASTING) {
+            if (cause == before || ((cause == NO_COURIER || row.forecast() != null) && cause.holds(row, null))) {
+                return cause;
+            }
+        }
+        return null;
     }
 
     private boolean holds(EtaRow row, @Nullable EtaRow previous) {

@@ -7,5 +7,9 @@ public enum RiskLevel implements Labelled {
     OK,
     MEDIUM,
     HIGH,
-    CRITICAL
+    CRITICAL;
+
+    public RiskLevel atLeast(RiskLevel other) {
+        return compareTo(other) < 0 ? other : this;
+    }
 }

@@ -2,8 +2,8 @@ package couriereta.estimate;
 
 import couriereta.text.Ids;
 import couriereta.text.Labelled;
+import couriereta.text.Timestamps;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,9 +36,9 @@ public record RowDigest(
                 row.level(),
                 ending == null ? factsOf(row) : factsOf(ending, row),
                 motionOf(row),
-                row.forecast() == null ? null : row.arrival().truncatedTo(ChronoUnit.SECONDS),
+                row.forecast() == null ? null : Timestamps.wholeSecond(row.arrival()),
                 row.announced(),
-                row.calculatedAt().truncatedTo(ChronoUnit.SECONDS),
+                Timestamps.wholeSecond(row.calculatedAt()),
                 ending == null ? 0 : ending.edition());
     }
 

@@ -23,12 +23,11 @@ public record RowWritePolicy(double noiseShare, Duration hold, Duration rowTtl) 
 
     /** {@code fresh} is the digest of {@code row}. */
     public boolean isDue(RowDigest written, RowDigest fresh, EtaRow row) {
-        Duration age =
-                Timestamps.between(written.calculatedAt(), fresh.calculatedAt()).abs();
+        Duration age = Timestamps.apart(written.calculatedAt(), fresh.calculatedAt());
         return written.level() != fresh.level()
                 || written.facts() != fresh.facts()
                 || !written.announced().equals(fresh.announced())
-                || (age.compareTo(rowTtl.dividedBy(2)) > 0 && !row.stop().planned())
+                || (2 * age.toSeconds() > rowTtl.toSeconds() && !row.stop().planned())
                 || (age.compareTo(hold) >= 0 && hasMoved(written, fresh, row));
     }
 

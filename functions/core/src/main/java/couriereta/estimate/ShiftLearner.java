@@ -14,7 +14,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -67,9 +66,12 @@ final class ShiftLearner {
     Habits learn(Habits known, RouteProgress before, RouteProgress after) {
         Instant lastActive = known.mark() == null
                 ? known.routeGrewAt()
-                : Collections.max(List.of(known.routeGrewAt(), known.mark().at()));
+                : Timestamps.latest(known.routeGrewAt(), known.mark().at());
         List<Sign> signs = signs(before, after);
-        boolean grew = stops.stream().anyMatch(stop -> !before.isOpen(stop.id()));
+        boolean grew = false;
+        for (Delivery stop : stops) {
+            grew |= !before.isOpen(stop.id());
+        }
         boolean rested = lastActive.plus(SHIFT_BREAK).isBefore(now);
         if (signs.isEmpty() && !grew && ((known.mark() != null && !rested) || stops.isEmpty())) {
             return known;

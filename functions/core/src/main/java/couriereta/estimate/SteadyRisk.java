@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import couriereta.text.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +26,8 @@ record SteadyRisk(RiskBands bands, double raiseAt) implements RiskRule {
     /** Of the way from the likely to the latest arrival: wide where the estimate is unsure, and narrow near the door. */
     private static final int HOLD_PERCENT = 26;
 
+    private static final long NANOS_PER_PERCENT_OF_A_MILLI = 10_000;
+
     @Override
     public RiskLevel level(Arrival arrival, Instant promise, Instant now, @Nullable RiskLevel previous) {
         RiskLevel before = requireNonNullElse(previous, RiskLevel.OK);
@@ -40,9 +40,9 @@ record SteadyRisk(RiskBands bands, double raiseAt) implements RiskRule {
             return RiskLevel.OK;
         }
         Duration over = Timestamps.between(promise, arrival.likely());
-        RiskLevel held = bands.of(over.plus(Timestamps.between(arrival.likely(), arrival.latest())
-                .multipliedBy(HOLD_PERCENT)
-                .dividedBy(100)));
-        return Collections.max(List.of(RiskLevel.MEDIUM, bands.of(over), Collections.min(List.of(held, before))));
+        long widthMillis =
+                Timestamps.between(arrival.likely(), arrival.latest()).toMillis();
+        RiskLevel held = bands.of(over.plusNanos(widthMillis * HOLD_PERCENT * NANOS_PER_PERCENT_OF_A_MILLI));
+        return bands.of(over).atLeast(RiskLevel.MEDIUM).atLeast(held.compareTo(before) < 0 ? held : before);
     }
 }

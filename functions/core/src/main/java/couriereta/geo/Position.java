@@ -4,13 +4,26 @@ package couriereta.geo;
 public record Position(double lat, double lon) {
     private static final double EARTH_RADIUS_KM = 6371;
 
+    /** Of an angle or a sine. Up to here, four terms of a series are as exact as {@link Math}, and far quicker. It is over 100 km. */
+    private static final double SMALL = 0.01;
+
     /** The great-circle distance, by the haversine formula. */
     public double kmTo(Position other) {
-        double northward = Math.sin(Math.toRadians(other.lat - lat) / 2);
-        double eastward = Math.sin(Math.toRadians(other.lon - lon) / 2);
+        double northward = sin(Math.toRadians(other.lat - lat) / 2);
+        double eastward = sin(Math.toRadians(other.lon - lon) / 2);
         double haversine = northward * northward
                 + Math.cos(Math.toRadians(lat)) * Math.cos(Math.toRadians(other.lat)) * eastward * eastward;
-        return 2 * EARTH_RADIUS_KM * Math.asin(Math.sqrt(Math.min(1, haversine)));
+        return 2 * EARTH_RADIUS_KM * asin(Math.sqrt(Math.min(1, haversine)));
+    }
+
+    private static double sin(double x) {
+        double square = x * x;
+        return Math.abs(x) > SMALL ? Math.sin(x) : x - x * square * (1.0 / 6 - square * (1.0 / 120 - square / 5040));
+    }
+
+    private static double asin(double x) {
+        double square = x * x;
+        return x > SMALL ? Math.asin(x) : x + x * square * (1.0 / 6 + square * (3.0 / 40 + square * 5 / 112));
     }
 
     public boolean isOnGlobe() {

@@ -6,10 +6,10 @@ import couriereta.estimate.EtaRow;
 import couriereta.estimate.RiskCause;
 import couriereta.estimate.RiskLevel;
 import couriereta.estimate.StopFacts;
+import couriereta.text.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
@@ -102,10 +102,7 @@ public final class Triage {
                 ? new IncidentProgress(
                         before.since(), before.highest(), before.cause(), requireNonNullElse(wellSince, now))
                 : new IncidentProgress(
-                        before.since(),
-                        Collections.max(List.of(before.highest(), threats.get(0).level())),
-                        cause(),
-                        null);
+                        before.since(), before.highest().atLeast(threats.get(0).level()), cause(), null);
         return new Result(progress, incident(progress), progress.highest() != before.highest(), null);
     }
 
@@ -124,9 +121,8 @@ public final class Triage {
     }
 
     private Result opening(@Nullable IncidentProgress pending, @Nullable String closedId) {
-        List<Threat> savable = threats.stream()
-                .filter(threat -> threat.deadline().isAfter(now))
-                .toList();
+        List<Threat> savable = new ArrayList<>(threats);
+        savable.removeIf(threat -> !threat.deadline().isAfter(now));
         if (savable.isEmpty()) {
             return new Result(null, null, false, closedId);
         }
@@ -162,7 +158,7 @@ public final class Triage {
         }
         long statedSeconds =
                 stop.terms() == null ? 0 : requireNonNullElse(stop.terms().serviceSeconds(), 0L);
-        return Collections.max(List.of(arrivedAt, requireNonNullElse(stop.windowStart(), arrivedAt)))
+        return Timestamps.latest(arrivedAt, requireNonNullElse(stop.windowStart(), arrivedAt))
                 .plusSeconds(statedSeconds)
                 .plus(LONG_DOOR)
                 .isBefore(now);

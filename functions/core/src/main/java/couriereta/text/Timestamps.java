@@ -37,6 +37,10 @@ public final class Timestamps {
 
     private static final int DIGITS_OF_AN_EPOCH_SECOND = 10;
     private static final int LONGEST_ISO = 64;
+    private static final String WITH_MILLIS = "0000-00-00T00:00:00.000Z";
+    private static final long START_OF_YEAR_10000 = 253_402_300_800L;
+    private static final DateTimeFormatter ANY_YEAR =
+            new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);
     private static final DateTimeFormatter ISO = new DateTimeFormatterBuilder()
             .parseCaseInsensitive()
             .appendPattern("[uuuu-MM-dd'T'HH:mm[:ss]][uuuu-MM-dd HH:mm[:ss]][uuuuMMdd'T'HHmmss][uuuuMMdd HHmmss]")
@@ -94,6 +98,47 @@ public final class Timestamps {
         return Duration.ofSeconds(to.getEpochSecond() - from.getEpochSecond(), to.getNano() - from.getNano());
     }
 
+    /** How far apart they are, whichever is first. {@link Duration#abs} goes through a BigDecimal. */
+    public static Duration apart(Instant one, Instant other) {
+        return one.isAfter(other) ? between(other, one) : between(one, other);
+    }
+
+    public static Instant latest(Instant one, Instant other) {
+        return one.isBefore(other) ? other : one;
+    }
+
+    public static Instant earliest(Instant one, Instant other) {
+        return other.isBefore(one) ? other : one;
+    }
+
+    public static Instant wholeSecond(Instant time) {
+        return Instant.ofEpochSecond(time.getEpochSecond());
+    }
+
+    /** In UTC and with milliseconds, such as {@code 2026-03-10T11:00:00.000Z}. A row has eight, and a formatter is slow. */
+    public static String format(Instant time) {
+        long seconds = time.getEpochSecond();
+        if (seconds < 0 || seconds >= START_OF_YEAR_10000) {
+            return ANY_YEAR.format(time);
+        }
+        LocalDateTime utc = LocalDateTime.ofEpochSecond(seconds, 0, ZoneOffset.UTC);
+        char[] text = WITH_MILLIS.toCharArray();
+        putDigits(utc.getYear(), text, 4);
+        putDigits(utc.getMonthValue(), text, 7);
+        putDigits(utc.getDayOfMonth(), text, 10);
+        putDigits(utc.getHour(), text, 13);
+        putDigits(utc.getMinute(), text, 16);
+        putDigits(utc.getSecond(), text, 19);
+        putDigits(time.getNano() / 1_000_000, text, 23);
+        return new String(text);
+    }
+
+    private static void putDigits(int value, char[] text, int end) {
+        for (int left = value, at = end - 1; left > 0; left /= 10, at--) {
+            text[at] = (char) ('0' + left % 10);
+        }
+    }
+
     private static DateTimeFormatter zeroOffsetNamed(String name) {
         return new DateTimeFormatterBuilder()
                 .appendText(ChronoField.OFFSET_SECONDS, Map.of(0L, name))
@@ -131,7 +176,7 @@ public final class Timestamps {
 
     /** The form that nearly every fix has. Through a formatter it would cost more than the rest of the fix. */
     private static @Nullable Instant parseUtc(String text) {
-        String form = text.length() == 20 ? "0000-00-00T00:00:00Z" : "0000-00-00T00:00:00.000Z";
+        String form = text.length() == 20 ? "0000-00-00T00:00:00Z" : WITH_MILLIS;
         if (text.length() != form.length()) {
             return null;
         }
