@@ -1,7 +1,6 @@
 package couriereta.advance;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import couriereta.courier.CourierState;
 import couriereta.estimate.EtaRow;
@@ -94,17 +93,30 @@ public final class CourierReader {
         Checked checked = check(unsure);
 
         List<Advance.Input> inputs = new ArrayList<>(requests.size());
-        requests.forEach((courierId, request) -> inputs.add(new Advance.Input(
-                requireNonNullElse(states.get(courierId), CourierState.blank(courierId, 0)),
-                requireNonNull(stops.get(courierId)).stream()
-                        .map(stop ->
-                                stop.isHandedOver() ? stop : checked.current().apply(stop))
-                        .filter(stop -> stop != null && stop.follows(courierId))
-                        .toList(),
-                checked.rows(),
-                request.readings().stream().map(this::respelt).toList(),
-                request.sharedDelay())));
+        requests.forEach((courierId, request) -> {
+            List<Reading> readings = new ArrayList<>(request.readings());
+            readings.replaceAll(this::respelt);
+            CourierState state = states.get(courierId);
+            inputs.add(new Advance.Input(
+                    state == null ? CourierState.blank(courierId, 0) : state,
+                    stillWith(courierId, requireNonNull(stops.get(courierId)), checked),
+                    checked.rows(),
+                    readings,
+                    request.sharedDelay()));
+        });
         return inputs;
+    }
+
+    /** The stops as they are now, without those that have gone, or have gone to somebody else. */
+    private static List<Delivery> stillWith(String courierId, List<Delivery> stops, Checked checked) {
+        List<Delivery> left = new ArrayList<>(stops.size());
+        for (Delivery stop : stops) {
+            Delivery current = stop.isHandedOver() ? stop : checked.current().apply(stop);
+            if (current != null && current.follows(courierId)) {
+                left.add(current);
+            }
+        }
+        return left;
     }
 
     /** Planned rows are most of a parcel fleet's, all night long, and nobody waits for one. They are checked only now and then. */
@@ -157,19 +169,25 @@ public final class CourierReader {
         Set<String> wanted = new HashSet<>();
         requests.forEach((courierId, request) -> {
             Route route = routes.get(courierId);
-            List<Delivery> own = new ArrayList<>(
-                    route == null ? List.of() : route.openAndClosed().toList());
+            List<Delivery> own = new ArrayList<>();
+            if (route != null) {
+                own.addAll(route.stops());
+                own.addAll(route.closed());
+            }
             Map<String, String> others = new TreeMap<>();
             request.named().forEach(id -> others.put(Ids.fold(id), id));
             for (Delivery stop : own) {
                 if (!stop.isHandedOver()) {
-                    others.remove(Ids.fold(stop.id()));
-                    known.put(Ids.fold(stop.id()), stop);
+                    String id = Ids.fold(stop.id());
+                    others.remove(id);
+                    known.put(id, stop);
                 }
             }
             stops.put(courierId, own);
-            offRoute.put(courierId, others.keySet());
-            wanted.addAll(others.values());
+            if (!others.isEmpty()) {
+                offRoute.put(courierId, others.keySet());
+                wanted.addAll(others.values());
+            }
         });
 
         Found<Delivery> named = faults.count("destination", memo.find(wanted, stores.destinations(), now));

@@ -39,21 +39,25 @@ record Endings(Scorer scorer, StoredRows stored, boolean retried, Instant now) {
                         closed, located ? sighting : null, last == null ? RiskLevel.OK : last.level(), number, now)
                 .with(last == null ? Announced.NONE : last.announced());
         int told = last == null ? 0 : last.edition();
-        EtaRow row = edition.apply(Math.max(1, told));
-        // The database has changed its mind about a stop of which the state remembers nothing.
-        boolean amended = delivery.isEnding(now)
-                && delivery.revision()
-                        .isAfter(
-                                requireNonNull(delivery.closing()).publishedAt().plusSeconds(1));
-        if (told > 0 && requireNonNull(last).facts() != RowDigest.of(row).facts()) {
+        if (told > 0
+                && requireNonNull(last).facts()
+                        != RowDigest.of(edition.apply(told)).facts()) {
             return new EtaStore.Write(edition.apply(told + 1), EtaStore.Over.NOTHING_OR_OLDER_ROW);
         }
         if (shown != null || stored.found().unreadable().contains(delivery.id())) {
-            return new EtaStore.Write(row, shown == null ? EtaStore.Over.ANY_ROW : EtaStore.Over.OLDER_ROW);
+            return new EtaStore.Write(
+                    edition.apply(Math.max(1, told)), shown == null ? EtaStore.Over.ANY_ROW : EtaStore.Over.OLDER_ROW);
         }
-        if (told == 0 && (closed.presence() != Presence.NONE || amended)) {
+        if (told == 0 && (closed.presence() != Presence.NONE || isAmended(delivery))) {
             return new EtaStore.Write(edition.apply(2), EtaStore.Over.NOTHING_OR_OLDER_ROW);
         }
-        return retried && told > 1 ? new EtaStore.Write(row, EtaStore.Over.NOTHING_OR_OLDER_ROW) : null;
+        return retried && told > 1 ? new EtaStore.Write(edition.apply(told), EtaStore.Over.NOTHING_OR_OLDER_ROW) : null;
+    }
+
+    /** Whether the database has changed its mind about a stop, of which the state may remember nothing. */
+    private boolean isAmended(Delivery closed) {
+        return closed.isEnding(now)
+                && closed.revision()
+                        .isAfter(requireNonNull(closed.closing()).publishedAt().plusSeconds(1));
     }
 }

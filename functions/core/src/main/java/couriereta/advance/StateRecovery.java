@@ -22,8 +22,12 @@ record StateRecovery(Advance.Input input) {
 
     /** Whether the rows show the courier under way to a stop that the state does not know. */
     boolean isTakenUp() {
-        return input.stops().stream()
-                .anyMatch(stop -> stop.isOpen() && !input.state().route().isOpen(stop.id()) && rowOf(stop) != null);
+        for (Delivery stop : input.stops()) {
+            if (stop.isOpen() && rowOf(stop) != null && !input.state().route().isOpen(stop.id())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     List<Sighting> positionsKnown() {

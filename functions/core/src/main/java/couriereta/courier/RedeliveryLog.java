@@ -51,7 +51,13 @@ public record RedeliveryLog(
 
     /** Whether any of these records has been applied before. */
     public boolean hasAppliedAny(List<Reading> readings) {
-        return readings.stream()
-                .anyMatch(reading -> cursors.stream().anyMatch(cursor -> cursor.hasPassed(reading.receipt())));
+        for (Reading reading : readings) {
+            for (Cursor cursor : cursors) {
+                if (cursor.hasPassed(reading.receipt())) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 }

@@ -10,12 +10,9 @@ import couriereta.fix.RecordPosition;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -32,33 +29,35 @@ final class RedeliveryLogDraft {
     private static final int FINISHED_REFUSALS_KEPT = 12;
 
     private final List<Cursor> cursors;
-    private final Map<RecordPosition, Reason> refusals = new LinkedHashMap<>();
-    private final Set<RecordPosition> duplicates = new LinkedHashSet<>();
-    private final List<Mark> marks = new ArrayList<>();
+    private final List<Refusal> refusals;
+    private final List<RecordPosition> duplicates;
+    private final List<Mark> marks;
 
     RedeliveryLogDraft(RedeliveryLog stored, List<? extends Reading> batch) {
         cursors = new ArrayList<>(stored.cursors());
-        marks.addAll(stored.marks());
+        refusals = new ArrayList<>(stored.refusals().size());
+        duplicates = new ArrayList<>(stored.duplicates());
+        marks = new ArrayList<>(stored.marks());
         // A partition is delivered in order: all before this batch's first record there is finished.
-        Map<Integer, RecordPosition> firsts = new HashMap<>();
-        batch.forEach(reading -> firsts.putIfAbsent(
-                reading.receipt().position().partition(), reading.receipt().position()));
+        Map<Integer, RecordPosition> firsts = new HashMap<>(2);
+        for (Reading reading : batch) {
+            RecordPosition position = reading.receipt().position();
+            firsts.putIfAbsent(position.partition(), position);
+        }
         Predicate<RecordPosition> finished =
                 position -> firsts.getOrDefault(position.partition(), position).isAfter(position);
-
-        long surplus = stored.refusals().stream()
-                        .map(Refusal::position)
-                        .filter(finished)
-                        .count()
-                - FINISHED_REFUSALS_KEPT;
+        int surplus = -FINISHED_REFUSALS_KEPT;
+        for (Refusal refusal : stored.refusals()) {
+            surplus += finished.test(refusal.position()) ? 1 : 0;
+        }
         for (Refusal refusal : stored.refusals()) {
             if (surplus > 0 && finished.test(refusal.position())) {
                 surplus--;
             } else {
-                refusals.put(refusal.position(), refusal.reason());
+                refusals.add(refusal);
             }
         }
-        stored.duplicates().stream().filter(finished.negate()).forEach(duplicates::add);
+        duplicates.removeIf(finished);
         for (RecordPosition first : firsts.values()) {
             Mark inForce = markAt(first);
             if (inForce != null) {
@@ -92,7 +91,7 @@ final class RedeliveryLogDraft {
     }
 
     private void forget(int partition) {
-        refusals.keySet().removeIf(old -> old.partition() == partition);
+        refusals.removeIf(old -> old.position().partition() == partition);
         duplicates.removeIf(old -> old.partition() == partition);
         marks.removeIf(old -> old.from().partition() == partition);
     }
@@ -123,12 +122,17 @@ final class RedeliveryLogDraft {
     }
 
     void refuse(RecordPosition position, Reason reason) {
-        refusals.put(position, reason);
+        refusals.add(new Refusal(position, reason));
     }
 
     @Nullable
     Reason refusalOf(RecordPosition position) {
-        return refusals.get(position);
+        for (int at = refusals.size() - 1; at >= 0; at--) {
+            if (refusals.get(at).position().equals(position)) {
+                return refusals.get(at).reason();
+            }
+        }
+        return null;
     }
 
     boolean wasDuplicate(RecordPosition position) {
@@ -148,14 +152,13 @@ final class RedeliveryLogDraft {
     }
 
     RedeliveryLog toLog() {
-        List<Refusal> refused = new ArrayList<>(refusals.size());
-        refusals.forEach((position, reason) -> refused.add(new Refusal(position, reason)));
+
         // A mark vouches for every fix that is not listed, so none may stand once a list is cut.
-        boolean whole = refused.size() <= MOST_REFUSALS && duplicates.size() <= MOST_DUPLICATES;
+        boolean whole = refusals.size() <= MOST_REFUSALS && duplicates.size() <= MOST_DUPLICATES;
         return new RedeliveryLog(
                 last(MOST_CURSORS, cursors),
-                last(MOST_REFUSALS, refused),
-                last(MOST_DUPLICATES, List.copyOf(duplicates)),
+                last(MOST_REFUSALS, refusals),
+                last(MOST_DUPLICATES, duplicates),
                 whole ? marks : List.of());
     }
 

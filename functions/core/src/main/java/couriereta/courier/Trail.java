@@ -139,7 +139,7 @@ public final class Trail {
     }
 
     void settle() {
-        waiting.sort(Comparator.comparing(Fix::eventTime));
+        waiting.sort((one, other) -> one.eventTime().compareTo(other.eventTime()));
         int late = 0;
         while (newest != null
                 && late < waiting.size()
@@ -226,13 +226,11 @@ public final class Trail {
             return List.of();
         }
         List<Sighting> kept = new ArrayList<>(List.of(first));
-        List<Sighting> others = claims.values().stream()
-                .filter(claim -> !Ids.same(claim.deliveryId(), first.deliveryId()))
-                .filter(claim -> !progress.isAssigned(requireNonNull(claim.deliveryId())))
-                .sorted(NEWEST_FIRST)
-                .limit(MOST_CLAIMS)
-                .toList();
-        for (Sighting claim : others) {
+        List<Sighting> others = new ArrayList<>(claims.values());
+        others.removeIf(claim -> Ids.same(claim.deliveryId(), first.deliveryId())
+                || progress.isAssigned(requireNonNull(claim.deliveryId())));
+        others.sort(NEWEST_FIRST);
+        for (Sighting claim : others.subList(0, Math.min(MOST_CLAIMS, others.size()))) {
             Duration age = Duration.between(claim.eventTime(), first.eventTime());
             if (age.compareTo(kept.size() <= MOST_OLD_CLAIMS ? claimLifetime : rules.dedupeWindow()) <= 0) {
                 kept.add(claim);

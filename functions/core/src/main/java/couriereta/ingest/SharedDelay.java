@@ -6,7 +6,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 
 /** Tells a feed that is behind from phones whose clocks are slow: clocks are not wrong by the same time in many pockets at once. */
@@ -23,12 +22,15 @@ final class SharedDelay {
     static Duration of(Collection<List<Reading>> couriers, Duration clockOff) {
         List<Duration> late = new ArrayList<>();
         for (List<Reading> readings : couriers) {
-            readings.stream()
-                    .filter(Fix.class::isInstance)
-                    .map(reading -> ((Fix) reading).delay())
-                    .min(Comparator.naturalOrder())
-                    .filter(least -> least.compareTo(clockOff) > 0)
-                    .ifPresent(late::add);
+            Duration least = null;
+            for (Reading reading : readings) {
+                if (reading instanceof Fix fix && (least == null || fix.delay().compareTo(least) < 0)) {
+                    least = fix.delay();
+                }
+            }
+            if (least != null && least.compareTo(clockOff) > 0) {
+                late.add(least);
+            }
         }
         Collections.sort(late);
         Duration median = late.isEmpty() ? Duration.ZERO : late.get(late.size() / 2);

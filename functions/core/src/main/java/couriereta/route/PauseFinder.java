@@ -2,9 +2,9 @@ package couriereta.route;
 
 import static java.util.Objects.requireNonNullElse;
 
+import couriereta.text.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +34,7 @@ record PauseFinder(DayProgress day, List<TrackedStop> all, RouteRules rules) {
             Instant began = ahead.beganIn(silence, details, rules);
             boolean taken = ahead.wasTaken(day.restedSince());
             if (began != null && (!taken || began.equals(day.restedSince()))) {
-                until = Collections.max(List.of(until, began.plus(ahead.length())));
+                until = Timestamps.latest(until, began.plus(ahead.length()));
             }
             ahead = began != null || taken || ahead.isSkippedBy(now) ? null : ahead;
         }
@@ -46,12 +46,13 @@ record PauseFinder(DayProgress day, List<TrackedStop> all, RouteRules rules) {
                                 next.delivery().destination());
         Instant parkedUntil = Instant.EPOCH;
         if (atDoor) {
-            parkedUntil = Collections.max(List.of(newest, until, requireNonNullElse(details.windowStart(), newest)))
+            parkedUntil = Timestamps.latest(
+                            Timestamps.latest(newest, until), requireNonNullElse(details.windowStart(), newest))
                     .plus(requireNonNullElse(details.serviceTime(), Duration.ZERO))
                     .plus(rules.parkedFor());
         } else if (halted) {
-            parkedUntil = Collections.max(List.of(newest, until))
-                    .plus(rules.parkedFor().dividedBy(2));
+            parkedUntil =
+                    Timestamps.latest(newest, until).plus(rules.parkedFor().dividedBy(2));
         }
         return new Pauses(until, ahead, parkedUntil, halted && !atDoor);
     }

@@ -2,10 +2,9 @@ package couriereta.route;
 
 import static java.util.Objects.requireNonNullElse;
 
+import couriereta.text.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A break that the orders database plans, and which stay was that break. */
@@ -54,8 +53,6 @@ public record PlannedBreak(Instant start, Duration length) {
 
     /** Whether a wait from one time to the other can serve as this break. */
     public boolean fits(Instant from, Instant until) {
-        return !Collections.max(List.of(from, start.minus(EARLIEST)))
-                .plus(length)
-                .isAfter(until);
+        return !Timestamps.latest(from, start.minus(EARLIEST)).plus(length).isAfter(until);
     }
 }

@@ -42,25 +42,37 @@ final class PlannedStops {
         horizon = time.plus(rules.plannedBeyond());
     }
 
+    boolean includes(TrackedStop stop) {
+        return mayBePlanned(stop) && find().contains(stop);
+    }
+
+    private boolean mayBePlanned(TrackedStop stop) {
+        if (!stop.delivery.promise().isAfter(horizon) || !stop.isAssigned() || stop.visit.hasArrived()) {
+            return false;
+        }
+        Instant start = shiftStartOf(stop.delivery);
+        return (start == null || start.isAfter(time)) && stop.latest.wasOpenAt(time);
+    }
+
+    private @Nullable Instant shiftStartOf(Delivery delivery) {
+        WorkingDay shift = delivery.details().day();
+        return shift.reaches(delivery.promise(), rules.plannedBeyond()) ? shift.start() : null;
+    }
+
     Set<TrackedStop> find() {
         Map<Round, List<TrackedStop>> rounds = new HashMap<>();
         for (TrackedStop stop : stops) {
-            Delivery delivery = stop.delivery;
-            if (delivery.promise().isAfter(horizon)
-                    && stop.isAssigned()
-                    && !stop.visit.hasArrived()
-                    && stop.latest.wasOpenAt(time)) {
-                WorkingDay shift = delivery.details().day();
-                Instant start = shift.reaches(delivery.promise(), rules.plannedBeyond()) ? shift.start() : null;
-                rounds.computeIfAbsent(
-                                new Round(LocalDate.ofInstant(delivery.promise(), zoneOf(stop)), start),
-                                any -> new ArrayList<>())
-                        .add(stop);
+            if (mayBePlanned(stop)) {
+                Round round = new Round(
+                        LocalDate.ofInstant(stop.delivery.promise(), zoneOf(stop)), shiftStartOf(stop.delivery));
+                rounds.computeIfAbsent(round, any -> new ArrayList<>()).add(stop);
             }
         }
-        rounds.entrySet()
-                .removeIf(round ->
-                        hasBegun(round.getKey(), zoneOf(round.getValue().get(0))));
+        if (!rounds.isEmpty()) {
+            rounds.entrySet()
+                    .removeIf(round ->
+                            hasBegun(round.getKey(), zoneOf(round.getValue().get(0))));
+        }
         if (rounds.isEmpty()) {
             return Set.of();
         }
@@ -76,7 +88,7 @@ final class PlannedStops {
     private boolean hasBegun(Round round, ZoneId zone) {
         Instant start = round.shiftStart();
         if (start != null) {
-            return !start.isAfter(time) || stops.stream().anyMatch(stop -> stop.isMadeIn(start));
+            return stops.stream().anyMatch(stop -> stop.isMadeIn(start));
         }
         return round.due().isAfter(LocalDate.ofInstant(time, zone))
                 ? isBeingMadeEarly(round)

@@ -23,13 +23,19 @@ public record Route(String courierId, List<Delivery> stops, List<Delivery> close
     /** At three bytes each, these fit one stored item. Only ids and names of absurd length come near it. */
     private static final int MOST_CHARACTERS = 85_000;
 
-    static final Comparator<Delivery> SOONEST_FIRST = Comparator.comparing(
-                    Delivery::stopSequence, Comparator.nullsLast(Comparator.<Integer>naturalOrder()))
-            .thenComparing(Delivery::promise)
-            .thenComparing(Delivery::id);
-
     public Route(String courierId, List<Delivery> stops) {
         this(courierId, stops, List.of());
+    }
+
+    /** By sequence, with those that have none last, and then by promise. */
+    static int soonestFirst(Delivery one, Delivery other) {
+        int order = Long.compare(placeOf(one), placeOf(other));
+        order = order != 0 ? order : one.promise().compareTo(other.promise());
+        return order != 0 ? order : one.id().compareTo(other.id());
+    }
+
+    private static long placeOf(Delivery stop) {
+        return stop.stopSequence() == null ? Long.MAX_VALUE : stop.stopSequence();
     }
 
     public Stream<Delivery> openAndClosed() {
@@ -58,7 +64,7 @@ public record Route(String courierId, List<Delivery> stops, List<Delivery> close
                 .filter(stop -> !stop.isOpen())
                 .sorted(Comparator.comparing(Delivery::revision).reversed().thenComparing(Delivery::id));
         for (Delivery stop : Stream.concat(
-                        stops.stream().filter(Delivery::isOpen).sorted(SOONEST_FIRST), closed)
+                        stops.stream().filter(Delivery::isOpen).sorted(Route::soonestFirst), closed)
                 .toList()) {
             int size = stop.id().length()
                     + stop.zone().length()

@@ -5,9 +5,10 @@ import static java.util.Objects.requireNonNull;
 import couriereta.fix.Fix;
 import couriereta.geo.Position;
 import couriereta.geo.Waypoint;
+import couriereta.text.Timestamps;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -94,7 +95,8 @@ public final class RouteFollower {
         all.reopen(time, stop -> stop.finding != null);
         openAt(time);
         newest = fix.waypoint();
-        List<Visit> before = open.stream().map(stop -> stop.visit).toList();
+        Visit[] before = new Visit[open.size()];
+        Arrays.setAll(before, at -> open.get(at).visit);
         Stay grown = stays.step(
                 from,
                 fix,
@@ -108,12 +110,12 @@ public final class RouteFollower {
         measure(fix);
         if (from != null) {
             visits.pass(from, fix.waypoint());
-            visits.leaveBehind(from.position());
+            visits.leaveBehind(from.position(), fix.position());
         }
         boolean left = false;
         boolean changed = false;
-        for (int at = 0; at < before.size(); at++) {
-            Visit was = before.get(at);
+        for (int at = 0; at < before.length; at++) {
+            Visit was = before[at];
             Visit is = open.get(at).visit;
             left |= !was.departed() && (was.isAtDoor() ? !is.isAtDoor() : is.departedAt() != null);
             changed |= was.hasArrived() != is.hasArrived() || was.departed() != is.departed();
@@ -126,7 +128,7 @@ public final class RouteFollower {
         stays.trim(time);
         // While the phone says where the courier is going, their position need not be read for it.
         boolean told = namedFirst != null && !requireNonNull(latestNaming).hasLapsedAt(time);
-        if ((!told && Skips.onMove(route)) || changed) {
+        if ((!told && Skips.onMove(route, fix.position())) || changed) {
             reorder();
         }
         return left;
@@ -165,13 +167,15 @@ public final class RouteFollower {
     }
 
     private void measure(Fix fix) {
+        double furthestM = Math.max(Approach.PASSING_M, rules.closingRadiusM());
         for (TrackedStop stop : open) {
-            stop.metresAway = fix.position().metresTo(stop.door());
             if (stop.delivery.wasOpenAt(fix.eventTime())) {
-                boolean passes = stop.metresAway <= Approach.PASSING_M;
+                boolean about = fix.position().isWithin(furthestM, stop.door());
+                double metres = about ? stop.metresFrom(fix.position()) : Double.POSITIVE_INFINITY;
+                boolean passes = metres <= Approach.PASSING_M;
                 stop.approach = stop.approach.at(
                         fix.eventTime(),
-                        stop.metresAway <= rules.closingRadiusM(),
+                        metres <= rules.closingRadiusM(),
                         passes,
                         passes && !stop.approach.passedInTurn() && visits.isInTurn(stop, fix.eventTime()));
             }
@@ -185,11 +189,13 @@ public final class RouteFollower {
     }
 
     private void noteBreak(Stay stay) {
-        StopDetails next = route.stream()
-                .filter(stop -> !stop.visit.departed())
-                .findFirst()
-                .map(stop -> stop.delivery.details())
-                .orElse(StopDetails.NONE);
+        StopDetails next = StopDetails.NONE;
+        for (TrackedStop stop : route) {
+            if (!stop.visit.departed()) {
+                next = stop.delivery.details();
+                break;
+            }
+        }
         PlannedBreak planned = PlannedBreak.of(next.day());
         Instant began =
                 planned == null || planned.wasTaken(all.day.restedSince()) ? null : planned.beganIn(stay, next, rules);
@@ -203,12 +209,9 @@ public final class RouteFollower {
         if (!current.equals(open)) {
             open.clear();
             open.addAll(current);
-            if (newest != null) {
-                Position here = newest.position();
-                open.forEach(stop -> stop.metresAway = here.metresTo(stop.door()));
-            }
             route.clear();
-            current.stream().filter(TrackedStop::isAssigned).forEach(route::add);
+            route.addAll(current);
+            route.removeIf(stop -> !stop.isAssigned());
             reorder();
         }
     }
@@ -260,7 +263,7 @@ public final class RouteFollower {
         }
         stop.noteWait(
                 requireNonNull(arrivedAt),
-                Collections.min(List.of(closing.at(), result.stay().until())),
+                Timestamps.earliest(closing.at(), result.stay().until()),
                 rules);
         Stay claimed = closings.claim(result.stay(), stop, open);
         note(claimed);
@@ -366,7 +369,8 @@ public final class RouteFollower {
                 ? new StopOrder(route, latestNaming, null, now, rules)
                 : new StopOrder(route, latestNaming, newest.position(), newest.eventTime(), rules);
         List<Stop> door = order.hasNext() ? order.next() : List.of();
-        List<String> ids = door.stream().map(stop -> stop.delivery().id()).toList();
+        List<String> ids = new ArrayList<>(door.size());
+        door.forEach(stop -> ids.add(stop.delivery().id()));
         // Without a sequence, it changes with the courier's position.
         nextDoor = door.isEmpty() || door.get(0).delivery().stopSequence() != null ? ids : null;
         return ids;

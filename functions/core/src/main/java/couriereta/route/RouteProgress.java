@@ -60,7 +60,12 @@ public record RouteProgress(
 
     /** Whether the database has given the courier anything to do. */
     public boolean hasRoute() {
-        return stops.values().stream().anyMatch(stop -> stop.assigned() && stop.isOpen());
+        for (StopProgress stop : stops.values()) {
+            if (stop.assigned() && stop.isOpen()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether no more fixes are expected that bear on a closed stop, given the time of the courier's newest. */

@@ -1,5 +1,6 @@
 package couriereta.route;
 
+import couriereta.geo.Position;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -60,12 +61,14 @@ final class Skips {
      *
      * @return whether a stop was skipped, or is being returned to
      */
-    static boolean onMove(List<TrackedStop> route) {
+    static boolean onMove(List<TrackedStop> route, Position here) {
         boolean changed = false;
         List<TrackedStop> due = new ArrayList<>();
         TrackedStop following = null;
         for (TrackedStop stop : route) {
-            if (stop.turn == Turn.SKIPPED && !stop.visit.hasArrived() && stop.metresAway <= Approach.PASSING_M) {
+            if (stop.turn == Turn.SKIPPED
+                    && !stop.visit.hasArrived()
+                    && here.isWithin(Approach.PASSING_M, stop.door())) {
                 stop.turn = Turn.IN_TURN;
                 changed = true;
             }
@@ -73,7 +76,7 @@ final class Skips {
             boolean isDue = awaited && (due.isEmpty() || stop.turn == Turn.OVERTAKEN);
             // Having driven by a stop on the way to an earlier one says nothing.
             stop.approach = stop.approach.withClosest(
-                    isDue ? Math.min(stop.approach.closestM(), stop.metresAway) : Approach.UNMEASURED);
+                    isDue ? Math.min(stop.approach.closestM(), stop.metresFrom(here)) : Approach.UNMEASURED);
             if (isDue) {
                 due.add(stop);
             } else if (awaited && following == null) {
@@ -81,7 +84,7 @@ final class Skips {
             }
         }
         for (TrackedStop stop : due) {
-            if (following == null || !isLeftBehind(stop, following)) {
+            if (following == null || !isLeftBehind(stop, following, here)) {
                 break;
             }
             stop.turn = Turn.SKIPPED;
@@ -91,10 +94,11 @@ final class Skips {
         return changed;
     }
 
-    private static boolean isLeftBehind(TrackedStop due, TrackedStop following) {
-        double recededM = Math.min(due.metresAway, Approach.UNMEASURED) - due.approach.closestM();
+    private static boolean isLeftBehind(TrackedStop due, TrackedStop following, Position here) {
+        double metres = due.metresFrom(here);
+        double recededM = Math.min(metres, Approach.UNMEASURED) - due.approach.closestM();
         boolean passed = due.approach.closestM() <= Approach.PASSING_M;
-        boolean nearerToFollowing = following.metresAway < due.metresAway;
+        boolean nearerToFollowing = following.metresFrom(here) < metres;
         if (due.turn == Turn.OVERTAKEN || (passed && nearerToFollowing)) {
             return recededM > RECEDED_M;
         }

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import couriereta.fix.Fix;
 import couriereta.geo.Position;
 import couriereta.geo.Waypoint;
+import couriereta.text.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -151,7 +151,7 @@ final class StayFinder {
 
     /** The stay that it would be if the courier had not moved from their newest fix. It is not remembered. */
     Stay silence(Waypoint newest, Instant until) {
-        Instant end = Collections.min(List.of(until, newest.eventTime().plus(LONGEST_SILENCE)));
+        Instant end = Timestamps.earliest(until, newest.eventTime().plus(LONGEST_SILENCE));
         Stay going = goingOnAt(newest);
         return going == null ? Stay.at(newest.position(), newest.eventTime(), end) : going.until(end);
     }

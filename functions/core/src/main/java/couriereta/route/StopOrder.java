@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import couriereta.geo.Position;
+import couriereta.text.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -31,9 +31,11 @@ final class StopOrder {
         }
     }
 
-    private static final Comparator<Candidate> BY_RULE = Comparator.comparing(Candidate::rank)
-            .thenComparing(Candidate::shift)
-            .thenComparingLong(Candidate::sequence);
+    private static final Comparator<Candidate> BY_RULE = (one, other) -> {
+        int order = one.rank().compareTo(other.rank());
+        order = order != 0 ? order : one.shift().compareTo(other.shift());
+        return order != 0 ? order : Long.compare(one.sequence(), other.sequence());
+    };
 
     /** Only to tell whether a window will be open by then: estimates are made later, from the order. */
     private static final Duration ROUGH_DOOR_TIME = Duration.ofMinutes(3);
@@ -41,6 +43,10 @@ final class StopOrder {
     private final List<Candidate> left = new ArrayList<>();
     private final Map<String, Integer> pickupsLeftByOrder = new HashMap<>();
     private final RouteRules rules;
+
+    /** Where the rules leave none, it does not matter when a stop can be made. */
+    private final boolean hasChoice;
+
     private @Nullable Position position;
     private Instant time;
 
@@ -66,13 +72,18 @@ final class StopOrder {
                 boolean named = stop.isNamed(latest) || (details.isPickup() && namedOrders.contains(details.orderId()));
                 Integer sequence = stop.delivery.stopSequence();
                 // A later shift has a sequence of its own.
-                Instant shift = Collections.max(
-                        List.of(now, requireNonNullElse(details.day().start(), now)));
+                Instant shift =
+                        Timestamps.latest(now, requireNonNullElse(details.day().start(), now));
                 left.add(new Candidate(stop, rankOf(stop, named), shift, sequence == null ? Long.MAX_VALUE : sequence));
                 countPickup(details, 1);
             }
         }
         left.sort(BY_RULE);
+        boolean tied = false;
+        for (int at = 1; at < left.size(); at++) {
+            tied |= BY_RULE.compare(left.get(at - 1), left.get(at)) == 0;
+        }
+        hasChoice = tied;
     }
 
     private static Rank rankOf(TrackedStop stop, boolean named) {
@@ -131,7 +142,7 @@ final class StopOrder {
     }
 
     private Instant readyAt(Delivery stop) {
-        double km = position == null ? 0 : position.kmTo(stop.destination());
+        double km = position == null || !hasChoice ? 0 : position.kmTo(stop.destination());
         double kmh = requireNonNullElse(stop.details().vehicle(), Vehicle.VAN).usualKmh();
         Instant there = time.plusMillis(Math.round(km / kmh * 3_600_000));
         return opensAfter(stop, there) ? requireNonNull(stop.details().windowStart()) : there;

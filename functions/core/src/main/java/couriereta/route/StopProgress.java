@@ -50,6 +50,11 @@ public record StopProgress(
         return closedAt == null;
     }
 
+    /** False if this is of an earlier delivery that had the same id. */
+    boolean isOf(Delivery delivery) {
+        return closedAt == null || !closedAt.isBefore(delivery.lifetime().listedAt());
+    }
+
     /** Null unless the courier's fixes have passed this closing. A stop that was reopened has had others. */
     public @Nullable Finding findingOf(@Nullable Closing closing) {
         return finding == null

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import couriereta.geo.Position;
+import couriereta.text.Ids;
 import couriereta.text.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,6 +24,9 @@ final class TrackedStop {
 
     /** As it was last published. */
     final Delivery latest;
+
+    /** The {@link Ids#key} of its delivery. */
+    final long key;
 
     /** As of the courier's newest fix. */
     Delivery delivery;
@@ -46,14 +50,22 @@ final class TrackedStop {
     @Nullable
     Finding finding;
 
-    /** From the courier's newest fix in this batch. */
-    double metresAway = Double.POSITIVE_INFINITY;
+    /** Whether its finding was final, and is no longer remembered or need not be. */
+    boolean done;
+
+    /** Whether it is an unassigned one that does not concern the courier yet, since the phone has not named it. */
+    boolean unnamed;
+
+    /** Whether the courier's state knew it. */
+    final boolean remembered;
 
     private int attempt;
     private Lifetime.@Nullable Spell spell;
 
-    TrackedStop(Delivery latest, StopProgress stored, Instant newest) {
+    TrackedStop(Delivery latest, long key, StopProgress stored, boolean remembered, Instant newest) {
         this.latest = latest;
+        this.key = key;
+        this.remembered = remembered;
         delivery = latest.asOf(newest);
         spell = latest.lifetime().spellAt(newest);
         attempt = stored.attempt();
@@ -71,6 +83,10 @@ final class TrackedStop {
 
     Position door() {
         return delivery.destination();
+    }
+
+    double metresFrom(Position courier) {
+        return courier.metresTo(door());
     }
 
     boolean isAssigned() {
@@ -167,6 +183,10 @@ final class TrackedStop {
         turn = Turn.IN_TURN;
         approach = Approach.NONE;
         return true;
+    }
+
+    boolean hasLaterSpell() {
+        return spell != null;
     }
 
     /**

@@ -4,15 +4,16 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import couriereta.text.Ids;
+import couriereta.text.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -29,7 +30,7 @@ public final class TrackedStops {
     private static final Duration NAMED_AFTER_CLOSING = Duration.ofMinutes(15);
 
     private static final Comparator<TrackedStop> BY_SEQUENCE =
-            Comparator.comparing(stop -> stop.delivery, Route.SOONEST_FIRST);
+            (one, other) -> Route.soonestFirst(one.delivery, other.delivery);
 
     /** As of the courier's newest fix. */
     DayProgress day;
@@ -42,15 +43,8 @@ public final class TrackedStops {
     private final RouteProgress stored;
     private final RouteRules rules;
     private final Instant now;
-    private final Map<String, TrackedStop> byId = new HashMap<>();
-    private final List<TrackedStop> inSequence = new ArrayList<>();
-    private final Set<Long> keys = new HashSet<>();
-
-    /** Closed stops whose finding was final, and is no longer remembered or need not be. */
-    private final Set<TrackedStop> done = new HashSet<>();
-
-    /** Unassigned ones, which concern the courier only once the phone has named them. */
-    private final Set<TrackedStop> unnamed = new HashSet<>();
+    private final Map<String, TrackedStop> byId;
+    private final List<TrackedStop> inSequence;
 
     /**
      * Starts from what is stored of one courier.
@@ -70,33 +64,31 @@ public final class TrackedStops {
         this.rules = rules;
         this.now = now;
         day = stored.day();
+        byId = new LinkedHashMap<>(2 * stops.size());
         for (Delivery delivery : stops) {
-            StopProgress known = remembers(delivery) ? stored.stops().get(Ids.key(delivery.id())) : null;
-            TrackedStop stop = new TrackedStop(delivery, known == null ? shown.apply(delivery) : known, newest);
+            long key = Ids.key(delivery.id());
+            StopProgress progress = stored.stops().get(key);
+            StopProgress known = progress != null && progress.isOf(delivery) ? progress : null;
+            TrackedStop stop = new TrackedStop(
+                    delivery, key, known == null ? shown.apply(delivery) : known, known != null, newest);
             byId.put(delivery.id(), stop);
-            keys.add(Ids.key(delivery.id()));
             if (!delivery.isOpen() && stored.isDoneWith(delivery, newest)) {
                 stop.finding = requireNonNullElse(
                         stop.finding,
                         new Finding(Presence.shownBy(stop.visit.arrivedAt()), stop.visit.arrivedAt(), newest));
-                if (known == null || stop.finding.arrivedAt() != null) {
-                    done.add(stop);
-                }
-            } else if (known == null && !stop.isAssigned() && !stop.visit.hasArrived()) {
-                unnamed.add(stop);
+                stop.done = known == null || stop.finding.arrivedAt() != null;
+            } else {
+                stop.unnamed = known == null && !stop.isAssigned() && !stop.visit.hasArrived();
             }
         }
-        inSequence.addAll(byId.values());
+        inSequence = new ArrayList<>(byId.values());
         inSequence.sort(BY_SEQUENCE);
         tieOrders();
     }
 
     /** Whether what is stored under this id is of this delivery, and not of an earlier one that had it. */
     public boolean remembers(Delivery delivery) {
-        StopProgress known = stored.stops().get(Ids.key(delivery.id()));
-        return known != null
-                && (known.closedAt() == null
-                        || !known.closedAt().isBefore(delivery.lifetime().listedAt()));
+        return requireNonNull(byId.get(delivery.id())).remembered;
     }
 
     private void tieOrders() {
@@ -131,22 +123,28 @@ public final class TrackedStops {
 
     /** The slowest that any stop states. */
     Vehicle vehicle() {
-        return inSequence.stream()
-                .filter(stop -> stop.finding == null)
-                .map(stop -> requireNonNullElse(stop.delivery.details().vehicle(), Vehicle.VAN))
-                .min(Comparator.comparingDouble(Vehicle::usualKmh))
-                .orElse(Vehicle.VAN);
+        Vehicle slowest = null;
+        for (TrackedStop stop : inSequence) {
+            Vehicle vehicle = requireNonNullElse(stop.delivery.details().vehicle(), Vehicle.VAN);
+            if (stop.finding == null && (slowest == null || vehicle.usualKmh() < slowest.usualKmh())) {
+                slowest = vehicle;
+            }
+        }
+        return requireNonNullElse(slowest, Vehicle.VAN);
     }
 
     void notice(@Nullable String named) {
-        unnamed.remove(byId.get(named));
+        TrackedStop stop = byId.get(named);
+        if (stop != null) {
+            stop.unnamed = false;
+        }
     }
 
     /** Returns whether any of these stops has gone on to its next spell. */
     boolean reopen(Instant time, Predicate<TrackedStop> which) {
         boolean any = false;
         for (TrackedStop stop : inSequence) {
-            any |= which.test(stop) && stop.reopen(time);
+            any |= stop.hasLaterSpell() && which.test(stop) && stop.reopen(time);
         }
         if (any) {
             inSequence.sort(BY_SEQUENCE);
@@ -164,7 +162,9 @@ public final class TrackedStops {
 
     /** Of the assigned stops that are not yet today's work, once the present has been presumed. */
     public Set<String> plannedIds() {
-        return lastPlanned.stream().map(stop -> stop.delivery.id()).collect(Collectors.toSet());
+        Set<String> ids = new HashSet<>();
+        lastPlanned.forEach(stop -> ids.add(stop.delivery.id()));
+        return ids;
     }
 
     /** Those that can be reached, had been given by then, are not planned, and have not been found closed. */
@@ -213,23 +213,23 @@ public final class TrackedStops {
     List<TrackedStop> openBetween(Instant start, Instant end) {
         Set<TrackedStop> planned = plannedAt(end);
         return inSequence.stream()
-                .filter(stop -> concerns(stop, end) && !done.contains(stop) && !planned.contains(stop))
+                .filter(stop -> concerns(stop, end) && !stop.done && !planned.contains(stop))
                 .filter(stop -> stop.delivery.isOpen()
                         || requireNonNull(stop.delivery.closing()).publishedAt().isAfter(start))
                 .toList();
     }
 
     private boolean concerns(TrackedStop stop, Instant time) {
-        return !stop.delivery.lifetime().givenAt().isAfter(time)
-                && !unnamed.contains(stop)
-                && rules.isReachable(stop.delivery);
+        return !stop.delivery.lifetime().givenAt().isAfter(time) && !stop.unnamed && rules.isReachable(stop.delivery);
     }
 
     /** Refresh's clock may be a little ahead of this function's. */
     public Instant notBeforeAnyChange(Instant time) {
-        return inSequence.stream()
-                .map(stop -> stop.delivery.revision())
-                .reduce(time, (one, other) -> one.isAfter(other) ? one : other);
+        Instant latest = time;
+        for (TrackedStop stop : inSequence) {
+            latest = Timestamps.latest(latest, stop.delivery.revision());
+        }
+        return latest;
     }
 
     /** Of the assigned stops that were open and not planned then, the first that had not been left, or else any. */
@@ -251,12 +251,9 @@ public final class TrackedStops {
     public boolean isNoWorkAt(String deliveryId, Instant time) {
         TrackedStop stop = byId.get(deliveryId);
         if (stop != null) {
-            return isLongBefore(
-                            Optional.ofNullable(stop.latest.asOf(time).closing())
-                                    .map(Closing::publishedAt)
-                                    .orElse(null),
-                            time)
-                    || plannedAt(time).contains(stop);
+            Closing closing = stop.latest.asOf(time).closing();
+            return isLongBefore(closing == null ? null : closing.publishedAt(), time)
+                    || new PlannedStops(inSequence, day, time, rules).includes(stop);
         }
         StopProgress gone = stored.stops().get(Ids.key(deliveryId));
         return gone != null && (gone.assigned() || gone.finding() != null) && isLongBefore(gone.closedAt(), time);
@@ -279,9 +276,7 @@ public final class TrackedStops {
     /** The same, for changes of the orders from before the newest fix that the stored progress has not seen. */
     public boolean startedNewLegUnseen(Instant newest) {
         return startsNewLeg(
-                stop -> remembers(stop.latest)
-                        && !stop.delivery.lifetime().givenAt().isAfter(newest),
-                newest);
+                stop -> stop.remembered && !stop.delivery.lifetime().givenAt().isAfter(newest), newest);
     }
 
     private boolean startsNewLeg(Predicate<TrackedStop> wasFollowed, Instant until) {
@@ -303,12 +298,13 @@ public final class TrackedStops {
 
     /** Whether a stop that was open is not any more. */
     public boolean closesAny() {
-        Set<Long> open = inSequence.stream()
-                .filter(stop -> stop.latest.isOpen())
-                .map(stop -> Ids.key(stop.delivery.id()))
-                .collect(Collectors.toSet());
-        return stored.stops().entrySet().stream()
-                .anyMatch(entry -> entry.getValue().isOpen() && !open.contains(entry.getKey()));
+        int stillOpen = 0;
+        for (TrackedStop stop : inSequence) {
+            StopProgress known = stored.stops().get(stop.key);
+            stillOpen += stop.latest.isOpen() && known != null && known.isOpen() ? 1 : 0;
+        }
+        return stillOpen
+                < stored.stops().values().stream().filter(StopProgress::isOpen).count();
     }
 
     public Stop stopOf(Delivery delivery) {
@@ -326,13 +322,24 @@ public final class TrackedStops {
 
     /** A delivery that the phone still names is never forgotten, or its courier would not be known to be off duty. */
     Map<Long, StopProgress> toProgress(Set<String> named) {
-        Set<Long> namedKeys = named.stream().map(Ids::key).collect(Collectors.toSet());
         Map<Long, StopProgress> stops = new HashMap<>();
-        byId.forEach((id, stop) -> {
-            if (!done.contains(stop) || named.contains(id)) {
-                stops.put(Ids.key(id), stop.toProgress());
+        int remembered = 0;
+        for (TrackedStop stop : inSequence) {
+            remembered += stop.remembered ? 1 : 0;
+            if (!stop.done || named.contains(stop.delivery.id())) {
+                stops.put(stop.key, stop.toProgress());
             }
-        });
+        }
+        if (remembered < stored.stops().size()) {
+            addGone(named, stops);
+        }
+        return stops;
+    }
+
+    /** Adds those of the stored stops that are no longer given, and are still worth keeping. */
+    private void addGone(Set<String> named, Map<Long, StopProgress> stops) {
+        Set<Long> namedKeys = named.stream().map(Ids::key).collect(Collectors.toSet());
+        Set<Long> keys = inSequence.stream().map(stop -> stop.key).collect(Collectors.toSet());
         List<Map.Entry<Long, StopProgress>> gone = stored.stops().entrySet().stream()
                 .filter(entry -> !keys.contains(entry.getKey()))
                 .map(entry -> entry.getValue().isOpen()
@@ -348,7 +355,6 @@ public final class TrackedStops {
                 stops.put(entry.getKey(), entry.getValue());
             }
         }
-        return stops;
     }
 
     private static Instant closedAt(Map.Entry<Long, StopProgress> entry) {

@@ -76,6 +76,9 @@ final class Visits {
         near.removeIf(stop -> !here.isWithin(rules.arrivalRadiusM(), stop.door())
                 && !(stay.place().isWithin(3 * rules.arrivalRadiusM(), stop.door())
                         && stay.metresTo(stop.door()) <= rules.arrivalRadiusM()));
+        if (near.isEmpty()) {
+            return null;
+        }
         boolean anyUnvisited = near.stream().anyMatch(stop -> !stop.visit.hasArrived());
         return near.stream()
                 .filter(stop ->
@@ -250,13 +253,13 @@ final class Visits {
         }
     }
 
-    /** Ends the visits that the courier has gone from. Each stop knows its distance from the newest fix. */
-    void leaveBehind(Position previous) {
+    /** Ends the visits that the courier has gone from.  */
+    void leaveBehind(Position previous, Position here) {
         double radiusM = rules.arrivalRadiusM();
         for (TrackedStop stop : stops) {
-            if (stop.visit.isAtDoor()
-                    && stop.metresAway > GONE * radiusM
-                    && (stop.metresAway > SURELY_GONE * radiusM || !previous.isWithin(radiusM, stop.door()))) {
+            double metres = stop.visit.isAtDoor() ? stop.metresFrom(here) : 0;
+            if (metres > GONE * radiusM
+                    && (metres > SURELY_GONE * radiusM || !previous.isWithin(radiusM, stop.door()))) {
                 stop.leave();
             }
         }
