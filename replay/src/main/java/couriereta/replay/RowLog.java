@@ -3,12 +3,13 @@ package couriereta.replay;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.databind.ObjectWriter;
-import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.core.io.SerializedString;
 import couriereta.lambda.dynamo.EtaItem;
 import couriereta.lambda.dynamo.Table;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,19 +18,26 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** Writes rows of {@code delivery_etas} to a file of JSON lines. */
 final class RowLog implements AutoCloseable {
-    private static final ObjectWriter LINE = Report.JSON.writer().without(SerializationFeature.FLUSH_AFTER_WRITE_VALUE);
+
+    private static final int BUFFER_BYTES = 1 << 18;
 
     private final JsonGenerator out;
     private final List<Map<String, AttributeValue>> pending = new ArrayList<>();
 
     private final Set<String> withEta = new HashSet<>();
 
+    /** Of the attributes of all rows so far, in order, so that no row needs sorting. */
+    private List<SerializedString> names = List.of();
+
     RowLog(Path file) throws IOException {
-        out = Report.JSON.createGenerator(Files.newOutputStream(file)).setRootValueSeparator(null);
+        out = Report.JSON
+                .createGenerator(new BufferedOutputStream(Files.newOutputStream(file), BUFFER_BYTES))
+                .setRootValueSeparator(null);
     }
 
     /** Leaves out the row that ends a stop, which no dispatcher sees. */
@@ -57,13 +65,54 @@ final class RowLog implements AutoCloseable {
         pending.sort(Comparator.comparing(RowLog::idOf));
         try {
             for (Map<String, AttributeValue> row : pending) {
-                LINE.writeValue(out, EtaItem.plain(row));
-                out.writeRaw('\n');
+                write(row);
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         pending.clear();
+    }
+
+    /** As {@link EtaItem#plain} has it. */
+    private void write(Map<String, AttributeValue> row) throws IOException {
+        List<SerializedString> present = new ArrayList<>(row.size());
+        for (SerializedString name : names) {
+            if (row.containsKey(name.getValue())) {
+                present.add(name);
+            }
+        }
+        if (present.size() < row.size()) {
+            learnNamesOf(row);
+            write(row);
+            return;
+        }
+        out.writeStartObject();
+        for (SerializedString name : present) {
+            AttributeValue value = requireNonNull(row.get(name.getValue()));
+            if (value.b() != null) {
+                continue;
+            }
+            out.writeFieldName(name);
+            switch (value.type()) {
+                case S -> out.writeString(value.s());
+                case N -> out.writeNumber(withoutNeedlessZeros(value.n()));
+                default -> out.writeBoolean(value.bool());
+            }
+        }
+        out.writeEndObject();
+        out.writeRaw('\n');
+    }
+
+    private void learnNamesOf(Map<String, AttributeValue> row) {
+        Set<String> all = new TreeSet<>(row.keySet());
+        names.forEach(name -> all.add(name.getValue()));
+        names = all.stream().map(SerializedString::new).toList();
+    }
+
+    private static String withoutNeedlessZeros(String number) {
+        return number.indexOf('.') < 0
+                ? number
+                : new BigDecimal(number).stripTrailingZeros().toPlainString();
     }
 
     /** Leaves the file whole. */

@@ -15,14 +15,12 @@ import couriereta.route.StopStatus;
 import couriereta.route.StopType;
 import couriereta.text.Labelled;
 import couriereta.text.Numbers;
+import couriereta.text.Timestamps;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -30,8 +28,6 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** A row of {@code delivery_etas}. Its attributes and their types are what frontends are written against. */
 public final class EtaItem {
-    private static final DateTimeFormatter ISO =
-            new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);
 
     private static final String ASSIGNED = "assigned";
     private static final String APPROACHED = "approached";
@@ -50,8 +46,8 @@ public final class EtaItem {
                 .with(SightingItem.COURIER, row.courierId())
                 .with("zone", row.zone())
                 .with("client_b2b", row.client())
-                .with("promised_eta", ISO.format(row.promise()))
-                .with("calculated_at", ISO.format(row.calculatedAt()))
+                .with("promised_eta", Timestamps.format(row.promise()))
+                .with("calculated_at", Timestamps.format(row.calculatedAt()))
                 .with("is_at_risk", AttributeValue.fromBool(row.isAtRisk()))
                 .with("risk_level", row.level().label())
                 .with("minutes_over_sla", AttributeValue.fromN(Numbers.fixed(row.minutesOver(), 2)))
@@ -102,7 +98,7 @@ public final class EtaItem {
 
     /** As a row writes its times. */
     public static @Nullable String iso(@Nullable Instant time) {
-        return time == null ? null : ISO.format(time);
+        return time == null ? null : Timestamps.format(time);
     }
 
     private static void addForecast(EtaRow row, Forecast forecast, Item item) {
@@ -110,12 +106,12 @@ public final class EtaItem {
         SightingItem.write(sighting, item)
                 .with("standing_since", iso(forecast.standingSince()))
                 .with("eta_minutes", row.etaMinutes())
-                .with("estimated_arrival", ISO.format(row.arrival()))
+                .with("estimated_arrival", Timestamps.format(row.arrival()))
                 .with("distance_km", Numbers.fixed(forecast.distanceKm(), 2))
                 .with("speed_kmh", Numbers.fixed(sighting.speedKmh(), 1));
         if (forecast.ranged()) {
-            item.with("arrival_earliest", ISO.format(forecast.arrival().earliest()))
-                    .with("arrival_latest", ISO.format(forecast.arrival().latest()));
+            item.with("arrival_earliest", Timestamps.format(forecast.arrival().earliest()))
+                    .with("arrival_latest", Timestamps.format(forecast.arrival().latest()));
         }
         Double lateProbability = row.lateProbability();
         if (lateProbability != null) {

@@ -2,6 +2,7 @@ package couriereta.lambda.dynamo;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
 import couriereta.geo.Position;
 import couriereta.text.Labelled;
 import java.time.Instant;
@@ -36,7 +37,12 @@ public record Item(Map<String, AttributeValue> attributes) {
     }
 
     public Item with(String name, double number) {
-        return with(name, AttributeValue.fromN(Math.abs(number) < SMALLEST ? "0" : Double.toString(number)));
+        return with(name, AttributeValue.fromN(Math.abs(number) < SMALLEST ? "0" : decimalText(number)));
+    }
+
+    /** As {@link Double#toString} writes it, which takes several times as long. */
+    static String decimalText(double number) {
+        return NumberOutput.toString(number, /* useFastWriter= */ true);
     }
 
     public Item with(String name, byte[] bytes) {

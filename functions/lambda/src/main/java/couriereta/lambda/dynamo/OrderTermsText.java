@@ -33,8 +33,8 @@ final class OrderTermsText {
                         .collect(Collectors.joining());
         return String.join(
                         ",",
-                        Double.toString(terms.destination().lat()),
-                        Double.toString(terms.destination().lon()),
+                        Item.decimalText(terms.destination().lat()),
+                        Item.decimalText(terms.destination().lon()),
                         Objects.toString(terms.sequence(), ""),
                         Objects.toString(terms.serviceSeconds(), ""),
                         terms.vehicle() == null ? "" : terms.vehicle().label(),
