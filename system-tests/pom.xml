@@ -139,7 +139,7 @@
       <version>${debezium.version}</version>
       <scope>test</scope>
       <exclusions>
-        <!-- It is for another decoder than pgoutput, and has the same classes as protobuf-javalite. -->
+        <!-- It is for another decoder than pgoutput, and is older than the functions' own. -->
         <exclusion>
           <groupId>com.google.protobuf</groupId>
           <artifactId>protobuf-java</artifactId>

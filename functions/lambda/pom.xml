@@ -115,7 +115,7 @@
     </dependency>
     <dependency>
       <groupId>com.google.protobuf</groupId>
-      <artifactId>protobuf-javalite</artifactId>
+      <artifactId>protobuf-java</artifactId>
       <version>${protobuf.version}</version>
     </dependency>
     <dependency>
@@ -188,7 +188,6 @@
         <version>3.10.3</version>
         <configuration>
           <protocVersion>${protobuf.version}</protocVersion>
-          <liteOnly>true</liteOnly>
           <ignoreProjectDependencies>true</ignoreProjectDependencies>
         </configuration>
         <executions>

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import couriereta.advance.Stores;
 import couriereta.courier.CourierState;
+import couriereta.courier.RecentFixes;
 import couriereta.courier.RememberedFix;
 import couriereta.estimate.Calibration;
 import couriereta.estimate.EtaStore;
@@ -192,7 +193,7 @@ final class FleetAtWork {
                 state.phone(),
                 state.breaker(),
                 state.jumps(),
-                fixes,
+                RecentFixes.of(fixes),
                 state.log(),
                 state.route(),
                 state.habits(),

@@ -75,9 +75,9 @@ public final class ComputedCapacity {
                         StateItems.of(state, bases.getOrDefault(id, StateItems.Base.NONE), ItemSizes.SOME_TIME);
                 bases.put(id, items.base());
                 if (items.newBase() != null) {
-                    put(keyOf(id, items.base()), ItemSizes.of(items.newBase().attributes()));
+                    put(keyOf(id, items.base()), items.newBase().size());
                 }
-                return ItemSizes.of(items.state().attributes());
+                return items.state().size();
             }
 
             private static String keyOf(String id, StateItems.Base base) {

@@ -8,6 +8,7 @@ import couriereta.advance.Stores;
 import couriereta.courier.Breaker;
 import couriereta.courier.CourierState;
 import couriereta.courier.PhoneHealth;
+import couriereta.courier.RecentFixes;
 import couriereta.courier.RedeliveryLog;
 import couriereta.courier.UnconfirmedJumps;
 import couriereta.estimate.Attempt;
@@ -275,7 +276,7 @@ final class Scene implements AutoCloseable {
                 PhoneHealth.WELL,
                 breaker,
                 UnconfirmedJumps.NONE,
-                List.of(),
+                RecentFixes.NONE,
                 RedeliveryLog.EMPTY,
                 route,
                 Habits.NONE,

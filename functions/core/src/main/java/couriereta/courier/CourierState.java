@@ -10,7 +10,7 @@ import couriereta.incident.IncidentProgress;
 import couriereta.route.RouteProgress;
 import couriereta.route.StopProgress;
 import couriereta.text.Ids;
-import java.time.Duration;
+import couriereta.text.Timestamps;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +34,7 @@ public record CourierState(
         PhoneHealth phone,
         Breaker breaker,
         UnconfirmedJumps jumps,
-        List<RememberedFix> recentFixes,
+        RecentFixes recentFixes,
         RedeliveryLog log,
         RouteProgress route,
         Habits habits,
@@ -50,7 +50,7 @@ public record CourierState(
                 PhoneHealth.WELL,
                 Breaker.CLOSED,
                 UnconfirmedJumps.NONE,
-                List.of(),
+                RecentFixes.NONE,
                 RedeliveryLog.EMPTY,
                 RouteProgress.NONE,
                 Habits.NONE,
@@ -103,7 +103,7 @@ public record CourierState(
         Sighting newest = newest();
         return newest != null
                 && !breaker.open()
-                && scorer.signalAfter(Duration.between(newest.eventTime(), now)) == Signal.LIVE;
+                && scorer.signalAfter(Timestamps.between(newest.eventTime(), now)) == Signal.LIVE;
     }
 
     public @Nullable Problem problem(Instant now, CourierRules rules) {
@@ -112,9 +112,10 @@ public record CourierState(
 
     /** When the phone was last heard, if the courier has no route or names a delivery that is not on it. Otherwise null. */
     public @Nullable Instant offRouteAt() {
-        boolean onRoute = route.hasRoute()
-                && isOnRoute(phone.lastNamed())
-                && sightings.stream().allMatch(fix -> isOnRoute(fix.deliveryId()));
+        boolean onRoute = route.hasRoute() && isOnRoute(phone.lastNamed());
+        for (Sighting fix : sightings) {
+            onRoute &= isOnRoute(fix.deliveryId());
+        }
         Sighting newest = newest();
         return onRoute
                 ? null

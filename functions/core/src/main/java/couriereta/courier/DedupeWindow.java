@@ -1,11 +1,9 @@
 package couriereta.courier;
 
+import couriereta.courier.RecentFixes.Field;
 import couriereta.fix.RecordPosition;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.List;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -23,49 +21,60 @@ final class DedupeWindow {
         }
     }
 
-    private final List<RememberedFix> entries;
-
-    /** Of the first entries. Most fixes are newer than all before them, so it is filled only when one is not. */
-    private final Map<Identity, RecordPosition> index = new HashMap<>();
-
-    private int indexed;
+    private final RecentFixes stored;
+    private final Map<Identity, RecordPosition> added = new LinkedHashMap<>();
     private long newestMillis = Long.MIN_VALUE;
 
-    DedupeWindow(List<RememberedFix> stored) {
-        entries = new ArrayList<>(stored.size() + 8);
-        for (RememberedFix entry : stored) {
-            add(entry);
+    DedupeWindow(RecentFixes stored) {
+        this.stored = stored;
+        for (int at = 0; at < stored.size(); at++) {
+            newestMillis = Math.max(newestMillis, stored.get(at, Field.EVENT_MILLIS));
         }
     }
 
-    /** The record that brought the same fix, if one is remembered. */
+    /** The record that brought the same fix, if one is remembered. Most fixes are newer than all before them. */
     @Nullable
     RecordPosition winnerOf(RememberedFix fix) {
         if (fix.eventMillis() > newestMillis) {
             return null;
         }
-        for (; indexed < entries.size(); indexed++) {
-            index.put(Identity.of(entries.get(indexed)), entries.get(indexed).position());
+        RecordPosition winner = added.get(Identity.of(fix));
+        for (int at = stored.size() - 1; at >= 0 && winner == null; at--) {
+            if (stored.get(at, Field.EVENT_MILLIS) == fix.eventMillis()
+                    && stored.get(at, Field.DELIVERY_KEY) == fix.deliveryKey()) {
+                winner = stored.get(at).position();
+            }
         }
-        return index.get(Identity.of(fix));
+        return winner;
     }
 
+    /** For a fix that has no winner yet. */
     void add(RememberedFix fix) {
-        entries.add(fix);
+        added.put(Identity.of(fix), fix.position());
         newestMillis = Math.max(newestMillis, fix.eventMillis());
     }
 
     /** What is worth storing: the latest arrivals, and all within the window of the newest event time. */
-    List<RememberedFix> trimmed(Duration window) {
+    RecentFixes trimmed(Duration window) {
+        if (added.isEmpty()) {
+            return stored;
+        }
         long horizonMillis = newestMillis - window.toMillis();
-        List<RememberedFix> kept = new ArrayList<>(Math.min(entries.size(), MOST_KEPT));
-        for (int at = entries.size() - 1; at >= 0 && kept.size() < MOST_KEPT; at--) {
-            RememberedFix entry = entries.get(at);
-            if (kept.size() < LATEST_KEPT || entry.eventMillis() >= horizonMillis) {
-                kept.add(entry);
+        int firstOfLatest = stored.size() + added.size() - LATEST_KEPT;
+        RecentFixes.Builder kept = new RecentFixes.Builder(Math.max(LATEST_KEPT, stored.size()));
+        int at = 0;
+        for (; at < stored.size(); at++) {
+            if (at >= firstOfLatest || stored.get(at, Field.EVENT_MILLIS) >= horizonMillis) {
+                kept.add(stored, at);
             }
         }
-        Collections.reverse(kept);
-        return kept;
+        for (Map.Entry<Identity, RecordPosition> winner : added.entrySet()) {
+            Identity fix = winner.getKey();
+            if (at++ >= firstOfLatest || fix.eventMillis() >= horizonMillis) {
+                kept.add(new RememberedFix(fix.deliveryKey(), fix.eventMillis(), winner.getValue()));
+            }
+        }
+        RecentFixes all = kept.build();
+        return all.size() <= MOST_KEPT ? all : RecentFixes.of(all.subList(all.size() - MOST_KEPT, all.size()));
     }
 }

@@ -16,12 +16,11 @@ import couriereta.route.RouteProgress;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each of one courier's readings its verdict, and takes their {@link Trail} along the good ones. */
@@ -82,11 +81,10 @@ public final class Tracker {
     /** The deliveries that the phone names now. */
     public Set<String> named() {
         Sighting newest = trail.newest();
-        return Stream.of(
-                        newest == null ? null : newest.deliveryId(),
-                        plausibility.phone().lastNamed())
-                .filter(Objects::nonNull)
-                .collect(Collectors.toSet());
+        Set<String> named = new HashSet<>(2);
+        Optional.ofNullable(newest).map(Sighting::deliveryId).ifPresent(named::add);
+        Optional.ofNullable(plausibility.phone().lastNamed()).ifPresent(named::add);
+        return named;
     }
 
     /** The state's next version. */
@@ -194,7 +192,7 @@ public final class Tracker {
             return;
         }
         if (receivedAt.isAfter(lastReceivedAt.plus(rules.afreshAfter()))) {
-            window = new DedupeWindow(List.of());
+            window = new DedupeWindow(RecentFixes.NONE);
             plausibility.startAfresh();
         }
         lastReceivedAt = receivedAt;

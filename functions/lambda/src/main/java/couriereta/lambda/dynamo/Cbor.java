@@ -48,7 +48,7 @@ public final class Cbor {
             void run() throws IOException;
         }
 
-        private final ByteArrayOutputStream bytes = new ByteArrayOutputStream(1024);
+        private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         private final JsonGenerator cbor = unchecked(() -> FACTORY.createGenerator(bytes));
 
         Writer whole(long number) {

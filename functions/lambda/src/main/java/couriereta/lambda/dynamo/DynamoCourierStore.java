@@ -53,8 +53,10 @@ final class DynamoCourierStore implements CourierStore {
             // Without the version before, it is not known which entry is free for a base.
             StateItems.Base base = state.version() == 1 ? StateItems.Base.NONE : bases.get(state.courierId());
             StateItems split = base == null ? null : StateItems.of(state, base, expiresAt);
-            items.put(state.courierId(), split == null ? StateItems.whole(state, expiresAt) : split.state());
-            newBases.compute(state.courierId(), (id, none) -> split == null ? null : split.newBase());
+            items.put(state.courierId(), (split == null ? StateItems.whole(state, expiresAt) : split.state()).toItem());
+            if (split != null && split.newBase() != null) {
+                newBases.put(state.courierId(), split.newBase().toItem());
+            }
             bases.remove(state.courierId());
         }
 
@@ -64,7 +66,8 @@ final class DynamoCourierStore implements CourierStore {
                                 .filter(state -> newBases.containsKey(state.courierId()))
                                 .toList(),
                         state -> write(requireNonNull(newBases.get(state.courierId()))))
-                .forEach(state -> items.put(state.courierId(), StateItems.whole(state, expiresAt)));
+                .forEach(state -> items.put(
+                        state.courierId(), StateItems.whole(state, expiresAt).toItem()));
         return table.putEach(
                 states, state -> Versions.write(state.version(), requireNonNull(items.get(state.courierId()))));
     }

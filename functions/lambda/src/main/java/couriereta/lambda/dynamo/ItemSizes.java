@@ -20,7 +20,7 @@ public final class ItemSizes {
 
     /** As one item. */
     public static int of(CourierState state) {
-        return of(StateItems.whole(state, SOME_TIME).attributes());
+        return StateItems.whole(state, SOME_TIME).size();
     }
 
     public static int of(Incident incident) {

@@ -3,6 +3,7 @@ package couriereta.lambda.dynamo;
 import couriereta.estimate.Pace;
 import couriereta.estimate.SensorFaults;
 import couriereta.geo.Position;
+import java.util.Arrays;
 import java.util.List;
 
 /** A pace as the numbers that states and rows store. A new number goes at the end, with a default for old items. */
@@ -12,26 +13,28 @@ public final class PaceCodec {
 
     private PaceCodec() {}
 
-    static List<Double> encode(Pace pace) {
+    static double[] encode(Pace pace) {
         SensorFaults sensorFaults = pace.sensorFaults();
-        List<Double> numbers = List.of(
-                pace.cruiseKmh(),
-                pace.recentKmh(),
-                pace.unevenness(),
-                pace.wake().lat(),
-                pace.wake().lon(),
-                pace.anchor().lat(),
-                pace.anchor().lon(),
-                pace.stillMinutes(),
-                pace.underWay().kmh(),
-                pace.underWay().minutes(),
-                (double) sensorFaults.strays(),
-                (double) SPEEDOMETERS.indexOf(sensorFaults.speedometer()));
-        return sensorFaults.equals(SensorFaults.NONE) ? numbers.subList(0, 10) : numbers;
+        double[] numbers = {
+            pace.cruiseKmh(),
+            pace.recentKmh(),
+            pace.unevenness(),
+            pace.wake().lat(),
+            pace.wake().lon(),
+            pace.anchor().lat(),
+            pace.anchor().lon(),
+            pace.stillMinutes(),
+            pace.underWay().kmh(),
+            pace.underWay().minutes(),
+            sensorFaults.strays(),
+            SPEEDOMETERS.indexOf(sensorFaults.speedometer())
+        };
+        return sensorFaults.equals(SensorFaults.NONE) ? Arrays.copyOf(numbers, 10) : numbers;
     }
 
     public static Pace decode(List<Double> stored) {
-        double[] numbers = stored.stream().mapToDouble(RangeCheck::number).toArray();
+        double[] numbers = new double[stored.size()];
+        Arrays.setAll(numbers, at -> RangeCheck.number(stored.get(at)));
         return new Pace(
                 numbers[0],
                 numbers[1],

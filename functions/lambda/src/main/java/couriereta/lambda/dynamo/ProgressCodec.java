@@ -20,11 +20,9 @@ import couriereta.route.StopProgress;
 import couriereta.route.Turn;
 import couriereta.route.Visit;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /** The part of a stored state that is about the courier's stops. */
 public record ProgressCodec(StateClock clock) {
@@ -40,24 +38,35 @@ public record ProgressCodec(StateClock clock) {
     private static final List<RiskCause> DELAYS = List.of(
             RiskCause.NO_COURIER, RiskCause.STANDING, RiskCause.QUEUED, RiskCause.DISTANCE, RiskCause.SIGNAL_LOST);
 
-    void write(RouteProgress route, Map<Long, RowDigest> written, StoredState.Builder out) {
+    /** All but the stops. */
+    void write(RouteProgress route, StoredState.Builder out) {
         route.stays().forEach(stay -> out.addStays(new StayCodec(clock).write(stay)));
         out.setHalted(route.halted()).setOutOfSight(route.outOfSight());
         if (!route.day().equals(DayProgress.NONE)) {
             out.setDay(new DayCodec(clock).write(route.day()));
         }
-        Optional.ofNullable(route.latestNaming()).map(this::span).ifPresent(out::setLatestNaming);
-        new TreeMap<>(route.stops()).forEach((key, stop) -> {
+        if (route.latestNaming() != null) {
+            out.setLatestNaming(span(route.latestNaming()));
+        }
+    }
+
+    /** A message that holds nothing else. */
+    StoredState write(Map<Long, StopProgress> stops, Map<Long, RowDigest> written) {
+        StoredState.Builder out = StoredState.newBuilder();
+        stops.forEach((key, stop) -> {
             StoredStop.Builder stored = write(stop).setKey(key);
-            Optional.ofNullable(written.get(key)).map(this::write).ifPresent(stored::setRow);
-            out.addStops(stored);
+            RowDigest row = written.get(key);
+            out.addStops(row == null ? stored : stored.setRow(write(row)));
         });
+        return out.build();
     }
 
     RouteProgress route(StoredState in) {
+        Map<Long, StopProgress> stops = new HashMap<>();
+        in.getStopsList().forEach(stop -> stops.put(stop.getKey(), read(stop)));
         return new RouteProgress(
-                in.getStopsList().stream().collect(Collectors.toMap(StoredStop::getKey, this::read)),
-                in.getStaysList().stream().map(new StayCodec(clock)::read).toList(),
+                stops,
+                Lists.map(in.getStaysList(), new StayCodec(clock)::read),
                 in.getHalted() && in.getStaysCount() > 0,
                 in.getOutOfSight(),
                 in.hasLatestNaming() ? naming(in.getLatestNaming()) : null,
@@ -65,9 +74,13 @@ public record ProgressCodec(StateClock clock) {
     }
 
     Map<Long, RowDigest> written(StoredState in) {
-        return in.getStopsList().stream()
-                .filter(StoredStop::hasRow)
-                .collect(Collectors.toMap(StoredStop::getKey, stop -> read(stop.getRow())));
+        Map<Long, RowDigest> rows = new HashMap<>();
+        for (StoredStop stop : in.getStopsList()) {
+            if (stop.hasRow()) {
+                rows.put(stop.getKey(), read(stop.getRow()));
+            }
+        }
+        return rows;
     }
 
     private StoredStop.Builder write(StopProgress stop) {
@@ -84,11 +97,15 @@ public record ProgressCodec(StateClock clock) {
                 .setPickupWaitSeconds((int) stop.pickupWait().toSeconds());
         clock.set(stop.approach().nearUntil(), out::setNearUntil);
         clock.set(stop.visit().returnedAt(), out::setReturnedAt);
-        Optional.ofNullable(stop.finding()).map(this::write).ifPresent(out::setFinding);
+        if (stop.finding() != null) {
+            out.setFinding(write(stop.finding()));
+        }
         clock.set(stop.visit().arrivedAt(), out::setArrivedAt);
         clock.set(stop.visit().stayedUntil(), out::setStayedUntil);
         clock.set(stop.closedAt(), out::setClosedAt);
-        Optional.ofNullable(stop.naming()).map(this::span).ifPresent(out::setNaming);
+        if (stop.naming() != null) {
+            out.setNaming(span(stop.naming()));
+        }
         return stop.approach().closestM() == Approach.UNMEASURED
                 ? out
                 : out.setClosestM(stop.approach().closestM());
@@ -144,8 +161,8 @@ public record ProgressCodec(StateClock clock) {
                                 : 1 + DELAYS.indexOf(digest.announced().delay()))
                 .setEdition(digest.edition())
                 .setCalculatedAtS(clock.seconds(digest.calculatedAt()));
-        Optional.ofNullable(digest.arrival()).map(clock::seconds).ifPresent(out::setArrivalS);
-        Optional.ofNullable(digest.announced().arrival()).map(clock::seconds).ifPresent(out::setAnnouncedArrivalS);
+        clock.setSeconds(digest.arrival(), out::setArrivalS);
+        clock.setSeconds(digest.announced().arrival(), out::setAnnouncedArrivalS);
         return out;
     }
 

@@ -1,5 +1,7 @@
 package couriereta.lambda.dynamo;
 
+import couriereta.courier.RecentFixes;
+import couriereta.courier.RecentFixes.Field;
 import couriereta.courier.RedeliveryLog;
 import couriereta.courier.RememberedFix;
 import couriereta.fix.Reason;
@@ -7,23 +9,18 @@ import couriereta.fix.RecordPosition;
 import couriereta.lambda.dynamo.proto.StoredFixes;
 import couriereta.lambda.dynamo.proto.StoredRecord;
 import couriereta.lambda.dynamo.proto.StoredState;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.function.ToLongFunction;
-import java.util.stream.IntStream;
 
 /** The part of a stored state that tells resends and redeliveries. */
 record RecordsCodec(StateClock clock) {
     /** Far more than a state remembers. */
     private static final int MOST_FIXES = 100_000;
 
-    void write(List<RememberedFix> recent, RedeliveryLog log, StoredState.Builder out) {
-        out.setRecentFixes(columns(recent));
-        out.setDuplicates(columns(log.duplicates().stream()
-                .map(record -> new RememberedFix(0, 0, record))
-                .toList()));
+    void write(RecentFixes recent, RedeliveryLog log, StoredState.Builder out) {
+        RecentFixes.Builder duplicates =
+                new RecentFixes.Builder(log.duplicates().size());
+        log.duplicates().forEach(record -> duplicates.add(0, 0, record.partition(), record.offset(), record.index()));
+        out.setRecentFixes(columns(recent)).setDuplicates(columns(duplicates.build()));
         log.cursors()
                 .forEach(cursor ->
                         out.addCursors(stored(cursor.last()).setTime(clock.millis(cursor.latestRecordTime()))));
@@ -33,7 +30,9 @@ record RecordsCodec(StateClock clock) {
                         .setImpossibleSpeed(refusal.reason() == Reason.IMPOSSIBLE_SPEED)));
         for (RedeliveryLog.Mark mark : log.marks()) {
             StoredRecord.Builder record = stored(mark.from());
-            Optional.ofNullable(mark.stopId()).ifPresent(record::setStopId);
+            if (mark.stopId() != null) {
+                record.setStopId(mark.stopId());
+            }
             clock.set(mark.clock(), record::setTime);
             out.addMarks(record);
         }
@@ -41,65 +40,57 @@ record RecordsCodec(StateClock clock) {
 
     RedeliveryLog log(StoredState in) {
         return new RedeliveryLog(
-                in.getCursorsList().stream()
-                        .map(record -> new RedeliveryLog.Cursor(position(record), clock.time(record.getTime())))
-                        .toList(),
-                in.getRefusalsList().stream()
-                        .map(record -> new RedeliveryLog.Refusal(position(record), reasonOf(record)))
-                        .toList(),
-                fixes(in.getDuplicates()).stream().map(RememberedFix::position).toList(),
-                in.getMarksList().stream()
-                        .map(record -> new RedeliveryLog.Mark(
+                Lists.map(
+                        in.getCursorsList(),
+                        record -> new RedeliveryLog.Cursor(position(record), clock.time(record.getTime()))),
+                Lists.map(
+                        in.getRefusalsList(), record -> new RedeliveryLog.Refusal(position(record), reasonOf(record))),
+                Lists.map(fixes(in.getDuplicates()), RememberedFix::position),
+                Lists.map(
+                        in.getMarksList(),
+                        record -> new RedeliveryLog.Mark(
                                 position(record),
                                 record.hasStopId() ? record.getStopId() : null,
-                                clock.timeIf(record.hasTime(), record.getTime())))
-                        .toList());
+                                clock.timeIf(record.hasTime(), record.getTime()))));
     }
 
-    List<RememberedFix> fixes(StoredFixes in) {
+    RecentFixes fixes(StoredFixes in) {
         int count = Objects.checkIndex(in.getCount(), MOST_FIXES);
-        long[] keys = sums(in.getDeliveryKeysList(), count);
-        long[] millis = sums(in.getEventMillisList(), count);
-        long[] partitions = sums(in.getPartitionsList(), count);
-        long[] offsets = sums(in.getOffsetsList(), count);
-        long[] indexes = sums(in.getIndexesList(), count);
-        return IntStream.range(0, count)
-                .mapToObj(at -> new RememberedFix(
-                        keys[at], millis[at], new RecordPosition((int) partitions[at], offsets[at], (int) indexes[at])))
-                .toList();
-    }
-
-    private static StoredFixes.Builder columns(List<RememberedFix> fixes) {
-        return StoredFixes.newBuilder()
-                .setCount(fixes.size())
-                .addAllDeliveryKeys(differences(fixes, RememberedFix::deliveryKey))
-                .addAllEventMillis(differences(fixes, RememberedFix::eventMillis))
-                .addAllPartitions(differences(fixes, fix -> fix.position().partition()))
-                .addAllOffsets(differences(fixes, fix -> fix.position().offset()))
-                .addAllIndexes(differences(fixes, fix -> fix.position().index()));
-    }
-
-    private static List<Long> differences(List<RememberedFix> fixes, ToLongFunction<RememberedFix> column) {
-        List<Long> steps = new ArrayList<>(fixes.size());
-        long before = 0;
-        int end = 0;
-        for (RememberedFix fix : fixes) {
-            long value = column.applyAsLong(fix);
-            steps.add(value - before);
-            end = value == before ? end : steps.size();
-            before = value;
-        }
-        return steps.subList(0, end);
-    }
-
-    private static long[] sums(List<Long> steps, int count) {
-        long[] values = new long[count];
-        long sum = 0;
+        RecentFixes.Builder fixes = new RecentFixes.Builder(count);
+        long key = 0;
+        long millis = 0;
+        long partition = 0;
+        long offset = 0;
+        long index = 0;
         for (int at = 0; at < count; at++) {
-            sum += at < steps.size() ? steps.get(at) : 0;
-            values[at] = sum;
+            key += at < in.getDeliveryKeysCount() ? in.getDeliveryKeys(at) : 0;
+            millis += at < in.getEventMillisCount() ? in.getEventMillis(at) : 0;
+            partition += at < in.getPartitionsCount() ? in.getPartitions(at) : 0;
+            offset += at < in.getOffsetsCount() ? in.getOffsets(at) : 0;
+            index += at < in.getIndexesCount() ? in.getIndexes(at) : 0;
+            fixes.add(key, millis, (int) partition, offset, (int) index);
         }
-        return values;
+        return fixes.build();
+    }
+
+    private static StoredFixes.Builder columns(RecentFixes fixes) {
+        StoredFixes.Builder out = StoredFixes.newBuilder().setCount(fixes.size());
+        for (long step : fixes.differences(Field.DELIVERY_KEY)) {
+            out.addDeliveryKeys(step);
+        }
+        for (long step : fixes.differences(Field.EVENT_MILLIS)) {
+            out.addEventMillis(step);
+        }
+        for (long step : fixes.differences(Field.PARTITION)) {
+            out.addPartitions(step);
+        }
+        for (long step : fixes.differences(Field.OFFSET)) {
+            out.addOffsets(step);
+        }
+        for (long step : fixes.differences(Field.INDEX)) {
+            out.addIndexes(step);
+        }
+        return out;
     }
 
     private static Reason reasonOf(StoredRecord refusal) {

@@ -21,10 +21,12 @@ public final class SightingItem {
     private SightingItem() {}
 
     static Item write(Sighting sighting, Item item) {
-        List<Double> pace = PaceCodec.encode(sighting.pace());
+        double[] pace = PaceCodec.encode(sighting.pace());
         ByteBuffer motion =
-                ByteBuffer.allocate((1 + pace.size()) * Double.BYTES).putDouble(sighting.speedKmh());
-        pace.forEach(motion::putDouble);
+                ByteBuffer.allocate((1 + pace.length) * Double.BYTES).putDouble(sighting.speedKmh());
+        for (double number : pace) {
+            motion.putDouble(number);
+        }
         return item.with(COURIER, sighting.courierId())
                 .with(EVENT_TIME, sighting.eventTime().toEpochMilli())
                 .with(LAT, sighting.position().lat())

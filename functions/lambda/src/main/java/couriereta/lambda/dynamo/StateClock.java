@@ -32,6 +32,12 @@ record StateClock(Instant base) {
         }
     }
 
+    void setSeconds(@Nullable Instant time, LongConsumer field) {
+        if (time != null) {
+            field.accept(seconds(time));
+        }
+    }
+
     @Nullable
     Instant timeIf(boolean present, long millis) {
         return present ? time(millis) : null;

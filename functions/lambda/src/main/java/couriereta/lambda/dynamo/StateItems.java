@@ -2,9 +2,12 @@ package couriereta.lambda.dynamo;
 
 import couriereta.courier.CourierState;
 import couriereta.estimate.RowDigest;
+import couriereta.lambda.dynamo.CourierStateCodec.Message;
 import couriereta.route.StopProgress;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param newBase null unless it has to be written, before the state
  * @param base the one that the state refers to
  */
-public record StateItems(Item state, @Nullable Item newBase, Base base) {
+public record StateItems(Draft state, @Nullable Draft newBase, Base base) {
     static final String STATE = "state";
     static final String OFF_ROUTE_AT = "off_route_at";
 
@@ -37,6 +40,32 @@ public record StateItems(Item state, @Nullable Item newBase, Base base) {
 
     /** A base must outlive the state, whose TTL moves on with every write. */
     private static final Duration OUTLIVES = Duration.ofDays(1);
+
+    /** An item whose size is known without its bytes. Some are only weighed, and a replay stores none. */
+    public static final class Draft {
+        private final Item others;
+        private final Message message;
+        private final int size;
+
+        private Draft(Item others, Message message) {
+            this.others = others;
+            this.message = message;
+            size = ItemSizes.of(others.attributes()) + STATE.length() + message.size();
+        }
+
+        /** As DynamoDB bills it. */
+        public int size() {
+            return size;
+        }
+
+        private int units() {
+            return (size - 1) / UNIT_BYTES + 1;
+        }
+
+        Item toItem() {
+            return others.with(STATE, message.toBytes());
+        }
+    }
 
     /** The stops of one version of a state, and their rows. */
     public record Base(
@@ -71,10 +100,10 @@ public record StateItems(Item state, @Nullable Item newBase, Base base) {
                         && Objects.equals(
                                 state.written().get(stop.getKey()),
                                 kept.written().get(stop.getKey())));
-        Item item = itemOf(state, changed, kept, expiresAt);
-        int units = unitsOf(item);
+        Message rest = CourierStateCodec.withoutStops(state);
+        Draft item = draftOf(state, rest.with(changed, state.written()), kept, expiresAt);
         boolean expires = kept.expiresAt().isBefore(expiresAt);
-        if (!expires && (units == 1 || state.route().stops().size() <= FEW_STOPS)) {
+        if (!expires && (item.units() == 1 || state.route().stops().size() <= FEW_STOPS)) {
             return new StateItems(item, null, kept);
         }
 
@@ -84,48 +113,40 @@ public record StateItems(Item state, @Nullable Item newBase, Base base) {
                 expiresAt.plus(OUTLIVES),
                 state.route().stops(),
                 state.written());
-        Item slim = itemOf(state, Map.of(), fresh, expiresAt);
-        if (!expires && (unitsOf(slim) == units || changed.size() < FEW_STOPS)) {
+        Draft slim = draftOf(state, rest, fresh, expiresAt);
+        if (!expires && (slim.units() == item.units() || changed.size() < FEW_STOPS)) {
             return new StateItems(item, null, kept);
         }
-        CourierState stops = CourierState.blank(state.courierId(), 0)
-                .with(fresh.stops(), fresh.written())
-                .receivedAt(state.lastReceivedAt());
-        return new StateItems(
-                slim,
+        CourierState blank = CourierState.blank(state.courierId(), 0).receivedAt(state.lastReceivedAt());
+        Draft newBase = new Draft(
                 Table.trackKey(state.courierId(), fresh.entry())
-                        .with(STATE, CourierStateCodec.encode(stops))
                         .with(Versions.VERSION, fresh.version())
                         .with(Table.TTL, fresh.expiresAt().getEpochSecond()),
-                fresh);
+                CourierStateCodec.withoutStops(blank).with(fresh.stops(), fresh.written()));
+        return new StateItems(slim, newBase, fresh);
     }
 
     /** One item, however large. */
-    static Item whole(CourierState state, Instant expiresAt) {
-        return itemOf(state, state.route().stops(), Base.NONE, expiresAt);
+    static Draft whole(CourierState state, Instant expiresAt) {
+        Message all = CourierStateCodec.withoutStops(state).with(state.route().stops(), state.written());
+        return draftOf(state, all, Base.NONE, expiresAt);
     }
 
-    private static Item itemOf(CourierState state, Map<Long, StopProgress> changed, Base base, Instant expiresAt) {
+    private static Draft draftOf(CourierState state, Message message, Base base, Instant expiresAt) {
         Item item = Table.trackKey(state.courierId(), STATE)
-                .with(STATE, CourierStateCodec.encode(state.with(changed, state.written())))
                 .with(Versions.VERSION, Math.max(1, state.version()))
                 .with(Table.TTL, expiresAt.getEpochSecond());
         Optional.ofNullable(state.offRouteAt()).ifPresent(at -> item.with(OFF_ROUTE_AT, at.toEpochMilli()));
-        if (!base.exists()) {
-            return item;
+        if (base.exists()) {
+            List<Long> gone = new ArrayList<>(base.stops().keySet());
+            gone.removeIf(state.route().stops()::containsKey);
+            Collections.sort(gone);
+            Cbor.Writer out = new Cbor.Writer();
+            item.with(BASE_ENTRY, base.entry())
+                    .with(BASE_VERSION, base.version())
+                    .with(GONE, out.list(gone, out::whole).toBytes());
         }
-        List<Long> gone = base.stops().keySet().stream()
-                .filter(key -> !state.route().stops().containsKey(key))
-                .sorted()
-                .toList();
-        Cbor.Writer out = new Cbor.Writer();
-        return item.with(BASE_ENTRY, base.entry())
-                .with(BASE_VERSION, base.version())
-                .with(GONE, out.list(gone, out::whole).toBytes());
-    }
-
-    private static int unitsOf(Item item) {
-        return (ItemSizes.of(item.attributes()) - 1) / UNIT_BYTES + 1;
+        return new Draft(item, message);
     }
 
     /** The entry of the base that a state's item refers to, if any. */

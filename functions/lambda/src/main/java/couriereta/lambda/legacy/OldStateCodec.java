@@ -6,6 +6,7 @@ import couriereta.courier.Breaker;
 import couriereta.courier.ClockError;
 import couriereta.courier.CourierState;
 import couriereta.courier.PhoneHealth;
+import couriereta.courier.RecentFixes;
 import couriereta.courier.RedeliveryLog;
 import couriereta.courier.RememberedFix;
 import couriereta.courier.TwoPhones;
@@ -124,7 +125,7 @@ final class OldStateCodec {
                 phone,
                 breaker,
                 jumps,
-                recent,
+                RecentFixes.of(recent),
                 log,
                 route,
                 habits,

@@ -30,13 +30,15 @@ class StateItemsTest {
                 .collect(Collectors.toMap(CourierState::version, same -> same, (one, other) -> one, TreeMap::new))
                 .values()) {
             StateItems items = StateItems.of(state, base, Samples.NOON);
-            assertThat(ItemSizes.of(items.state().attributes())).isLessThanOrEqualTo(1024);
+            assertThat(ItemSizes.of(items.state().toItem().attributes()))
+                    .isEqualTo(items.state().size())
+                    .isLessThanOrEqualTo(1024);
             if (items.newBase() != null) {
                 assertThat(items.base().entry()).isNotEqualTo(base.entry());
-                base = StateItems.Base.read(items.newBase());
+                base = StateItems.Base.read(items.newBase().toItem());
                 bases++;
             }
-            assertThat(StateItems.read(items.state(), items.base().exists() ? base : StateItems.Base.NONE))
+            assertThat(StateItems.read(items.state().toItem(), items.base().exists() ? base : StateItems.Base.NONE))
                     .isEqualTo(state);
         }
         assertThat(bases).isLessThan(4 * 12);
