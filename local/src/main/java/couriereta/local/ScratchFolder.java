@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * A private temporary folder that goes even if this JVM is killed, and with it the PostgreSQL that runs in it. A shell,
@@ -46,6 +48,7 @@ public final class ScratchFolder implements AutoCloseable {
 
     private final Path path;
     private final Process janitor;
+    private final List<Runnable> beforeRemoval = new ArrayList<>();
 
     public ScratchFolder() throws IOException {
         this(PARENT, "courier-eta-");
@@ -73,6 +76,11 @@ public final class ScratchFolder implements AutoCloseable {
         return path.resolve(name);
     }
 
+    /** For what keeps files open in it, and is needed for as long as the folder is. */
+    public void onClose(Runnable release) {
+        beforeRemoval.add(release);
+    }
+
     /** The data directory whose server the janitor stops. */
     Path postgresData() {
         return path.resolve("postgres");
@@ -80,7 +88,11 @@ public final class ScratchFolder implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        janitor.getOutputStream().close();
-        janitor.onExit().join();
+        try {
+            beforeRemoval.forEach(Runnable::run);
+        } finally {
+            janitor.getOutputStream().close();
+            janitor.onExit().join();
+        }
     }
 }

@@ -44,7 +44,7 @@ public final class MemoryTable<T> {
     }
 
     Found<T> find(Set<String> keys) {
-        Map<String, T> found = new HashMap<>();
+        Map<String, T> found = new HashMap<>(2 * keys.size());
         if (!keys.isEmpty()) {
             observers.forEach(Observer::onCall);
             observers.forEach(observer -> observer.onFind(keys));

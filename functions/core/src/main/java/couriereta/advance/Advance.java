@@ -1,5 +1,7 @@
 package couriereta.advance;
 
+import static java.util.Objects.requireNonNull;
+
 import couriereta.courier.CourierState;
 import couriereta.courier.Tracker;
 import couriereta.courier.Trail;
@@ -21,6 +23,7 @@ import couriereta.route.Delivery;
 import couriereta.route.RouteFollower;
 import couriereta.route.RouteProgress;
 import couriereta.route.Stop;
+import couriereta.route.StopProgress;
 import couriereta.route.StopStatus;
 import couriereta.route.TrackedStops;
 import couriereta.settings.Settings;
@@ -28,7 +31,6 @@ import couriereta.text.Ids;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,9 +41,13 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one courier forward by their fixes, or by the clock alone. It is pure, and nothing else decides what a row says. */
-public record Advance(Settings settings, Scorer scorer) {
+public record Advance(Settings settings, Scorer scorer, Cores cores) {
     /** An open incident keeps the stops that are expected this near to the shift's end. On a long route, far earlier ones have a chance too. */
     private static final Duration OVERRUN_HELD_WITHIN = Duration.ofMinutes(20);
+
+    public Advance(Settings settings, Scorer scorer) {
+        this(settings, scorer, Cores.ONE);
+    }
 
     /**
      * All that is known of one courier.
@@ -54,7 +60,9 @@ public record Advance(Settings settings, Scorer scorer) {
             CourierState state, List<Delivery> stops, StoredRows rows, List<Reading> readings, Duration sharedDelay) {
 
         List<Delivery> openStops() {
-            return stops.stream().filter(Delivery::isOpen).toList();
+            List<Delivery> open = new ArrayList<>(stops);
+            open.removeIf(stop -> !stop.isOpen());
+            return open;
         }
     }
 
@@ -104,9 +112,11 @@ public record Advance(Settings settings, Scorer scorer) {
 
         Habits habits = newest == null ? state.habits() : learn(input, stops, progress, newest, now);
         Map<Long, RowDigest> written = new HashMap<>(state.written());
-        input.stops().stream()
-                .filter(stop -> !stops.remembers(stop))
-                .forEach(stop -> written.remove(Ids.key(stop.id())));
+        for (Delivery stop : input.stops()) {
+            if (!stops.remembers(stop)) {
+                written.remove(Ids.key(stop.id()));
+            }
+        }
         List<EtaRow> rows =
                 new RouteRows(this, input, route, trail, now).score(progress, habits, tracker.reception(now), written);
         List<EtaStore.Write> writes = dueOf(rows, input, written);
@@ -129,10 +139,12 @@ public record Advance(Settings settings, Scorer scorer) {
 
     private Habits learn(Input input, TrackedStops stops, RouteProgress progress, Sighting newest, Instant now) {
         RouteProgress before = input.state().route();
-        List<ClosedStop> closing = input.stops().stream()
-                .filter(stop -> !stop.isOpen() && before.isOpen(stop.id()))
-                .map(stops::closedStopOf)
-                .toList();
+        List<ClosedStop> closing = new ArrayList<>(0);
+        for (Delivery stop : input.stops()) {
+            if (!stop.isOpen() && before.isOpen(stop.id())) {
+                closing.add(stops.closedStopOf(stop));
+            }
+        }
         return scorer.learn(
                 input.state().habits(),
                 before,
@@ -146,12 +158,9 @@ public record Advance(Settings settings, Scorer scorer) {
 
     private Triage.Result triage(Input input, List<EtaRow> rows, Instant now) {
         CourierState state = input.state();
-        Map<String, Instant> shiftEnds = new HashMap<>();
-        input.stops()
-                .forEach(stop -> shiftEnds.compute(
-                        stop.id(), (id, none) -> stop.details().day().end()));
+
         Function<EtaRow, @Nullable Instant> overrun = row -> {
-            Instant end = shiftEnds.get(row.deliveryId());
+            Instant end = requireNonNull(row.stop().terms()).day().end();
             if (end == null
                     || end.plus(settings.routes().plannedBeyond()).isBefore(now)
                     || !scorer.expectsAfter(
@@ -166,16 +175,25 @@ public record Advance(Settings settings, Scorer scorer) {
         BooleanSupplier flaggedRemain = () -> rows.stream()
                 .map(row -> state.written().get(Ids.key(row.deliveryId())))
                 .anyMatch(was -> was != null && was.level() != RiskLevel.OK);
-        // A batch is given only the unassigned stops that its fixes name, so it may not see those of the incident.
-        boolean seesAll = input.readings().isEmpty()
-                || state.route().stops().entrySet().stream()
-                        .allMatch(stop -> stop.getValue().assigned()
-                                || !stop.getValue().isOpen()
-                                || input.stops().stream().anyMatch(given -> Ids.key(given.id()) == stop.getKey()));
-        return seesAll
+        return seesAllStops(input)
                 ? new Triage(state.courierId(), rows, overrun, settings.incidents(), now)
                         .after(state.incident(), flaggedRemain)
                 : new Triage.Result(state.incident(), null, false, null);
+    }
+
+    /** A batch is given only the unassigned stops that its fixes name, so it may not see those of the incident. */
+    private static boolean seesAllStops(Input input) {
+        if (input.readings().isEmpty()) {
+            return true;
+        }
+        for (Map.Entry<Long, StopProgress> stop : input.state().route().stops().entrySet()) {
+            if (!stop.getValue().assigned()
+                    && stop.getValue().isOpen()
+                    && input.stops().stream().noneMatch(given -> Ids.key(given.id()) == stop.getKey())) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Notes in {@code written} what each row will be. */
@@ -186,11 +204,12 @@ public record Advance(Settings settings, Scorer scorer) {
             long key = Ids.key(row.deliveryId());
             RowDigest digest = RowDigest.of(row);
             EtaStore.Write write = input.rows().writeOf(row, digest, written.get(key), settings.rowWrites());
-            EtaRow stored = input.rows().shownBy(state.courierId(), row.deliveryId());
+
             if (write != null) {
                 writes.add(write);
                 written.put(key, digest);
             } else if (input.rows().read().contains(row.deliveryId())) {
+                EtaRow stored = input.rows().shownBy(state.courierId(), row.deliveryId());
                 written.put(key, stored == null ? digest : RowDigest.of(stored));
             }
         }
@@ -257,7 +276,8 @@ public record Advance(Settings settings, Scorer scorer) {
 
     /** How old a position may be when a stop is first estimated from it. Last night's says nothing about this morning. */
     public Duration positionLifetime() {
-        return Collections.max(
-                List.of(settings.eta().rowTtl(), settings.couriers().afreshAfter()));
+        Duration rowTtl = settings.eta().rowTtl();
+        Duration afreshAfter = settings.couriers().afreshAfter();
+        return rowTtl.compareTo(afreshAfter) > 0 ? rowTtl : afreshAfter;
     }
 }

@@ -15,7 +15,6 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -88,9 +87,8 @@ public final class CourierWriter {
             List<Advance.Input> inputs = reader.read(left, now());
             Instant now = now();
             List<CourierState> changed = new ArrayList<>();
-            for (Advance.Input input : inputs) {
-                Advance.Result result = advanceOne(input, now);
-                String courierId = input.state().courierId();
+            for (Advance.Result result : advance.cores().map(inputs, input -> advanceOne(input, now))) {
+                String courierId = result.state().courierId();
                 settled.put(courierId, result);
                 if (result.worthStoring()
                         || (faultLog.isUnreadable(CourierReader.STATE, courierId)
@@ -130,10 +128,12 @@ public final class CourierWriter {
     /** Returns the couriers who had a row refused. */
     private Set<String> storeRows(Collection<Advance.Result> results) {
         // In a large batch the last write is seconds behind the first, and it is for warnings that people wait.
-        List<EtaStore.Write> writes = results.stream()
-                .flatMap(result -> result.writes().stream())
-                .sorted(Comparator.comparing(write -> !write.row().isAtRisk()))
-                .toList();
+        List<EtaStore.Write> writes = new ArrayList<>();
+        List<EtaStore.Write> others = new ArrayList<>();
+        for (Advance.Result result : results) {
+            result.writes().forEach(write -> (write.row().isAtRisk() ? writes : others).add(write));
+        }
+        writes.addAll(others);
         Set<EtaStore.Write> refused = store(writes);
         Set<String> mistaken = new LinkedHashSet<>();
         for (Advance.Result result : results) {

@@ -23,7 +23,7 @@ public final class FaultLog {
     }
 
     /** Leaves out the exception's message, which may quote an id or a position. */
-    void failed(String courierId, RuntimeException bug) {
+    synchronized void failed(String courierId, RuntimeException bug) {
         bugs.put(
                 courierId,
                 Stream.of(bug.getStackTrace())

@@ -35,7 +35,11 @@ public final class Ingest {
     private final Clock clock;
 
     public Ingest(Settings settings, Scorer scorer, DestinationMemo memo, Stores stores, Archive archive, Clock clock) {
-        advance = new Advance(settings, scorer);
+        this(new Advance(settings, scorer), memo, stores, archive, clock);
+    }
+
+    public Ingest(Advance advance, DestinationMemo memo, Stores stores, Archive archive, Clock clock) {
+        this.advance = advance;
         this.memo = memo;
         this.stores = stores;
         this.archive = archive;

@@ -49,7 +49,11 @@ public final class Watch {
     private final Clock clock;
 
     public Watch(Settings settings, Scorer scorer, Stores stores, Shard.Runner runner, Clock clock) {
-        advance = new Advance(settings, scorer);
+        this(new Advance(settings, scorer), stores, runner, clock);
+    }
+
+    public Watch(Advance advance, Stores stores, Shard.Runner runner, Clock clock) {
+        this.advance = advance;
         this.stores = stores;
         this.runner = runner;
         this.clock = clock;

@@ -1,16 +1,16 @@
 package couriereta.replay.accuracy;
 
+import couriereta.advance.Cores;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.Problem;
 import couriereta.estimate.Scorer;
+import couriereta.fix.Reading;
 import couriereta.ingest.Archive;
 import couriereta.lambda.decode.FixDecoder;
-import couriereta.local.TopicRecord;
 import couriereta.memory.MemoryStream;
 import couriereta.replay.files.DeliverySchedule;
 import couriereta.replay.incident.WarningLog;
 import couriereta.replay.schedule.MemoryPipeline;
-import couriereta.replay.schedule.Scheduler;
 import couriereta.settings.Settings;
 import java.time.Duration;
 import java.time.Instant;
@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One estimator's pipeline, and somebody who looks at its rows once a minute. */
-final class Dispatcher implements Scheduler.Functions {
+final class Dispatcher {
     /** Halfway between two runs of watch, so that its rows are neither at their freshest nor at their oldest. */
     private static final Duration AFTER_WATCH = Duration.ofSeconds(30);
 
@@ -30,7 +30,7 @@ final class Dispatcher implements Scheduler.Functions {
     private Runnable afterInvocation = () -> {};
 
     Dispatcher(Settings settings, FixDecoder decoder, Scorer scorer, Truth truth, Consumer<Look> looks) {
-        pipeline = new MemoryPipeline(settings, decoder, scorer, Archive.NONE);
+        pipeline = new MemoryPipeline(settings, decoder, scorer, Archive.NONE, Cores.ONE);
         this.truth = truth;
         this.looks = looks;
     }
@@ -50,26 +50,23 @@ final class Dispatcher implements Scheduler.Functions {
         return log;
     }
 
-    @Override
-    public boolean refresh(Instant now, DeliverySchedule.Changes orders) {
+    boolean refresh(Instant now, DeliverySchedule.Changes orders) {
         lookIfDueBefore(now);
         boolean inDoubt = pipeline.refresh(now, orders);
         afterInvocation.run();
         return inDoubt;
     }
 
-    @Override
-    public void watch(Instant now) {
+    void watch(Instant now) {
         lookIfDueBefore(now);
         pipeline.watch(now);
         afterInvocation.run();
         nextLook = now.plus(AFTER_WATCH);
     }
 
-    @Override
-    public void ingest(Instant now, List<TopicRecord> batch) {
+    void ingest(Instant now, List<Reading> readings) {
         lookIfDueBefore(now);
-        pipeline.ingest(now, batch);
+        pipeline.ingestDecoded(now, readings);
         afterInvocation.run();
     }
 

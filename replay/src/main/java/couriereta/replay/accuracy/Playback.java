@@ -24,16 +24,36 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import me.tongfei.progressbar.ProgressBar;
+import org.jspecify.annotations.Nullable;
 
-/** Plays a fleet's past fixes and orders to the functions, any number of times. */
-record Playback(Path events, List<DeliverySpan> deliveries, Settings settings) {
+/**
+ * Plays a fleet's past fixes and orders to the functions, any number of times.
+ *
+ * @param file the events, read and sorted once for all the times; null for the Parquet history
+ */
+record Playback(Path events, @Nullable EventsFile file, List<DeliverySpan> deliveries, Settings settings) {
     /** As in the stack, and in replay by default. */
     private static final Duration BATCH_WINDOW = Duration.ofSeconds(15);
 
-    /** A pipe gives its events only once, so they are copied. */
-    static Playback of(Path events, List<DeliverySpan> deliveries, Settings settings, ScratchFolder scratch) {
-        if (!Files.exists(events) || Files.isRegularFile(events) || Files.isDirectory(events)) {
+    Playback(Path history, List<DeliverySpan> deliveries, Settings settings) {
+        this(history, null, deliveries, settings);
+    }
+
+    /** It can be played for as long as {@code scratch} is open. */
+    static Playback of(Path given, List<DeliverySpan> deliveries, Settings settings, ScratchFolder scratch) {
+        Path events = rereadable(given, scratch);
+        if (ParquetHistory.isAt(events)) {
             return new Playback(events, deliveries, settings);
+        }
+        EventsFile file = EventsFile.open(events, FixDecoder.of(settings), scratch.resolve("."));
+        scratch.onClose(file::close);
+        return new Playback(events, file, deliveries, settings);
+    }
+
+    /** A pipe is copied, since a look at its first bytes would use them up. */
+    private static Path rereadable(Path events, ScratchFolder scratch) {
+        if (!Files.exists(events) || Files.isRegularFile(events) || Files.isDirectory(events)) {
+            return events;
         }
         Path copy = scratch.resolve("events");
         try (InputStream in = Files.newInputStream(events)) {
@@ -41,14 +61,12 @@ record Playback(Path events, List<DeliverySpan> deliveries, Settings settings) {
         } catch (IOException e) {
             throw FullDisk.explain(new UncheckedIOException(e), ScratchFolder.PARENT);
         }
-        return new Playback(copy, deliveries, settings);
+        return copy;
     }
 
     /** The history has been through the mapping already. */
     FixDecoder decoder() {
-        return ParquetHistory.isAt(events)
-                ? new FixDecoder(Mapping.BUILT_IN, settings.timeZone())
-                : FixDecoder.of(settings);
+        return file == null ? new FixDecoder(Mapping.BUILT_IN, settings.timeZone()) : FixDecoder.of(settings);
     }
 
     /**
@@ -63,14 +81,12 @@ record Playback(Path events, List<DeliverySpan> deliveries, Settings settings) {
             Scheduler.Functions functions,
             Consumer<EventsFile> onOpen) {
         try {
-            if (ParquetHistory.isAt(events)) {
+            if (file == null) {
                 ParquetHistory.read(
                         events, (records, count) -> schedule(start, until, task, functions, records, count));
             } else {
-                try (EventsFile file = EventsFile.open(events, decoder())) {
-                    onOpen.accept(file);
-                    schedule(start, until, task, functions, file.iterator(), file.size());
-                }
+                onOpen.accept(file);
+                schedule(start, until, task, functions, file.iterator(), file.size());
             }
         } catch (RuntimeException e) {
             throw e instanceof UsageException ? e : FullDisk.explain(e, ScratchFolder.PARENT);

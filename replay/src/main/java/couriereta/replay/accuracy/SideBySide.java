@@ -6,7 +6,7 @@ import couriereta.replay.schedule.Scheduler;
 import java.time.Instant;
 import java.util.List;
 
-/** Gives each call to several dispatchers at once. They share nothing that changes, so every run ends the same. */
+/** Gives each call to several dispatchers at once, and decodes each batch once for all. They share nothing that changes, so every run ends the same. */
 record SideBySide(List<Dispatcher> dispatchers) implements Scheduler.Functions {
     @Override
     public boolean refresh(Instant now, DeliverySchedule.Changes orders) {
@@ -23,6 +23,13 @@ record SideBySide(List<Dispatcher> dispatchers) implements Scheduler.Functions {
 
     @Override
     public void ingest(Instant now, List<TopicRecord> batch) {
-        dispatchers.parallelStream().forEach(dispatcher -> dispatcher.ingest(now, batch));
+        dispatchers
+                .get(0)
+                .pipeline()
+                .feed(
+                        now,
+                        batch,
+                        readings ->
+                                dispatchers.parallelStream().forEach(dispatcher -> dispatcher.ingest(now, readings)));
     }
 }

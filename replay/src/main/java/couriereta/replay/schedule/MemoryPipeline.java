@@ -1,10 +1,14 @@
 package couriereta.replay.schedule;
 
+import couriereta.advance.Advance;
+import couriereta.advance.Cores;
 import couriereta.advance.DestinationMemo;
 import couriereta.advance.Stores;
 import couriereta.estimate.Scorer;
+import couriereta.fix.Reading;
 import couriereta.ingest.Archive;
 import couriereta.ingest.Ingest;
+import couriereta.ingest.IngestReport;
 import couriereta.lambda.IngestHandler;
 import couriereta.lambda.decode.FixDecoder;
 import couriereta.local.KafkaEvents;
@@ -21,6 +25,7 @@ import couriereta.watch.Shard;
 import couriereta.watch.Watch;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** The three use cases on stores in memory. Replay, evaluate and calibrate run on it. */
 public final class MemoryPipeline implements Scheduler.Functions {
@@ -37,12 +42,17 @@ public final class MemoryPipeline implements Scheduler.Functions {
     private Instant nextSweep = Instant.MIN;
 
     public MemoryPipeline(Settings settings, FixDecoder decoder, Scorer scorer, Archive archive) {
+        this(settings, decoder, scorer, archive, Cores.ALL);
+    }
+
+    public MemoryPipeline(Settings settings, FixDecoder decoder, Scorer scorer, Archive archive, Cores cores) {
+        Advance advance = new Advance(settings, scorer, cores);
         Stores stores = memory.stores();
         this.decoder = decoder;
         DestinationMemo memo = new DestinationMemo(settings.destinationMemo());
-        ingest = new Ingest(settings, scorer, memo, stores, archive, clock);
+        ingest = new Ingest(advance, memo, stores, archive, clock);
         refresh = new Refresh(orders, stores, settings, clock);
-        watch = new Watch(settings, scorer, stores, Shard.Runner.ONE_BY_ONE, clock);
+        watch = new Watch(advance, stores, Shard.Runner.ONE_BY_ONE, clock);
     }
 
     public MemoryStores memory() {
@@ -89,7 +99,25 @@ public final class MemoryPipeline implements Scheduler.Functions {
 
     @Override
     public void ingest(Instant now, List<TopicRecord> batch) {
+        IngestHandler.Report fed = feed(now, batch, readings -> ingestDecoded(now, readings));
+        total = total.plusCountsOf(new IngestHandler.Report(fed.records(), fed.empty(), IngestReport.NONE));
+    }
+
+    /** Decodes a batch as the handler does, and hands it on, in parts if it is large. */
+    public IngestHandler.Report feed(Instant now, List<TopicRecord> batch, Consumer<List<Reading>> pipelines) {
+        return IngestHandler.feed(
+                KafkaEvents.of(batch),
+                decoder,
+                readings -> {
+                    pipelines.accept(readings);
+                    return IngestReport.NONE;
+                },
+                now);
+    }
+
+    /** For readings that several pipelines share. The total then counts their fixes, but not their records. */
+    public void ingestDecoded(Instant now, List<Reading> readings) {
         clock.set(now);
-        total = total.plusCountsOf(IngestHandler.feed(KafkaEvents.of(batch), decoder, ingest::run, now));
+        total = total.plusCountsOf(new IngestHandler.Report(0, 0, ingest.run(readings)));
     }
 }
