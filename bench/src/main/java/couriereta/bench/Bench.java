@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 /** Runs one benchmark, and prints its result as a line of JSON. It exits with 1 if an aim was missed. */
 public final class Bench {
     static final ObjectMapper JSON = new ObjectMapper();
+    static final Path LAUNCHER = Path.of("courier-eta").toAbsolutePath();
 
     /** The most by which ten times the load may multiply the work. */
     static final double ABOUT_TEN = 12;
@@ -40,8 +41,12 @@ public final class Bench {
 
     public static void main(String[] args) throws Exception {
         Callable<Result> benchmark = args.length == 1 ? BENCHMARKS.get(args[0]) : null;
+        if (args.length == 2 && args[0].equals("replay")) {
+            benchmark = () -> ReplayBench.against(Path.of(args[1]).toAbsolutePath());
+        }
         if (benchmark == null) {
-            System.err.println("usage: bench/run " + String.join("|", BENCHMARKS.keySet()));
+            System.err.println("usage: bench/run " + String.join("|", BENCHMARKS.keySet())
+                    + "\n       bench/run replay LAUNCHER_OF_0.2.0");
             System.exit(2);
             return;
         }
@@ -90,8 +95,12 @@ public final class Bench {
 
     /** The launcher, in a small heap and with default settings, as a user waits for it. */
     static double launch(String... arguments) throws IOException, InterruptedException {
-        ProcessBuilder process = new ProcessBuilder(
-                Stream.concat(Stream.of("./courier-eta"), Stream.of(arguments)).toList());
+        return launch(LAUNCHER, arguments);
+    }
+
+    static double launch(Path launcher, String... arguments) throws IOException, InterruptedException {
+        ProcessBuilder process = new ProcessBuilder(Stream.concat(Stream.of(launcher.toString()), Stream.of(arguments))
+                .toList());
         process.environment().keySet().removeIf(variable -> variable.startsWith("ETA_"));
         process.environment().put("JAVA_OPTS", "-Xmx512m");
         return secondsOf(process);

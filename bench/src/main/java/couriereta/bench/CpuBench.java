@@ -3,6 +3,7 @@ package couriereta.bench;
 import static java.util.Objects.requireNonNull;
 
 import com.amazonaws.services.lambda.runtime.events.KafkaEvent;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.advance.DestinationMemo;
 import couriereta.estimate.Calibration;
 import couriereta.estimate.Scorer;
@@ -14,6 +15,7 @@ import couriereta.local.KafkaEvents;
 import couriereta.local.ScratchFolder;
 import couriereta.local.TopicRecord;
 import couriereta.settings.Settings;
+import couriereta.simulator.FleetKind;
 import couriereta.simulator.FleetShape;
 import couriereta.simulator.Simulation;
 import java.io.IOException;
@@ -29,7 +31,9 @@ import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 import org.openjdk.jmh.infra.Blackhole;
@@ -38,36 +42,54 @@ import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 
-/** One 15 s batch of 500 couriers whose states are full, to rows and Firehose records, against a bare parse. */
+/** One 15 s batch of 500 couriers, or of 50 parcel vans, whose states are full, to rows and Firehose records, against a bare parse. */
 @State(Scope.Thread)
 @Fork(
         value = 2,
         jvmArgs = {"-XX:+UseSerialGC", "-Xms1g"})
 @Warmup(iterations = 5, time = 2)
 @Measurement(iterations = 5, time = 2)
+@SuppressWarnings("NullAway.Init") // JMH calls the setup.
 public class CpuBench {
     private static final int WARM_SECONDS = 300;
     private static final String MODEL = "bench.model";
 
+    private static final String MIXED = "mixed";
+    private static final String PARCELS = "parcels";
+
+    /** The vans' day starts at midnight. By then most have loaded, and are early in their round. */
+    private static final int VANS_UNDER_WAY_SECONDS = 9 * 3600;
+
+    @Param({MIXED, PARCELS})
+    public String fleet = MIXED;
+
     private final Settings settings = Settings.from(Map.of());
     private final FixDecoder decoder = FixDecoder.of(settings);
-    private final NoIo noIo;
-    private final Ingest ingest;
-    private final Ingest learned;
-    private final KafkaEvent event;
-    private final List<byte[]> values;
-    private final Instant now;
+    private NoIo noIo;
+    private Ingest ingest;
+    private Ingest learned;
+    private KafkaEvent event;
+    private List<byte[]> values;
+    private Instant now;
 
-    public CpuBench() {
-        Workload workload = new Workload(new FleetShape(500, 5, 5, 1), WARM_SECONDS + 15);
-        now = workload.at(WARM_SECONDS + 15);
-        noIo = new NoIo(settings, workload.allDeliveries());
+    @Setup
+    public void warmStates() {
+        boolean mixed = fleet.equals(MIXED);
+        int start = mixed ? WARM_SECONDS : VANS_UNDER_WAY_SECONDS;
+        Workload workload = mixed
+                ? new Workload(new FleetShape(500, 5, 5, 1), start + 15)
+                : new Workload(
+                        new FleetShape(FleetKind.PARCELS, 50, FleetShape.USUAL_ROUND, 5, 1),
+                        Instant.parse("2026-05-04T23:00:00Z"),
+                        start + 15);
+        now = workload.at(start + 15);
+        noIo = new NoIo(settings, mixed ? workload.allDeliveries() : workload.openAt(start));
         ingest = ingestWith(Calibration.NONE);
         learned = ingestWith(CalibrationFile.load(System.getProperty(MODEL)));
-        IngestHandler.feed(KafkaEvents.of(workload.received(0, WARM_SECONDS)), decoder, ingest::run, now);
+        IngestHandler.feed(KafkaEvents.of(workload.received(start - WARM_SECONDS, start)), decoder, ingest::run, now);
         noIo.freezeStates();
 
-        List<TopicRecord> batch = workload.received(WARM_SECONDS, WARM_SECONDS + 15);
+        List<TopicRecord> batch = workload.received(start, start + 15);
         event = KafkaEvents.of(batch);
         values = batch.stream()
                 .flatMap(record -> Stream.ofNullable(record.value()))
@@ -125,31 +147,53 @@ public class CpuBench {
     }
 
     private static Result measure() throws RunnerException {
-        long fixes = new CpuBench().pipeline().fixes().fixes();
-        Map<String, Double> perSecond = new HashMap<>();
-        for (RunResult result : new Runner(new OptionsBuilder()
-                        .include(CpuBench.class.getName())
-                        .jvmArgsAppend("-D" + MODEL + "=" + System.getProperty(MODEL))
-                        .shouldFailOnError(true)
-                        .build())
-                .run()) {
-            perSecond.put(
-                    result.getPrimaryResult().getLabel(),
-                    result.getPrimaryResult().getScore() * fixes);
-        }
-        double bare = requireNonNull(perSecond.get("bareParse"));
-        double pipeline = requireNonNull(perSecond.get("pipeline"));
-        double withItems = requireNonNull(perSecond.get("pipelineWithItems"));
-        double learned = requireNonNull(perSecond.get("learnedWithItems"));
-        Result result = new Result().atLeast("ratio_with_dynamodb_items", withItems / bare, 0.10);
-        result.details
-                .put("ratio_learned_with_dynamodb_items", Bench.round(learned / bare))
-                .put("learned_with_dynamodb_items_per_s", Math.round(learned))
-                .put("fixes_in_batch", fixes)
-                .put("bare_parse_per_s", Math.round(bare))
-                .put("pipeline_per_s", Math.round(pipeline))
-                .put("with_dynamodb_items_per_s", Math.round(withItems))
-                .put("ratio_without_items", Bench.round(pipeline / bare));
+        Rates mixed = Rates.of(MIXED);
+        Rates parcels = Rates.of(PARCELS);
+        Result result = new Result()
+                .atLeast("ratio_with_dynamodb_items", mixed.withItems / mixed.bare, 0.10)
+                .atLeast("ratio_learned_with_dynamodb_items", mixed.learned / mixed.bare, 0.05);
+        mixed.addTo(result.details);
+        parcels.addTo(result.details
+                .putObject(PARCELS)
+                .put("ratio_with_dynamodb_items", Bench.round(parcels.withItems / parcels.bare))
+                .put("ratio_learned_with_dynamodb_items", Bench.round(parcels.learned / parcels.bare)));
         return result;
+    }
+
+    /** In fixes a second. */
+    private record Rates(long fixes, double bare, double pipeline, double withItems, double learned) {
+        static Rates of(String fleet) throws RunnerException {
+            CpuBench sample = new CpuBench();
+            sample.fleet = fleet;
+            sample.warmStates();
+            long fixes = sample.pipeline().fixes().fixes();
+            Map<String, Double> perSecond = new HashMap<>();
+            for (RunResult result : new Runner(new OptionsBuilder()
+                            .include(CpuBench.class.getName())
+                            .param("fleet", fleet)
+                            .jvmArgsAppend("-D" + MODEL + "=" + System.getProperty(MODEL))
+                            .shouldFailOnError(true)
+                            .build())
+                    .run()) {
+                perSecond.put(
+                        result.getPrimaryResult().getLabel(),
+                        result.getPrimaryResult().getScore() * fixes);
+            }
+            return new Rates(
+                    fixes,
+                    requireNonNull(perSecond.get("bareParse")),
+                    requireNonNull(perSecond.get("pipeline")),
+                    requireNonNull(perSecond.get("pipelineWithItems")),
+                    requireNonNull(perSecond.get("learnedWithItems")));
+        }
+
+        void addTo(ObjectNode json) {
+            json.put("learned_with_dynamodb_items_per_s", Math.round(learned))
+                    .put("fixes_in_batch", fixes)
+                    .put("bare_parse_per_s", Math.round(bare))
+                    .put("pipeline_per_s", Math.round(pipeline))
+                    .put("with_dynamodb_items_per_s", Math.round(withItems))
+                    .put("ratio_without_items", Bench.round(pipeline / bare));
+        }
     }
 }

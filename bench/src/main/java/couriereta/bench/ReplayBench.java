@@ -1,60 +1,103 @@
 package couriereta.bench;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.JsonNode;
 import couriereta.local.ScratchFolder;
 import couriereta.simulator.Simulation;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.stream.Stream;
 
-/** The launcher's replay of the usual fleet's day and of a tenth of it, and evaluate of the day, each in a small heap. */
+/** The launcher's replay and evaluate of the usual fleet's day, beside those of release 0.2.0, and its replay of a tenth of the day. Each has a small heap, and the machine to itself. */
 final class ReplayBench {
     private static final Duration DAY = Duration.ofHours(10);
+    private static final String COMMIT_OF_0_2_0 = "7bab60c67ac2b84e6222ebb4df0c7301d59f2617";
 
     private ReplayBench() {}
 
+    /** Takes the earlier release from this clone's history. */
     static Result run() throws IOException, InterruptedException {
-        Result result = new Result();
-        // If it has to build first, that is not timed.
-        Bench.secondsOf(new ProcessBuilder("./courier-eta", "--version"));
-        double tenthSeconds = measure("tenth", DAY.dividedBy(10), result.details);
-        double daySeconds = measure("day", DAY, result.details);
-        return result.atLeast("fixes_per_s", result.details.path("day_fixes").asDouble() / daySeconds, 20_000)
-                .atMost("day_over_tenth", daySeconds / tenthSeconds, Bench.ABOUT_TEN);
+        Path release = Path.of("bench", "target", "release-0.2.0").toAbsolutePath();
+        if (!Files.exists(release.resolve("courier-eta"))) {
+            Path archive = Files.createDirectories(release).resolve("sources.tar");
+            if (new ProcessBuilder("git", "archive", "--output=" + archive, COMMIT_OF_0_2_0)
+                            .inheritIO()
+                            .start()
+                            .waitFor()
+                    != 0) {
+                throw new IllegalStateException(
+                        "this clone lacks release 0.2.0; run `git fetch --unshallow`, or give that release's launcher after `replay`");
+            }
+            Bench.secondsOf(new ProcessBuilder("tar", "-xf", archive.toString(), "-C", release.toString()));
+        }
+        return against(release.resolve("courier-eta"));
     }
 
-    private static double measure(String name, Duration length, ObjectNode result)
-            throws IOException, InterruptedException {
+    static Result against(Path earlier) throws IOException, InterruptedException {
+        // If they have to build first, that is not timed.
+        Bench.launch("--version");
+        Bench.launch(earlier, "--version");
         try (ScratchFolder scratch = new ScratchFolder()) {
             Simulation files = Simulation.in(scratch.resolve("."));
-            files.write(Workload.USUAL_LOAD, Instant.parse("2026-05-05T07:00:00Z"), length);
             Path out = scratch.resolve("out");
-            double seconds = launch("replay", files, "--out=" + out);
+            String page = "--report=" + scratch.resolve("report.html");
+            Result result = new Result();
+            Timer timer = (name, launcher, command, output) -> {
+                double seconds = Bench.launch(
+                        launcher, command, files.events().toString(), "--deliveries=" + files.deliveries(), output);
+                System.err.println(result.details.put(name, Bench.round(seconds)));
+                return seconds;
+            };
 
-            var outcomes =
-                    Bench.JSON.readTree(out.resolve("report.json").toFile()).required("outcomes");
-            var sent = Bench.JSON.readTree(files.counts().toFile()).required("outcomes");
-            if (!outcomes.equals(sent)) {
-                throw new IllegalStateException("replay counted " + outcomes + ", but the simulator sent " + sent);
+            simulate(files, DAY.dividedBy(10));
+            double tenth = timer.time("tenth_replay_s", Bench.LAUNCHER, "replay", "--out=" + out);
+            result.details.put("tenth_fixes", checkedFixes(files, out));
+
+            simulate(files, DAY);
+            double day = timer.time("day_replay_s", Bench.LAUNCHER, "replay", "--out=" + out);
+            long fixes = checkedFixes(files, out);
+            result.details.put("day_fixes", fixes);
+            double earlierDay = timer.time("earlier_day_replay_s", earlier, "replay", "--out=" + out);
+            if (fixesIn(outcomesOf(out.resolve("report.json"))) != fixes) {
+                throw new IllegalStateException("the earlier release did not read the same " + fixes + " fixes");
             }
-            long fixes = Stream.of("accepted", "duplicate", "idle", "rejected")
-                    .mapToLong(outcome -> outcomes.required(outcome).asLong())
-                    .sum();
-            result.put(name + "_fixes", fixes).put(name + "_replay_s", Bench.round(seconds));
-            System.err.println(result);
-            if (length.equals(DAY)) {
-                result.put(
-                        "day_evaluate_s",
-                        Bench.round(launch("evaluate", files, "--report=" + scratch.resolve("report.html"))));
-            }
-            return seconds;
+            double evaluate = timer.time("day_evaluate_s", Bench.LAUNCHER, "evaluate", page);
+            double earlierEvaluate = timer.time("earlier_day_evaluate_s", earlier, "evaluate", page);
+
+            return result.atLeast("replay_rate_over_earlier", earlierDay / day, 2)
+                    .atLeast("evaluate_rate_over_earlier", earlierEvaluate / evaluate, 2)
+                    .atLeast("fixes_per_s", fixes / day, 20_000)
+                    .atMost("day_over_tenth", day / tenth, Bench.ABOUT_TEN);
         }
     }
 
-    private static double launch(String command, Simulation files, String output)
-            throws IOException, InterruptedException {
-        return Bench.launch(command, files.events().toString(), "--deliveries=" + files.deliveries(), output);
+    /** Runs a command on the simulated files, and notes its seconds under a name. */
+    private interface Timer {
+        double time(String name, Path launcher, String command, String output) throws IOException, InterruptedException;
+    }
+
+    private static void simulate(Simulation files, Duration length) throws IOException {
+        files.write(Workload.USUAL_LOAD, Instant.parse("2026-05-05T07:00:00Z"), length);
+    }
+
+    private static long checkedFixes(Simulation files, Path out) throws IOException {
+        JsonNode counted = outcomesOf(out.resolve("report.json"));
+        JsonNode sent = outcomesOf(files.counts());
+        if (!counted.equals(sent)) {
+            throw new IllegalStateException("replay counted " + counted + ", but the simulator sent " + sent);
+        }
+        return fixesIn(counted);
+    }
+
+    private static JsonNode outcomesOf(Path report) throws IOException {
+        return Bench.JSON.readTree(report.toFile()).required("outcomes");
+    }
+
+    private static long fixesIn(JsonNode outcomes) {
+        return Stream.of("accepted", "duplicate", "idle", "rejected")
+                .mapToLong(outcome -> outcomes.required(outcome).asLong())
+                .sum();
     }
 }

@@ -68,6 +68,13 @@ final class Workload {
                 .toList();
     }
 
+    List<Delivery> openAt(int seconds) {
+        return deliveries.stream()
+                .filter(span -> span.activeAt(at(seconds)))
+                .map(DeliverySpan::delivery)
+                .toList();
+    }
+
     List<Delivery> allDeliveries() {
         return deliveries.stream().map(DeliverySpan::delivery).toList();
     }
