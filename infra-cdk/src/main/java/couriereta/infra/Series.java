@@ -73,8 +73,16 @@ record Series(String stage) {
                 "% of arrivals outside the model's range",
                 "IF(checked >= %s, 100 - inside, 0)".formatted(fewest),
                 Map.of(
-                        "checked", every(day, "checked", where(Metric.FORECAST_IN_RANGE, Metric.WITH_MODEL, Stats.SAMPLE_COUNT)),
-                        "inside", every(day, "inside", where(Metric.FORECAST_IN_RANGE, Metric.WITH_MODEL, Stats.AVERAGE))),
+                        "checked",
+                                every(
+                                        day,
+                                        "checked",
+                                        where(Metric.FORECAST_IN_RANGE, Metric.WITH_MODEL, Stats.SAMPLE_COUNT)),
+                        "inside",
+                                every(
+                                        day,
+                                        "inside",
+                                        where(Metric.FORECAST_IN_RANGE, Metric.WITH_MODEL, Stats.AVERAGE))),
                 day);
     }
 

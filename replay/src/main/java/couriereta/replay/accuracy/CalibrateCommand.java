@@ -1,10 +1,13 @@
 package couriereta.replay.accuracy;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.estimate.Calibration;
 import couriereta.lambda.CalibrationFile;
 import couriereta.local.ScratchFolder;
 import couriereta.replay.files.ResultFile;
 import couriereta.replay.learn.Trainer;
+import couriereta.replay.publish.StageModels;
+import couriereta.replay.publish.StagePublication;
 import couriereta.settings.InvalidSettingException;
 import couriereta.settings.Settings;
 import couriereta.settings.UsageException;
@@ -35,7 +38,8 @@ import picocli.CommandLine.Spec;
             "%nExamples:",
             "  courier-eta simulate --fleet parcels --days 10 --out vans",
             "  courier-eta calibrate vans/events.jsonl --deliveries vans/deliveries.csv",
-            "  courier-eta calibrate --stage prod --if-better --report model.html"
+            "  courier-eta calibrate --stage prod --if-better --report model.html",
+            "  courier-eta calibrate --stage prod --publish"
         })
 public final class CalibrateCommand implements Callable<Integer> {
     @Spec
@@ -59,7 +63,12 @@ public final class CalibrateCommand implements Callable<Integer> {
             description = "Write only a better model, even as a first file. --out may then be the one in use.")
     private boolean ifBetter;
 
-    @Option(names = "--force", description = "Write --out even if the new model is no better, or the data too thin.")
+    @Option(names = "--publish", description = "With --stage: put a better model into use there, and write no file.")
+    private boolean publish;
+
+    @Option(
+            names = "--force",
+            description = "Write or publish even if the new model is no better, or the data too thin.")
     private boolean force;
 
     @Option(
@@ -79,6 +88,7 @@ public final class CalibrateCommand implements Callable<Integer> {
     private record Contest(@Nullable Path rival, Trainer trainer, Trial trial, Judgement verdict) {}
 
     private final Map<String, String> variables;
+    private @Nullable StagePublication publication;
 
     public CalibrateCommand() {
         this(System.getenv());
@@ -93,7 +103,28 @@ public final class CalibrateCommand implements Callable<Integer> {
         if (ifBetter && force) {
             throw new UsageException("give --if-better or --force, not both");
         }
-        Settings settings = options.settings(variables);
+        return publish ? calibrateForStage() : calibrate(options.settings(variables));
+    }
+
+    private int calibrateForStage() throws IOException {
+        String stage = options.archive().stage();
+        if (stage == null) {
+            throw new UsageException("--publish goes with --stage. To publish a file, see `courier-eta model --help`");
+        }
+        if (currentFile != null || spec.commandLine().getParseResult().hasMatchedOption("--out")) {
+            throw new UsageException(
+                    "--publish compares with the stage's model and writes no file, so it takes neither --out nor --calibration");
+        }
+        try (ScratchFolder scratch = new ScratchFolder();
+                StageModels models = StageModels.open(stage, options.archive().account(), scratch)) {
+            publication = new StagePublication(models, scratch);
+            file = publication.candidate();
+            ifBetter = !force;
+            return calibrate(options.settings(publication.variables()));
+        }
+    }
+
+    private int calibrate(Settings settings) throws IOException {
         Holdout holdout = new Holdout(holdoutPercent);
         Path inUse = fileInUse(settings);
         List<Path> inputs = new ArrayList<>(options.inputs(settings));
@@ -128,10 +159,13 @@ public final class CalibrateCommand implements Callable<Integer> {
                 Calibration learned = trainingData.learn(
                         contest.trainer(), trainingData.deliveries().size(), "Training on all (5 of 5)");
                 result.write(CalibrationFile.toJson(learned, trainingData.origin() + " " + conclusion.toParagraph()));
+                Optional.ofNullable(publication).ifPresent(StagePublication::publishCandidate);
             }
             Trial trial = contest.trial();
             Findings findings = new Findings(
-                    conclusion.and(trial.describe(), describeFile(contest, writes)),
+                    conclusion.and(
+                            trial.describe(),
+                            publication == null ? describeFile(contest, writes) : publication.describe()),
                     trainingData.summary() + " On the held-out ones:",
                     trial.comparison(),
                     trial.shiftComparison());
@@ -192,7 +226,7 @@ public final class CalibrateCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         if (json) {
             spec.commandLine().getErr().println(contest.trial().data().summary());
-            out.println(contest.trial()
+            ObjectNode figures = contest.trial()
                     .toJson()
                     .put("helps", verdict.helps())
                     .put("better", verdict.isBetter())
@@ -200,8 +234,9 @@ public final class CalibrateCommand implements Callable<Integer> {
                     .put("verdict", verdict.toConclusion().toParagraph())
                     .put("compared_with", Objects.toString(contest.rival(), null))
                     .put("written", written)
-                    .put("file", file.toString())
-                    .toPrettyString());
+                    .put("file", file.toString());
+            Optional.ofNullable(publication).ifPresent(stage -> stage.amend(figures));
+            out.println(figures.toPrettyString());
         } else {
             out.println(findings.toText());
         }

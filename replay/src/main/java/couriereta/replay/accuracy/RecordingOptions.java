@@ -51,6 +51,10 @@ final class RecordingOptions {
     @Mixin
     private Days days = new Days();
 
+    ArchiveOptions archive() {
+        return archive;
+    }
+
     Settings settings(Map<String, String> variables) {
         return Settings.from(mapping.applyTo(variables));
     }
