@@ -1,5 +1,7 @@
 package couriereta.notify;
 
+import java.time.Instant;
+
 import static couriereta.testing.Samples.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -68,6 +70,19 @@ class OutcomeTest {
 
         assertThat(shift.pipeline.finished("d0").ending().at()).isBefore(at(300));
         assertThat(shift.outcome("d0").kind()).isEqualTo(Outcome.Kind.ON_TIME);
+    }
+
+    /** The phone's only fix near the door comes after refresh has found the order gone. */
+    @ParameterizedTest(name = "{0} s later, {1} m from the door")
+    @CsvSource({"0, 0, ON_TIME", "30, 290, ON_TIME", "31, 0, UNKNOWN", "0, 310, UNKNOWN"})
+    void scanAtTheClosingShowsThatTheCourierWasThere(int seconds, int metres, Outcome.Kind outcome) {
+        Shift shift = new Shift(promisedAt(3000)).stand(5).silence(595).orders();
+        Instant scanned = shift.pipeline.finished("a").ending().at().plusSeconds(seconds);
+
+        shift.pipeline.send(Samples.fix(
+                shift.pipeline.nextReceipt(635), "c", null, scanned, Samples.northOfStart(1200 - metres), null));
+
+        assertThat(shift.outcome("a").kind()).isEqualTo(outcome);
     }
 
     @Test

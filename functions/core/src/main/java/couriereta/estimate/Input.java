@@ -47,15 +47,15 @@ public enum Input implements Labelled {
     TRAVEL_FACTOR("courier's own pace"),
     ROUTE_AGE_MINUTES("time since the route grew"),
     PAUSE_MINUTES("breaks ahead"),
-    ROUTE_MINUTES("the estimate for the route's last door"),
+    ROUTE_MINUTES("the estimate for the last door"),
     DOORS_BEFORE_CHOICE("doors that must come first"),
     CHOICE_DOORS("doors whose order is a guess"),
     CHOICE_MINUTES("the mean estimate for those doors"),
     STOP_AGE_MINUTES("time since the stop was given"),
-    OLDER_SHARE("share of the stops that were given earlier"),
+    OLDER_SHARE("share of older stops"),
     NEIGHBOURS("stops around the door"),
-    CENTRE_KM("door's distance from the middle of the stops"),
-    COURIER_CENTRE_KM("courier's distance from the middle of the stops");
+    CENTRE_KM("door's way to the stops' centre"),
+    COURIER_CENTRE_KM("courier's way to the stops' centre");
 
     private final String title;
 

@@ -3,6 +3,7 @@ package couriereta.route;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import couriereta.fix.Fix;
 import couriereta.text.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
@@ -25,6 +26,14 @@ record Closings(RouteRules rules) {
 
     /** {@code stay} is the one that closed the order, if any did. */
     record Result(Finding finding, @Nullable Stay stay) {}
+
+    /** Some apps send a fix only as the courier closes an order, and the database may be the quicker of the two. */
+    boolean isScanOf(TrackedStop stop, Fix fix) {
+        Closing closing = stop.delivery.closing();
+        return closing != null
+                && Timestamps.between(closing.at(), fix.eventTime()).abs().compareTo(SLACK) <= 0
+                && fix.position().isWithin(rules.closingRadiusM(), stop.door());
+    }
 
     /** {@code silence} is what the courier's newest fix before the closing would come to if they stayed there. */
     Result find(TrackedStop stop, List<Stay> stays, @Nullable Stay silence, boolean planned) {

@@ -179,6 +179,8 @@ public final class RouteFollower {
                         metres <= rules.closingRadiusM(),
                         passes,
                         passes && !stop.approach.passedInTurn() && visits.isInTurn(stop, fix.eventTime()));
+            } else if (closings.isScanOf(stop, fix)) {
+                stop.approach = stop.approach.at(fix.eventTime(), true, false, false);
             }
         }
     }

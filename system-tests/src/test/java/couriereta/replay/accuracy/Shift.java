@@ -84,7 +84,7 @@ final class Shift {
         return this;
     }
 
-    /** Trips of 3 km straight to the door, a minute apart, each taking about this long. */
+    /** Trips of 3 km straight to the door, a minute apart, each taking about this long, and promised for a tenth more. */
     Shift trips(int count, String zone, double minutes) {
         for (int trip = 0; trip < count; trip++) {
             String id = "D" + rows.size();
@@ -94,7 +94,7 @@ final class Shift {
             for (int second = 0; second < seconds; second += 30) {
                 fix("C" + id, id, start + second, 3 * (1 - second / seconds), second % 60 == 0 ? 40 : 0);
             }
-            delivery(id, zone, "", start + minutes * 60, start, start + seconds);
+            delivery(id, zone, "", start + minutes * 66, start, start + seconds);
         }
         return this;
     }
