@@ -53,7 +53,7 @@ class TelemetryTest {
     void everyCheckIsPublishedAndOnlyThoseWithARangeCountTowardItsCoverage() throws IOException {
         List<ForecastCheck> checks =
                 new ArrayList<>(Collections.nCopies(120, new ForecastCheck(Duration.ofSeconds(30), true, true)));
-        checks.add(new ForecastCheck(Duration.ofSeconds(600), false, false));
+        checks.add(new ForecastCheck(Duration.ofMinutes(10), false, false));
         checks.add(new ForecastCheck(Duration.ofSeconds(90), null, false));
 
         telemetry.publishChecks(List.of());
