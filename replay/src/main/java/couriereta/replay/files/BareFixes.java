@@ -54,8 +54,8 @@ final class BareFixes implements EventsFile.Form {
     }
 
     @Override
-    public void add(Value value, JsonNode json) {
-        if (Envelopes.recognize(json)) {
+    public void add(Value value) {
+        if (Envelopes.recognize(value.json())) {
             throw file.problem(value.line(), "a Kafka record in a file of bare fixes; replay them apart");
         }
         if (keyed && ConsoleLine.isRemark(value.bytes())) {

@@ -10,7 +10,7 @@ import java.time.Instant;
 record ConsoleDump(InputFile file, Envelopes records) implements EventsFile.Form {
 
     @Override
-    public void add(Value value, JsonNode json) {
+    public void add(Value value) {
         if (ConsoleLine.isRemark(value.bytes())) {
             return;
         }

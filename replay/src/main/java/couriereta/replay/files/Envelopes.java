@@ -70,9 +70,9 @@ final class Envelopes implements EventsFile.Form {
     }
 
     @Override
-    public void add(Value value, JsonNode whole) {
+    public void add(Value value) {
         line = value.line();
-        JsonNode json = value.isCutOff() ? LenientJson.readCutOff(value.bytes()) : whole;
+        JsonNode json = value.isCutOff() ? LenientJson.readCutOff(value.bytes()) : value.json();
         if (json.path("records").isObject()) {
             json.path("records")
                     .properties()
@@ -104,7 +104,7 @@ final class Envelopes implements EventsFile.Form {
                     entry -> spool.list(spool.store(spool.read(entry.slot()).at(entry.partition(), spool.size()))));
             return;
         }
-        Reassembly records = new Reassembly(spool);
+        QuarantinedRecords records = new QuarantinedRecords(spool);
         order.forEach(records::add);
         records.flush();
     }

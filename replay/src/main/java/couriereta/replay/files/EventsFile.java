@@ -23,7 +23,7 @@ public final class EventsFile implements Iterable<TopicRecord>, AutoCloseable {
 
     /** Turns one kind of value into records, which are all listed in the spool once it has finished. */
     interface Form extends AutoCloseable {
-        void add(Value value, JsonNode json);
+        void add(Value value);
 
         void finish();
 
@@ -81,7 +81,7 @@ public final class EventsFile implements Iterable<TopicRecord>, AutoCloseable {
         ScratchDisk disk = new ScratchDisk(scratch);
         RecordSpool spool = new RecordSpool(disk);
         try (InputStream in = file.open()) {
-            ValueSplitter values = new ValueSplitter(in);
+            ValueSplitter values = new ValueSplitter(file, in);
             List<Value> leading = new ArrayList<>();
             try (Form form = formOf(file, values, leading, decoder, spool, disk)) {
                 boolean whole = fill(form, leading, values, most);
@@ -108,7 +108,7 @@ public final class EventsFile implements Iterable<TopicRecord>, AutoCloseable {
             throws IOException {
         for (Value value = values.next(); value != null && leading.size() <= MOST_LEADING_JUNK; value = values.next()) {
             leading.add(value);
-            JsonNode json = LenientJson.read(value.bytes());
+            JsonNode json = value.json();
             if (json.isObject() || json.path(0).isObject()) {
                 return Envelopes.recognize(json)
                         ? new Envelopes(file, spool, disk)
@@ -133,11 +133,11 @@ public final class EventsFile implements Iterable<TopicRecord>, AutoCloseable {
     /** Returns whether the file has ended. */
     private static boolean fill(Form form, List<Value> leading, ValueSplitter rest, long most) throws IOException {
         for (Value value : leading) {
-            form.add(value, LenientJson.read(value.bytes()));
+            form.add(value);
         }
         Value value = rest.next();
         for (long taken = leading.size(); value != null && taken < most; taken++) {
-            form.add(value, LenientJson.read(value.bytes()));
+            form.add(value);
             value = rest.next();
         }
         form.finish();

@@ -5,7 +5,13 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.ObjectReader;
 import java.io.IOException;
+import java.io.PushbackReader;
+import java.io.Reader;
+import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
 
 /** A look inside a value, to place it in time. Whether it is a good one is for ingest to say. */
@@ -16,7 +22,29 @@ public final class LenientJson {
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
 
+    private static final ObjectReader PREFIX = JSON.readerFor(JsonNode.class).without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+    /** The value that a text starts with, and the characters that it takes. */
+    record Prefix(JsonNode tree, int length) {}
+
     private LenientJson() {}
+
+    /** Null if the text does not start with a whole value. */
+    static @Nullable Prefix readPrefix(Reader text) throws IOException {
+        // It is read as an array's element, because a number outside one must be followed by a blank.
+        PushbackReader array = new PushbackReader(text);
+        array.unread('[');
+        try (JsonParser parser = JSON.createParser(array)) {
+            parser.nextToken();
+            if (parser.nextToken().isStructEnd()) {
+                return null;
+            }
+            JsonNode tree = PREFIX.readValue(parser);
+            return new Prefix(tree, (int) parser.currentLocation().getCharOffset() - 1);
+        } catch (JacksonException notJson) {
+            return null;
+        }
+    }
 
     /** A missing node for what is not JSON. */
     public static JsonNode read(byte[] value) {

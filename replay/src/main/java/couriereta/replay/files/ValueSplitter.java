@@ -1,37 +1,53 @@
 package couriereta.replay.files;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import couriereta.replay.files.LenientJson.Prefix;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts an events file into its values: one a line, pretty-printed, or the elements of one array.
- *
- * <p>It follows brackets and does not parse, because a broken value must reach ingest byte for byte and must not take
- * its neighbours with it.
+ * Cuts an events file into its values, byte for byte. Jackson says where a value ends. What it cannot parse is read by
+ * lines, so that a damaged value reaches ingest as it is and does not take its neighbours with it.
  */
 final class ValueSplitter {
-    /** Far more than Kafka or Lambda would carry. The rest of a longer value is dropped. */
+    /** Far more than Kafka or Lambda would carry. The rest of a longer line is dropped. */
     static final int MAX_VALUE_BYTES = 16 << 20;
 
     static final int REGISTRY_PREFIX_BYTES = 5;
 
+    private static final Pattern NEXT_RECORD = Pattern.compile("[^\\r\\n]*?}[ ,]*+\\{");
+
+    /** {@code parsed} is the JSON, if finding the value's end has already given it. */
     @SuppressWarnings("ArrayRecordComponent")
-    record Value(long line, byte[] bytes) {
+    record Value(long line, byte[] bytes, @Nullable JsonNode parsed) {
+        /** A missing node for what is not JSON. */
+        JsonNode json() {
+            return parsed == null ? LenientJson.read(bytes) : parsed;
+        }
+
         boolean isCutOff() {
             return bytes.length == MAX_VALUE_BYTES;
         }
     }
 
-    private final ByteCursor in;
+    private final InputFile file;
+    private final ReadAhead in;
     private boolean inArray;
+    private boolean startsLine = true;
+    private int indent;
 
-    ValueSplitter(InputStream stream) throws IOException {
-        in = new ByteCursor(stream, MAX_VALUE_BYTES);
+    ValueSplitter(InputFile file, InputStream stream) throws IOException {
+        this.file = file;
+        in = new ReadAhead(stream, MAX_VALUE_BYTES);
         skipSeparators();
-        if (!inArray && in.peek(0) == '[' && !firstLineIsOneOfSeveralValues()) {
-            in.skip();
+        if (!inArray && in.peek(0) == '[' && !isOneOfSeveralLines()) {
+            in.take(1);
             inArray = true;
+            startsLine = false;
         }
     }
 
@@ -42,156 +58,121 @@ final class ValueSplitter {
         if (in.peek(0) < 0) {
             return null;
         }
+        // A schema id may hold the byte of a line break.
+        int from = in.peek(0) == 0 && is(REGISTRY_PREFIX_BYTES, "{[") ? REGISTRY_PREFIX_BYTES : 0;
+        Prefix json = inArray || is(from, "{[") ? LenientJson.readPrefix(in.text(from)) : null;
+        Value value =
+                json != null && (inArray || endsRecord(from + json.length())) ? takeJson(from, json) : takeLines(from);
+        startsLine = false;
+        return value;
+    }
+
+    /** The parser was given a character for each byte, so its tree is right only for ASCII. */
+    private Value takeJson(int from, Prefix json) throws IOException {
         long line = in.line();
-        if (in.peek(0) == 0 && opens(in.peek(REGISTRY_PREFIX_BYTES))) {
-            for (int i = 0; i < REGISTRY_PREFIX_BYTES; i++) {
-                in.keep(); // A schema id may hold the byte of a line break.
-            }
+        byte[] bytes = in.take(from + json.length());
+        int bits = 0;
+        for (byte b : bytes) {
+            bits |= b;
         }
-        if (inArray) {
-            keepValue();
-        } else if (opens(in.peek(0))) {
-            keepValue();
-            keepTrailingJunk();
-        } else {
-            keepLineAndItsValue();
-        }
-        return new Value(line, in.takeKept());
+        return new Value(line, bytes, bits < 0 ? null : json.tree());
     }
 
-    /** Tells a first record that is an array of buffered fixes from an array that is the whole file. */
-    private boolean firstLineIsOneOfSeveralValues() throws IOException {
-        int end = 0;
-        while (!endsLine(in.peek(end))) {
-            end++;
+    private Value takeLines(int from) throws IOException {
+        int end = in.lineEnd(from);
+        if (is(lastBefore(end), "{[,")) {
+            end = endOfPrettyPrinted(end);
         }
-        int last = end - 1;
-        while (isBlank(in.peek(last))) {
-            last--;
+        Value value = new Value(in.line(), in.take(end), null);
+        if (!startsLine && (value.isCutOff() || NEXT_RECORD.matcher(new String(value.bytes(), ISO_8859_1)).lookingAt())) {
+            throw file.problem(
+                    value.line(),
+                    "one of this line's records is not JSON, so those after it cannot be told apart; `jq empty` shows where");
         }
-        int next = skipWhitespaceFrom(end);
-        boolean listsOn = "[{,".indexOf(in.peek(last)) >= 0 || "\",]".indexOf(in.peek(next)) >= 0;
-        return in.peek(next) >= 0 && !listsOn;
+        for (int rest = value.isCutOff() ? in.lineEnd(0) : 0; rest > 0; rest = in.lineEnd(0)) {
+            in.take(rest);
+        }
+        return value;
     }
 
-    private void skipSeparators() throws IOException {
-        for (int b = in.peek(0); b >= 0; b = in.peek(0)) {
-            if (b == 0xEF && in.peek(1) == 0xBB && in.peek(2) == 0xBF) {
-                in.skip(); // A byte order mark: files joined with cat have one each.
-                in.skip();
-            } else if ((b == '/' || b == '`') && in.peek(1) == b) { // A comment, or the fence of a pasted block.
-                while (!endsLine(in.peek(1))) {
-                    in.skip();
-                }
-            } else if (!inArray && b == '[' && endsLine(in.peek(1)) && isBlank(in.peek(skipWhitespaceFrom(1) - 1))) {
-                inArray = true; // A pretty-printed array is a list of records, whatever stands above it.
-            } else if (inArray && b == ']') {
-                inArray = false;
-            } else if (!isBlank(b) && !endsLine(b) && !(inArray && b == ',')) {
-                return;
-            }
-            in.skip();
+    /** A console consumer prints a value after its key and a tab. A damaged value goes on while its lines are indented. */
+    private int endOfPrettyPrinted(int firstLineEnd) throws IOException {
+        int at = 1;
+        while (at < firstLineEnd && !(is(at - 1, "\t") && is(at, "{["))) {
+            at++;
         }
-    }
-
-    private void keepValue() throws IOException {
-        int indent = in.indent();
-        int depth = 0;
-        boolean inString = false;
-        for (int b = in.peek(0); b >= 0; b = in.peek(0)) {
-            if (endsLine(b)) {
-                if (inString || depth == 0 || !keepBreakIfValueGoesOn(indent)) {
-                    return;
-                }
-                continue;
-            }
-            if (!inString && depth == 0 && (b == ',' || b == ']')) {
-                return;
-            }
-            in.keep();
-            if (b == '"') {
-                inString = !inString;
-            } else if (inString) {
-                if (b == '\\' && !endsLine(in.peek(0))) {
-                    in.keep();
-                }
-            } else if (opens(b)) {
-                depth++;
-            } else if ((b == '}' || b == ']') && --depth <= 0) {
-                return;
-            }
-            if (inString) {
-                in.keepStringText();
-            }
+        Prefix json = at < firstLineEnd ? LenientJson.readPrefix(in.text(at)) : null;
+        if (json != null) {
+            return in.lineEnd(at + json.length());
         }
-    }
-
-    /** A pretty-printed value goes on further in, or with a key or a closing bracket. A cut-off line does not. */
-    private boolean keepBreakIfValueGoesOn(int indent) throws IOException {
-        int next = skipWhitespaceFrom(0);
-        int lineStart = next;
-        while (isBlank(in.peek(lineStart - 1))) {
-            lineStart--;
+        for (int end = firstLineEnd; ; ) {
+            int next = skip(end, " \t\r\n");
+            if (in.peek(next) < 0 || next - lastBefore(next) - 1 <= indent) {
+                return end > firstLineEnd && is(next, "}]") ? next + 1 : end;
+            }
+            end = in.lineEnd(next);
         }
-        if (next - lineStart <= indent && "\"}],".indexOf(in.peek(next)) < 0) {
-            return false;
-        }
-        for (int i = 0; i < next; i++) {
-            in.keep();
-        }
-        return true;
     }
 
     /** After a value, a line may hold a comma or another object. Anything else spoils the whole line. */
-    private void keepTrailingJunk() throws IOException {
-        int next = 0;
-        while (isBlank(in.peek(next)) || in.peek(next) == ',') {
-            next++;
-        }
-        if (endsLine(in.peek(next)) || in.peek(next) == '{') {
-            for (int i = 0; i < next; i++) {
-                in.skip();
+    private boolean endsRecord(int end) throws IOException {
+        int next = skip(end, " \t,");
+        return in.peek(next) < 0 || is(next, "\r\n{");
+    }
+
+    /** Tells a first record that is an array of buffered fixes from an array that is the whole file. */
+    private boolean isOneOfSeveralLines() throws IOException {
+        int end = in.lineEnd(0);
+        int next = skip(end, " \t\r\n");
+        return in.peek(next) >= 0 && !is(lastBefore(end), "{[,") && !is(next, "\",]");
+    }
+
+    private void skipSeparators() throws IOException {
+        while (true) {
+            int length = 1;
+            if (is(0, "\r\n")) {
+                startsLine = true;
+                indent = 0;
+            } else if (is(0, " \t")) {
+                length = skip(0, " \t");
+                indent += startsLine ? length : 0;
+            } else if (in.peek(0) == 0xEF && in.peek(1) == 0xBB && in.peek(2) == 0xBF) {
+                length = 3; // A byte order mark: files joined with cat have one each.
+            } else if (is(0, "/`") && in.peek(1) == in.peek(0)) {
+                length = in.lineEnd(0); // A comment, or the fence of a pasted block.
+            } else if (inArray ? is(0, "]") : opensPrettyArray()) {
+                inArray = !inArray;
+            } else if (!is(0, ",") || (startsLine && !inArray)) {
+                return;
             }
-        } else {
-            keepRestOfLine();
+            in.take(length);
         }
     }
 
-    /** A console consumer prints a pretty-printed value as it is, after its key and a tab. */
-    private void keepLineAndItsValue() throws IOException {
-        while (!endsLine(in.peek(0)) && !(in.peek(0) == '\t' && opens(in.peek(1)))) {
-            in.keep();
-        }
-        if (in.peek(0) == '\t') {
-            in.keep();
-            keepValue();
-        }
-        keepRestOfLine();
+    /** A pretty-printed array is a list of records, whatever stands above it. */
+    private boolean opensPrettyArray() throws IOException {
+        return is(0, "[") && is(1, "\r\n") && is(skip(1, "\r\n"), " \t");
     }
 
-    private void keepRestOfLine() throws IOException {
-        while (!endsLine(in.peek(0))) {
-            in.keep();
-        }
+    private boolean is(int offset, String anyOf) throws IOException {
+        return offset >= 0 && anyOf.indexOf(in.peek(offset)) >= 0;
     }
 
-    private int skipWhitespaceFrom(int start) throws IOException {
-        int at = start;
-        while (in.peek(at) >= 0 && (isBlank(in.peek(at)) || endsLine(in.peek(at)))) {
+    /** The first offset from this one on that holds none of these. */
+    private int skip(int offset, String anyOf) throws IOException {
+        int at = offset;
+        while (is(at, anyOf)) {
             at++;
         }
         return at;
     }
 
-    private static boolean opens(int b) {
-        return b == '{' || b == '[';
-    }
-
-    private static boolean isBlank(int b) {
-        return b == ' ' || b == '\t';
-    }
-
-    private static boolean endsLine(int b) {
-        return b == '\n' || b == '\r' || b < 0;
+    /** The last offset before this one that holds no blank. */
+    private int lastBefore(int offset) throws IOException {
+        int at = offset - 1;
+        while (is(at, " \t")) {
+            at--;
+        }
+        return at;
     }
 }

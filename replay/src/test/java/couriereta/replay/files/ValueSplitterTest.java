@@ -6,7 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import couriereta.replay.files.ValueSplitter.Value;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import couriereta.settings.UsageException;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -67,6 +71,47 @@ class ValueSplitterTest {
     }
 
     @Test
+    void aDamagedLineOfAnArrayCostsOnlyItself() throws IOException {
+        for (int length = 1; length < B.length(); length++) {
+            String cut = B.substring(0, length);
+
+            assertThat(split("[\n  " + A + ",\n  " + cut + "\n  " + A + ",\n  " + B + "\n]")).containsExactly(A, cut, A, B);
+        }
+    }
+
+    @Test
+    void aDamagedPrettyPrintedValueIsOneValue() throws IOException {
+        String damaged = "{\n  \"a\": [\n    {\n      \"b\": 2\n    }\n  ]\n  \"c\": 3\n}";
+        String indented = damaged.replace("\n", "\n  ");
+
+        assertThat(split(A + "\n" + damaged + "\n" + B)).containsExactly(A, damaged, B);
+        assertThat(split("[\n  " + indented + ",\n  " + B + "\n]")).containsExactly(indented, B);
+        assertThat(split("[" + damaged + ", " + B + "]")).containsExactly(damaged, B);
+    }
+
+    @Test
+    void aOneLineArrayMayHoldAnyValueAndBeCutOff() throws IOException {
+        assertThat(split("[" + A + ",42,null,\"x,]\",-1.5e3," + B + ",{\"a\":"))
+                .containsExactly(A, "42", "null", "\"x,]\"", "-1.5e3", B, "{\"a\":");
+    }
+
+    @Test
+    void damageThatWouldHideTheRestOfItsLineIsRefused() {
+        for (String line : List.of("[" + A + ",{\"a\" 1}," + B + "]", A + "{\"a\" 1}" + B)) {
+            assertThatThrownBy(() -> split("\n" + line))
+                    .isInstanceOf(UsageException.class)
+                    .hasMessageStartingWith("events, line 2: one of this line's records is not JSON");
+        }
+    }
+
+    @Test
+    void textOutsideAsciiIsReadAsUtf8() throws IOException {
+        String file = new String("{\"zone\":\"Chamberí\"}".getBytes(UTF_8), ISO_8859_1);
+
+        assertThat(values(file).get(0).json().path("zone").asText()).isEqualTo("Chamberí");
+    }
+
+    @Test
     void aRegistryPrefixMayHoldALineBreak() throws IOException {
         String prefixed = "\0\0\0\0\n" + A;
 
@@ -74,9 +119,9 @@ class ValueSplitterTest {
     }
 
     @Test
-    void aOneLineArrayLargerThanTheViewIsStreamed() throws IOException {
-        assertThat(split("[" + (B + ",").repeat(400_000) + A + "]"))
-                .hasSize(400_001)
+    void aOneLineArrayPastTheCapIsStreamed() throws IOException {
+        assertThat(split("[" + (B + ",").repeat(900_000) + A + "]"))
+                .hasSize(900_001)
                 .endsWith(B, A);
     }
 
@@ -102,7 +147,7 @@ class ValueSplitterTest {
     }
 
     private static List<Value> values(String file) throws IOException {
-        ValueSplitter splitter = new ValueSplitter(new ByteArrayInputStream(file.getBytes(ISO_8859_1)));
+        ValueSplitter splitter = new ValueSplitter(new InputFile(Path.of("events")), new ByteArrayInputStream(file.getBytes(ISO_8859_1)));
         List<Value> values = new ArrayList<>();
         for (Value value = splitter.next(); value != null; value = splitter.next()) {
             values.add(value);

@@ -13,11 +13,11 @@ import java.util.List;
  * hold any entry twice. They become one record again, because ingest would take a second record at the same position
  * for a redelivery.
  */
-final class Reassembly {
+final class QuarantinedRecords {
     private final RecordSpool spool;
     private final List<Entry> parts = new ArrayList<>();
 
-    Reassembly(RecordSpool spool) {
+    QuarantinedRecords(RecordSpool spool) {
         this.spool = spool;
     }
 
