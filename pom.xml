@@ -25,6 +25,14 @@
   <properties>
     <!-- The quick compiler suits short runs. With it alone the code cache would be 48 MB, which the system tests fill. -->
     <test.jvm>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC</test.jvm>
+    <!-- JVMs that run *Test and *IT classes side by side. A module raises them where that repays a second JVM's start. -->
+    <test.forks>1</test.forks>
+    <it.forks>1</it.forks>
+    <!-- Whose native code the build takes. The profiles below change these. -->
+    <platform>linux-x64</platform>
+    <platform.duckdb>linux_amd64</platform.duckdb>
+    <platform.postgres>linux-amd64</platform.postgres>
+    <platform.folders>[Ll]inux/(amd64|x86_64)</platform.folders>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Reproducible jars: an unchanged build publishes no new Lambda version. -->
@@ -93,6 +101,18 @@
         <version>4.4.0</version>
         <scope>test</scope>
       </dependency>
+      <dependency>
+        <groupId>com.microsoft.playwright</groupId>
+        <artifactId>playwright</artifactId>
+        <version>1.64.0</version>
+        <scope>test</scope>
+      </dependency>
+      <dependency>
+        <groupId>com.networknt</groupId>
+        <artifactId>json-schema-validator</artifactId>
+        <version>2.0.8</version>
+        <scope>test</scope>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -154,15 +174,33 @@
       </plugins>
     </pluginManagement>
     <plugins>
+      <!-- A module's fixtures serve the tests of the modules that use it. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>test-jar</id>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <skipIfEmpty>true</skipIfEmpty>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- Surefire runs *Test, and in the integration-test phase *IT. No test can reach an AWS account. -->
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.6</version>
         <configuration>
           <argLine>${test.jvm}</argLine>
+          <forkCount>${test.forks}</forkCount>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <systemPropertyVariables>
             <project.root>${maven.multiModuleProjectDirectory}</project.root>
+            <test.fork>${surefire.forkNumber}</test.fork>
+            <package.file>courier-eta-${project.version}-${platform}.tar.gz</package.file>
           </systemPropertyVariables>
           <environmentVariables>
             <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
@@ -181,6 +219,7 @@
               <goal>test</goal>
             </goals>
             <configuration>
+              <forkCount>${it.forks}</forkCount>
               <includes>
                 <include>**/*IT.java</include>
               </includes>
@@ -192,6 +231,36 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>linux-arm64</id>
+      <activation>
+        <os>
+          <name>Linux</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <platform>linux-arm64</platform>
+        <platform.duckdb>linux_arm64</platform.duckdb>
+        <platform.postgres>linux-arm64v8</platform.postgres>
+        <platform.folders>[Ll]inux/aarch64</platform.folders>
+      </properties>
+    </profile>
+    <!-- For Intel and Apple silicon alike: DuckDB's library and PostgreSQL's binaries hold both. -->
+    <profile>
+      <id>macos</id>
+      <activation>
+        <os>
+          <family>mac</family>
+        </os>
+      </activation>
+      <properties>
+        <platform>macos</platform>
+        <platform.duckdb>macos_universal</platform.duckdb>
+        <platform.postgres>darwin-amd64</platform.postgres>
+        <platform.folders>(macos|darwin|Mac)/(aarch64|x86_64)</platform.folders>
+      </properties>
+    </profile>
     <!-- The formatter and the linters. -Dquick leaves them out. -->
     <profile>
       <id>lint</id>

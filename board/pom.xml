@@ -10,6 +10,10 @@
   <artifactId>courier-eta-board</artifactId>
   <description>The dispatchers' page and its server. It needs none of the local tools.</description>
 
+  <properties>
+    <it.forks>2</it.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>couriereta</groupId>
@@ -155,4 +159,98 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- A build without tests makes no test jar to depend on, and needs none of their tools. -->
+    <profile>
+      <id>tests</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>couriereta</groupId>
+          <artifactId>courier-eta-core</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>couriereta</groupId>
+          <artifactId>courier-eta-memory</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>couriereta</groupId>
+          <artifactId>courier-eta-local</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>couriereta</groupId>
+          <artifactId>courier-eta-local</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>playwright</artifactId>
+        </dependency>
+        <dependency>
+          <groupId>com.networknt</groupId>
+          <artifactId>json-schema-validator</artifactId>
+        </dependency>
+        <dependency>
+          <groupId>io.swagger.parser.v3</groupId>
+          <artifactId>swagger-parser</artifactId>
+          <version>2.1.49</version>
+          <scope>test</scope>
+          <exclusions>
+            <!-- Parsing OpenAPI 3 needs none of these, and they would displace newer versions that other tests use. -->
+            <exclusion>
+              <groupId>io.swagger.parser.v3</groupId>
+              <artifactId>swagger-parser-v2-converter</artifactId>
+            </exclusion>
+            <exclusion>
+              <groupId>jakarta.validation</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+            <exclusion>
+              <groupId>jakarta.xml.bind</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>install-test-tools</id>
+                <phase>generate-test-resources</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <workingDirectory>${project.basedir}/test-tools</workingDirectory>
+                  <executable>sh</executable>
+                  <arguments>
+                    <argument>-c</argument>
+                    <argument>cmp -s package-lock.json node_modules/.installed || { npm ci --ignore-scripts --no-audit --no-fund --loglevel=error &amp;&amp; cp package-lock.json node_modules/.installed; }</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

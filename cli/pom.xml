@@ -10,6 +10,10 @@
   <artifactId>courier-eta-cli</artifactId>
   <description>The courier-eta command and its package; the demo, the pilot, invoke and services, which join the other modules.</description>
 
+  <properties>
+    <it.forks>2</it.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>couriereta</groupId>
@@ -139,6 +143,52 @@
   </build>
 
   <profiles>
+    <!-- A build without tests makes no test jar to depend on, and needs none of their tools. -->
+    <profile>
+      <id>tests</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>couriereta</groupId>
+          <artifactId>courier-eta-core</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>fetch-s3proxy</id>
+                <phase>process-test-resources</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.gaul</groupId>
+                      <artifactId>s3proxy</artifactId>
+                      <version>2.6.0</version>
+                      <classifier>jar-with-dependencies</classifier>
+                      <outputDirectory>${project.build.directory}</outputDirectory>
+                      <destFileName>s3proxy.jar</destFileName>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- The tar.gz. -Dquick leaves it out. -->
     <profile>
       <id>package</id>
@@ -161,7 +211,7 @@
                   <descriptors>
                     <descriptor>src/assembly/package.xml</descriptor>
                   </descriptors>
-                  <finalName>courier-eta-${project.version}</finalName>
+                  <finalName>courier-eta-${project.version}-${platform}</finalName>
                   <appendAssemblyId>false</appendAssemblyId>
                   <attach>false</attach>
                   <tarLongFileMode>posix</tarLongFileMode>

@@ -91,6 +91,43 @@
   </build>
 
   <profiles>
+    <!-- A build without tests makes no test jar to depend on, and needs none of their tools. -->
+    <profile>
+      <id>tests</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>couriereta</groupId>
+          <artifactId>courier-eta-core</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>couriereta</groupId>
+          <artifactId>courier-eta-memory</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>couriereta</groupId>
+          <artifactId>courier-eta-memory</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>couriereta</groupId>
+          <artifactId>courier-eta-local</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
     <!-- What cdk.json runs: one Maven call builds the functions' jar and then the app. -->
     <profile>
       <id>synth</id>

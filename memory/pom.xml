@@ -10,6 +10,12 @@
   <artifactId>courier-eta-memory</artifactId>
   <description>The stores and the orders database in memory, and the tests of the use cases on them.</description>
 
+  <properties>
+    <!-- The random schedules run long enough to repay the optimizing compiler. -->
+    <test.jvm>-XX:+UseSerialGC</test.jvm>
+    <test.forks>2</test.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>couriereta</groupId>
@@ -21,22 +27,6 @@
       <artifactId>jqwik</artifactId>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <!-- The stores' contract and the pipeline in memory serve the other modules' tests too. -->
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <executions>
-          <execution>
-            <goals>
-              <goal>test-jar</goal>
-            </goals>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
 
   <profiles>
     <!-- A build without tests makes no test jar to depend on. -->

@@ -10,20 +10,4 @@
   </parent>
   <artifactId>courier-eta-core</artifactId>
   <description>The rules: JDK only, with no AWS, no I/O and no system clock.</description>
-
-  <build>
-    <plugins>
-      <!-- The sample values serve the other modules' tests too. -->
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <executions>
-          <execution>
-            <goals>
-              <goal>test-jar</goal>
-            </goals>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
 </project>

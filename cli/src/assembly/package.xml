@@ -5,6 +5,7 @@
   <formats>
     <format>tar.gz</format>
   </formats>
+  <baseDirectory>courier-eta-${project.version}</baseDirectory>
 
   <files>
     <file>
@@ -15,6 +16,12 @@
     <file>
       <source>../functions/lambda/target/courier-eta-functions.jar</source>
       <outputDirectory>functions</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>src/assembly/platform</source>
+      <outputDirectory>lib</outputDirectory>
+      <filtered>true</filtered>
       <fileMode>0644</fileMode>
     </file>
   </files>
@@ -59,9 +66,36 @@
   </fileSets>
 
   <dependencySets>
+    <!-- The functions' jar is on the class path too, so what it holds is not packed again. -->
     <dependencySet>
       <outputDirectory>lib/dependencies</outputDirectory>
       <useProjectArtifact>false</useProjectArtifact>
+      <useTransitiveFiltering>true</useTransitiveFiltering>
+      <excludes>
+        <exclude>couriereta:courier-eta-lambda</exclude>
+        <exclude>ml.dmlc:xgboost4j_2.12</exclude>
+        <exclude>com.github.luben:zstd-jni</exclude>
+        <exclude>org.xerial.snappy:snappy-java</exclude>
+      </excludes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </dependencySet>
+    <!-- These hold native code for many platforms. They are unpacked with what they bring, but without that of the others. -->
+    <dependencySet>
+      <outputDirectory>lib/unpacked/${artifact.artifactId}</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <useTransitiveFiltering>true</useTransitiveFiltering>
+      <includes>
+        <include>ml.dmlc:xgboost4j_2.12</include>
+        <include>com.github.luben:zstd-jni</include>
+        <include>org.xerial.snappy:snappy-java</include>
+      </includes>
+      <unpack>true</unpack>
+      <unpackOptions>
+        <excludes>
+          <exclude>%regex[(?!(.*/)?${platform.folders}/).*[.](so|a|dll|dylib|jnilib)]</exclude>
+        </excludes>
+      </unpackOptions>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
     </dependencySet>

@@ -47,7 +47,7 @@ final class LocalPostgres implements AutoCloseable {
         try {
             return EmbeddedPostgres.builder()
                     .setDataDirectory(scratch.postgresData())
-                    .setPort(freePort())
+                    .setPort(Ports.free())
                     .setRegisterShutdownHook(false)
                     .setPGStartupWait(Duration.ofMinutes(2))
                     .setLocaleConfig("locale", "C")
@@ -56,23 +56,6 @@ final class LocalPostgres implements AutoCloseable {
                     .start();
         } catch (IOException e) {
             throw new UncheckedIOException("the local PostgreSQL did not start", e);
-        }
-    }
-
-    /**
-     * PostgreSQL binds its port a second after it is chosen. It is taken from below the range that the system hands out, or
-     * a server that starts meanwhile could be given the same one.
-     */
-    private static int freePort() throws IOException {
-        for (int left = 100; ; left--) {
-            try (ServerSocket probe = new ServerSocket(
-                    ThreadLocalRandom.current().nextInt(20_000, 32_000), 1, InetAddress.getLoopbackAddress())) {
-                return probe.getLocalPort();
-            } catch (BindException taken) {
-                if (left == 0) {
-                    throw taken;
-                }
-            }
         }
     }
 

@@ -1,7 +1,12 @@
 package couriereta.local;
 
 import couriereta.settings.UsageException;
+import java.io.IOException;
+import java.net.BindException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.URI;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** Where the local services listen. Zero takes any free port. */
 public record Ports(String host, int dynamoDb, int dataApi, int firehose, int eventBridge) {
@@ -23,6 +28,23 @@ public record Ports(String host, int dynamoDb, int dataApi, int firehose, int ev
                 endpoint(host, dataApi),
                 endpoint(host, firehose),
                 endpoint(host, eventBridge));
+    }
+
+    /**
+     * For a server that binds its port some time after it is chosen. It is taken from below the range that the system hands
+     * out, or a server that starts meanwhile could be given the same one.
+     */
+    public static int free() throws IOException {
+        for (int left = 100; ; left--) {
+            try (ServerSocket probe = new ServerSocket(
+                    ThreadLocalRandom.current().nextInt(20_000, 32_000), 1, InetAddress.getLoopbackAddress())) {
+                return probe.getLocalPort();
+            } catch (BindException taken) {
+                if (left == 0) {
+                    throw taken;
+                }
+            }
+        }
     }
 
     static URI endpoint(String host, int port) {

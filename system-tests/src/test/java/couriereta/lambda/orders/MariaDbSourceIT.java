@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.ServerSocket;
+import couriereta.local.Ports;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -33,9 +33,7 @@ class MariaDbSourceIT extends JdbcSourceContract {
         assumeTrue(
                 daemon.isPresent() && installer.isPresent(),
                 "MariaDB is not installed; on Debian, it is mariadb-server-core and mariadb-client-core");
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
+        port = Ports.free();
         Path setUp = Files.writeString(folder.resolve("set-up.sql"), """
                 CREATE DATABASE shop CHARACTER SET utf8mb4;
                 CREATE USER fleet@'127.0.0.1';

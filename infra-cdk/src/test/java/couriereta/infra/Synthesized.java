@@ -2,7 +2,7 @@ package couriereta.infra;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import couriereta.cli.Cli;
+import couriereta.testing.Project;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -39,7 +39,7 @@ enum Synthesized {
     /** {@link #UPGRADED}, moved to a Kafka with mutual TLS and a JDBC database, each in its subnets; with a board that two programs read, and tracking links on a domain. */
     PRIVATE;
 
-    static final Path ROOT = Path.of(System.getProperty("project.root"));
+    static final Path ROOT = Project.ROOT;
     static final ObjectMapper JSON = new ObjectMapper();
     static final List<String> FUNCTIONS = List.of("ingest", "refresh", "watch", "notify");
 
@@ -185,7 +185,7 @@ enum Synthesized {
 
     private Assembly synthesize() {
         try {
-            Path target = Files.createDirectories(ROOT.resolve("system-tests/target"));
+            Path target = Files.createDirectories(Path.of("target", "fork-" + System.getProperty("test.fork", "1")).toAbsolutePath());
             Path folder = target.resolve("cdk-" + name().toLowerCase(Locale.ROOT));
             Map<String, Object> context = new HashMap<>(choices(target));
             // The feature flags that `cdk` would pass, without whatever the user has added for their own account.
@@ -269,7 +269,7 @@ enum Synthesized {
         }
         if (this == CUSTOMIZED) {
             Path calibration = Files.copy(
-                    Cli.PROJECT.resolve("samples/calibration.json"),
+                    ROOT.resolve("samples/calibration.json"),
                     scratch.resolve("fleet-calibration.json"),
                     StandardCopyOption.REPLACE_EXISTING);
             Path mapping = Files.writeString(

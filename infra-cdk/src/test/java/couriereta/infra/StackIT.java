@@ -8,7 +8,7 @@ import static couriereta.infra.Synthesized.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import couriereta.cli.Cli;
+import couriereta.testing.Project;
 import couriereta.lambda.CalibrationFile;
 import couriereta.lambda.mapping.MappingFile;
 import java.io.IOException;
@@ -109,7 +109,7 @@ class StackIT {
     void theCalibrationAndTheMappingAreWhereTheSettingsSay() {
         for (String name : FUNCTIONS) {
             assertThat(CalibrationFile.read(inLayers(name, "ETA_CALIBRATION")))
-                    .isEqualTo(CalibrationFile.read(Cli.PROJECT.resolve("samples/calibration.json")));
+                    .isEqualTo(CalibrationFile.read(Project.ROOT.resolve("samples/calibration.json")));
             assertThat(MappingFile.load(inLayers(name, "ETA_MAPPING").toString())
                             .own())
                     .hasSize(1);

@@ -9,7 +9,7 @@ import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SchemaRegistryConfig;
 import com.networknt.schema.SpecificationVersion;
-import couriereta.cli.Cli;
+import couriereta.testing.Project;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpResponse;
@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 
 /** docs/openapi.yaml as a judge of real requests and answers. To it, a field that is not described is a fault. */
 final class ApiDescription {
-    static final Path FILE = Cli.PROJECT.resolve("docs/openapi.yaml");
+    static final Path FILE = Project.ROOT.resolve("docs/openapi.yaml");
 
     private static final SchemaRegistry REGISTRY = SchemaRegistry.withDefaultDialect(
             SpecificationVersion.DRAFT_2020_12,

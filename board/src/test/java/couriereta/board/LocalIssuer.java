@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.jwk.RSAKey;
 import com.nimbusds.jose.jwk.gen.RSAKeyGenerator;
-import couriereta.cli.Cli;
+import couriereta.testing.Project;
 import couriereta.local.Endpoints;
 import couriereta.local.LocalDynamo;
 import java.io.BufferedReader;
@@ -59,7 +59,7 @@ final class LocalIssuer implements AutoCloseable {
 
     static LocalIssuer start() throws IOException, JOSEException {
         RSAKey key = new RSAKeyGenerator(2048).keyIDFromThumbprint(true).generate();
-        String script = Cli.PROJECT.resolve("system-tests/issuer.mjs").toString();
+        String script = Project.ROOT.resolve("board/test-tools/issuer.mjs").toString();
         LocalIssuer issuer = new LocalIssuer(
                 key,
                 new ProcessBuilder("node", script, key.toJSONString())

@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.board.ApiDescription.Operation;
-import couriereta.cli.Cli;
+import couriereta.testing.Project;
 import couriereta.courier.Breaker;
 import couriereta.estimate.Attempt;
 import couriereta.estimate.RiskLevel;
@@ -330,7 +330,7 @@ class OpenApiIT extends SceneFixture {
         Set<String> found = new TreeSet<>();
         for (String folder : List.of(
                 "board/src/main/java/couriereta/board", "functions/lambda/src/main/java/couriereta/lambda/board")) {
-            try (Stream<Path> files = Files.list(Cli.PROJECT.resolve(folder))) {
+            try (Stream<Path> files = Files.list(Project.ROOT.resolve(folder))) {
                 for (Path file : files.toList()) {
                     Pattern.compile(regex)
                             .matcher(Files.readString(file))

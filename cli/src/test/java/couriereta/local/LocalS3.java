@@ -22,9 +22,7 @@ public final class LocalS3 implements AutoCloseable {
     private final URI endpoint;
 
     public LocalS3(Path buckets) throws IOException {
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            endpoint = Ports.endpoint(Ports.LOOPBACK, free.getLocalPort());
-        }
+        endpoint = Ports.endpoint(Ports.LOOPBACK, Ports.free());
         Path properties = Files.writeString(buckets.resolveSibling("s3proxy.properties"), """
                 s3proxy.endpoint=%s
                 s3proxy.authorization=aws-v2-or-v4
@@ -39,7 +37,7 @@ public final class LocalS3 implements AutoCloseable {
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:TieredStopAtLevel=1",
                         "-jar",
-                        Cli.PROJECT.resolve("system-tests/target/s3proxy.jar").toString(),
+                        Cli.PROJECT.resolve("cli/target/s3proxy.jar").toString(),
                         "--properties",
                         properties.toString())
                 .redirectErrorStream(true)

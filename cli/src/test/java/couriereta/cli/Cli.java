@@ -2,12 +2,13 @@ package couriereta.cli;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import couriereta.testing.Project;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 
 /** A finished run of {@code courier-eta} in this JVM. */
 public record Cli(int exitCode, String out, String err) {
-    public static final Path PROJECT = Path.of(System.getProperty("project.root"));
+    public static final Path PROJECT = Project.ROOT;
 
     public static Cli run(Object... arguments) {
         StringWriter out = new StringWriter();

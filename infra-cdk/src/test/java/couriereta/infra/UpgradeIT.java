@@ -106,7 +106,7 @@ class UpgradeIT {
 
     private static JsonNode released(String release) {
         return Synthesized.read(
-                Synthesized.ROOT.resolve("system-tests/src/test/resources/stored/template-" + release + ".json"));
+                Synthesized.ROOT.resolve("infra-cdk/src/test/resources/stored/template-" + release + ".json"));
     }
 
     @ParameterizedTest

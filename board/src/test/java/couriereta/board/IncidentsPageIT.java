@@ -5,7 +5,7 @@ import static org.assertj.core.api.BDDAssertions.then;
 
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.ColorScheme;
-import couriereta.cli.Cli;
+import couriereta.testing.Project;
 import couriereta.estimate.RiskLevel;
 import couriereta.route.Closing;
 import couriereta.route.StopDetails;
@@ -115,7 +115,7 @@ class IncidentsPageIT extends PageFixture {
         page.waitForSelector(".day");
         page.waitForSelector(".rescues");
         page.evaluate(
-                Files.readString(Cli.PROJECT.resolve("system-tests/node_modules/axe-core/axe.min.js")) + "; undefined");
+                Files.readString(Project.ROOT.resolve("board/test-tools/node_modules/axe-core/axe.min.js")) + "; undefined");
 
         assertAccessible("an incident");
         page.click("[data-action=snooze]");
