@@ -137,10 +137,8 @@ public final class LivePipeline implements AutoCloseable {
         stops.push(mapping::close);
         // Ctrl-C ends the tables, and the next call then ends the start.
         CompletableFuture.anyOf(mapping.caughtUp(), tables.onExit()).join();
-        // The function has to guess when a backlog ends, and would keep the orders from the first fixes for a while
-        // yet.
         OrderTable.of(platform.clients(), platform.settings().resources(), platform.calls(LOCAL_TIMEOUT))
-                .markBacklog(Instant.EPOCH);
+                .endBacklog();
     }
 
     private void startRefresh(@Nullable OrderSources database) {

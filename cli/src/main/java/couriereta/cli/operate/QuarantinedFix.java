@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.fix.Reading;
 import couriereta.fix.Reason;
+import couriereta.fix.Rejection;
 import couriereta.lambda.decode.FixDecoder;
 import couriereta.local.KafkaEvents;
 import couriereta.local.TopicRecord;
@@ -67,8 +68,7 @@ record QuarantinedFix(JsonNode line) {
 
     Suspicion suspicion() {
         if (reason().equals(Reason.JUMP.label())) {
-            // Only the detail tells the two apart.
-            return line.path("detail").asText().contains(" km from the newest good fix")
+            return line.path("detail").asText().contains(Rejection.JUMP_MARK)
                     ? Suspicion.JUMP
                     : Suspicion.SECOND_PHONE;
         }

@@ -187,7 +187,7 @@ final class PlausibilityCheck {
 
     private static String describeJump(Fix fix, Waypoint newest) {
         return fix.describePosition() + " is " + Numbers.fixed(newest.position().kmTo(fix.position()), 2)
-                + " km from the newest good fix, at " + Math.round(newest.kmhTo(fix.waypoint())) + " km/h";
+                + Rejection.JUMP_MARK + ", at " + Math.round(newest.kmhTo(fix.waypoint())) + " km/h";
     }
 
     private void countRejection() {

@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 /** A fix, or a whole value, bound for quarantine. The detail may hold coordinates, so it is never logged. */
 public record Rejection(Receipt receipt, @Nullable String courierId, Reason reason, String detail) implements Reading {
 
+    /** In the detail of a jump, but not of a second phone, which has the same reason. Stored lines hold it, so it cannot change. */
+    public static final String JUMP_MARK = " km from the newest good fix";
+
     private static final String WITHHELD = "the courier was off duty, so the fix is not kept";
 
     public static Rejection internalError(Receipt receipt, @Nullable String courierId, RuntimeException cause) {

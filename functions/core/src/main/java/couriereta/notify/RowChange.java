@@ -7,7 +7,9 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -33,10 +35,8 @@ public sealed interface RowChange extends Change {
                 return new Written(null, row).notifications();
             }
             List<Notification> news = new ArrayList<>(0);
-            for (EventType type : EventType.values()) {
-                if (announces(type)) {
-                    news.add(new Notification(type, row.calculatedAt(), row, old));
-                }
+            for (EventType type : announced()) {
+                news.add(new Notification(type, row.calculatedAt(), row, old));
             }
             return news;
         }
@@ -53,35 +53,31 @@ public sealed interface RowChange extends Change {
                     : null;
         }
 
-        private boolean announces(EventType type) {
-            return switch (type) {
-                // A phone that names an unassigned delivery for the first time takes it from nobody.
-                case REASSIGNED ->
-                    old != null
-                            && !Ids.same(old.courierId(), row.courierId())
-                            && (old.courierId() != null || row.stop().assigned());
-                case SIGNAL_CHANGED ->
-                    old != null
-                            && old.signal() != row.signal()
-                            && (row.stop().isCurrent() || row.stop().status() == null);
-                case ETA_CHANGED -> isNew(any -> any.announced().arrival());
-                case APPROACHING ->
-                    row.announced().approachedIn()
-                            > (old == null ? 0 : old.announced().approachedIn());
-                case ARRIVED -> begins(any -> any.stop().arrivedAt());
-                case DEPARTED -> begins(any -> any.stop().departedAt());
-                case RISK_CHANGED -> row.level() != (old == null ? RiskLevel.OK : old.level());
-                case TRACKING_STARTED,
-                        FINISHED,
-                        INCIDENT_OPENED,
-                        INCIDENT_WORSENED,
-                        INCIDENT_CLOSED,
-                        INCIDENT_TAKEN,
-                        INCIDENT_RELEASED,
-                        INCIDENT_SNOOZED,
-                        INCIDENT_UNSNOOZED,
-                        INCIDENT_NOTED -> false;
-            };
+        private Set<EventType> announced() {
+            Set<EventType> types = EnumSet.noneOf(EventType.class);
+            // A phone that names an unassigned delivery for the first time takes it from nobody.
+            if (old != null && !Ids.same(old.courierId(), row.courierId()) && (old.courierId() != null || row.stop().assigned())) {
+                types.add(EventType.REASSIGNED);
+            }
+            if (old != null && old.signal() != row.signal() && (row.stop().isCurrent() || row.stop().status() == null)) {
+                types.add(EventType.SIGNAL_CHANGED);
+            }
+            if (isNew(any -> any.announced().arrival())) {
+                types.add(EventType.ETA_CHANGED);
+            }
+            if (row.announced().approachedIn() > (old == null ? 0 : old.announced().approachedIn())) {
+                types.add(EventType.APPROACHING);
+            }
+            if (begins(any -> any.stop().arrivedAt())) {
+                types.add(EventType.ARRIVED);
+            }
+            if (begins(any -> any.stop().departedAt())) {
+                types.add(EventType.DEPARTED);
+            }
+            if (row.level() != (old == null ? RiskLevel.OK : old.level())) {
+                types.add(EventType.RISK_CHANGED);
+            }
+            return types;
         }
 
         private boolean isNew(Function<EtaRow, @Nullable Instant> time) {

@@ -215,17 +215,6 @@ final class Narrator {
                 event.arrivedAt() == null
                         ? "Approaching: expected at " + clock(event.estimatedArrival(), event) + "."
                         : null;
-            // An arrival has just been told, and incidents have rows and a narrator of their own.
-            case TRACKING_STARTED,
-                    ARRIVED,
-                    INCIDENT_OPENED,
-                    INCIDENT_WORSENED,
-                    INCIDENT_CLOSED,
-                    INCIDENT_TAKEN,
-                    INCIDENT_RELEASED,
-                    INCIDENT_SNOOZED,
-                    INCIDENT_UNSNOOZED,
-                    INCIDENT_NOTED -> null;
             case DEPARTED ->
                 event.arrivedAt() == null
                         ? "No visit was seen, but the courier reached the drop-off, so the pickup was made."
@@ -233,6 +222,8 @@ final class Narrator {
                                 + " at the door.";
             case RISK_CHANGED -> risk(event);
             case FINISHED -> finish == null ? closing(event) : correction(finish, event);
+            // An arrival has just been told, and incidents have rows and a narrator of their own.
+            default -> null;
         };
         if (text != null) {
             // A visit is known only some time after it ended.

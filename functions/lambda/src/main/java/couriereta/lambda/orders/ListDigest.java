@@ -31,7 +31,7 @@ record ListDigest(List<Share> shares) {
 
     DeliverySource.Digest at(Instant time, String owner) {
         List<Share> listed = shares.stream()
-                .filter(share -> share.listedUntil == null || share.listedUntil.isAfter(time))
+                .filter(share -> ListedOrder.isListed(share.listedUntil, time))
                 .toList();
         return new DeliverySource.Digest(
                 listed.stream().mapToLong(Share::hash).sum(),

@@ -17,7 +17,11 @@ import org.jspecify.annotations.Nullable;
 record ListedOrder(
         String id, Map<String, String> cells, @Nullable Instant listedUntil) {
     boolean isListedAt(Instant time) {
-        return listedUntil == null || listedUntil.isAfter(time);
+        return isListed(listedUntil, time);
+    }
+
+    static boolean isListed(@Nullable Instant until, Instant time) {
+        return until == null || until.isAfter(time);
     }
 
     long hash() {

@@ -166,8 +166,13 @@ public record OrderTable(TableCalls table) {
         table.putAll(List.of(order.listedUntil() == null ? item : expiring(item, now.plus(REMEMBERED_FOR))));
     }
 
-    public void markBacklog(Instant until) {
+    void markBacklog(Instant until) {
         table.putAll(List.of(item(key(BACKLOG, ONLY), until, 0)));
+    }
+
+    /** For a reader that knows that it has reached the topic's end. The function has to guess when a backlog ends. */
+    public void endBacklog() {
+        markBacklog(Instant.EPOCH);
     }
 
     /** Only the first call counts. */
