@@ -138,7 +138,7 @@ final class Functions extends Construct {
                         channel));
     }
 
-    private PipelineFunction connectToSlack(PipelineFunction poster, Audience.Slack channel) {
+    private PipelineFunction connectToSlack(PipelineFunction poster, NotificationTargets.Slack channel) {
         poster.function.addEnvironment(channel.setting().variable(), channel.address());
         if (channel.setting() == Setting.SLACK_SECRET_ARN) {
             poster.allowSecret(channel.address());

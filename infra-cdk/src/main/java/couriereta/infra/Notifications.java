@@ -111,7 +111,7 @@ final class Notifications extends Construct {
         Shorthand.pinLogicalId(mapping, id);
     }
 
-    private void postTo(Audience.Webhook webhook) {
+    private void postTo(NotificationTargets.Webhook webhook) {
         Connection connection = Connection.Builder.create(this, "Connection")
                 .authorization(Authorization.apiKey(webhook.header(), SecretValue.secretsManager(webhook.secretArn())))
                 .build();
@@ -131,7 +131,7 @@ final class Notifications extends Construct {
                         .build());
     }
 
-    private void postTo(Audience.Slack channel, PipelineFunction slack) {
+    private void postTo(NotificationTargets.Slack channel, PipelineFunction slack) {
         IQueue failed = deadLettersOf("slack");
         Queue queue = deployment
                 .governance()
@@ -152,7 +152,7 @@ final class Notifications extends Construct {
                 "SlackRule",
                 "slack",
                 EventPattern.builder()
-                        .detailType(Audience.Slack.EVENTS.qualifiedNames())
+                        .detailType(NotificationTargets.Slack.EVENTS.qualifiedNames())
                         .detail(Map.of("data", Map.of("risk_level", levels))));
         sendTo(queue, rule, failed);
 

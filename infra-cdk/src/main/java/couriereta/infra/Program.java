@@ -43,7 +43,7 @@ final class Program extends Construct {
 
     Program(Construct scope, FunctionSettings settings, Upstream upstream) {
         super(scope, "Program");
-        jar = Code.fromAsset(Bundled.functionsJar(Shorthand.outputFolder(this)).toString());
+        jar = Code.fromAsset(BundledAssets.functionsJar(Shorthand.outputFolder(this)).toString());
 
         environment = new TreeMap<>(settings.variables());
         Resources resources = settings.resources();
@@ -78,7 +78,7 @@ final class Program extends Construct {
 
     /** The JDBC drivers, which only refresh is to carry. */
     ILayerVersion drivers() {
-        return layerOf("Drivers", Bundled.drivers(Shorthand.outputFolder(this)));
+        return layerOf("Drivers", BundledAssets.drivers(Shorthand.outputFolder(this)));
     }
 
     /** A layer, because such a file can outgrow the environment. */

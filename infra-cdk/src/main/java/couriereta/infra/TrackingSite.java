@@ -79,7 +79,7 @@ final class TrackingSite extends Construct {
         files.upload(
                 distribution,
                 List.of(Source.asset(
-                        Bundled.trackingPage(Shorthand.outputFolder(this)).toString())));
+                        BundledAssets.trackingPage(Shorthand.outputFolder(this)).toString())));
         cloudFrontName = distribution.getDistributionDomainName();
         address = "https://" + choice.domain().map(TrackingChoice.Domain::name).orElse(cloudFrontName) + "/";
     }

@@ -54,7 +54,7 @@ final class Courier implements Driver {
             ordersAnnounced = true;
         }
         // A courier has open stops always or never, so it does not matter when the pipeline last looked.
-        Fate fateOfGoodFix = profile.stops() > 0 ? Fate.ACCEPTED : Fate.IDLE;
+        ExpectedVerdict fateOfGoodFix = profile.stops() > 0 ? ExpectedVerdict.ACCEPTED : ExpectedVerdict.IDLE;
         for (; !nextFixAt.isAfter(now); nextFixAt = nextFixAt.plus(fixInterval)) {
             round.workUntil(nextFixAt, step.closed(), step.opened());
             String deliveryId = profile.namesDeliveries() ? round.deliveryIdAt(nextFixAt) : null;

@@ -35,7 +35,7 @@ public final class Fleet {
     }
 
     private final List<Driver> couriers = new ArrayList<>();
-    private final Map<Fate, Long> fates = new EnumMap<>(Fate.class);
+    private final Map<ExpectedVerdict, Long> fates = new EnumMap<>(ExpectedVerdict.class);
     private final Map<Closing.Kind, Long> closings = new EnumMap<>(Closing.Kind.class);
     private long records;
 

@@ -10,26 +10,26 @@ import org.jspecify.annotations.Nullable;
 
 /** The ways a phone spoils a fix. Each spoils one thing, by a wide margin, so that its fate is beyond doubt. */
 enum Glitch {
-    WEAK_SIGNAL(Fate.POOR_ACCURACY, 30),
-    NULL_ISLAND(Fate.OUTSIDE_AREA, 14),
-    SWAPPED_AXES(Fate.OUTSIDE_AREA, 4),
-    SPEED_SPIKE(Fate.IMPOSSIBLE_SPEED, 14),
-    BATTERY_OVERFLOW(Fate.INVALID_BATTERY, 5),
-    LOCAL_TIME_AS_UTC(Fate.FUTURE_TIMESTAMP, 8),
-    WEEK_ROLLOVER(Fate.TOO_OLD, 4),
-    NO_LATITUDE(Fate.MISSING_FIELD, 7),
-    WORD_FOR_LATITUDE(Fate.INVALID_FIELD, 3),
-    BETA_APP(Fate.UNKNOWN_SCHEMA, 2),
-    CUT_SHORT(Fate.MALFORMED, 7),
-    TOMBSTONE(Fate.EMPTY, 2);
+    WEAK_SIGNAL(ExpectedVerdict.POOR_ACCURACY, 30),
+    NULL_ISLAND(ExpectedVerdict.OUTSIDE_AREA, 14),
+    SWAPPED_AXES(ExpectedVerdict.OUTSIDE_AREA, 4),
+    SPEED_SPIKE(ExpectedVerdict.IMPOSSIBLE_SPEED, 14),
+    BATTERY_OVERFLOW(ExpectedVerdict.INVALID_BATTERY, 5),
+    LOCAL_TIME_AS_UTC(ExpectedVerdict.FUTURE_TIMESTAMP, 8),
+    WEEK_ROLLOVER(ExpectedVerdict.TOO_OLD, 4),
+    NO_LATITUDE(ExpectedVerdict.MISSING_FIELD, 7),
+    WORD_FOR_LATITUDE(ExpectedVerdict.INVALID_FIELD, 3),
+    BETA_APP(ExpectedVerdict.UNKNOWN_SCHEMA, 2),
+    CUT_SHORT(ExpectedVerdict.MALFORMED, 7),
+    TOMBSTONE(ExpectedVerdict.EMPTY, 2);
 
     private static final int TOTAL_WEIGHT =
             Arrays.stream(values()).mapToInt(glitch -> glitch.weight).sum();
 
-    private final Fate fate;
+    private final ExpectedVerdict fate;
     private final int weight;
 
-    Glitch(Fate fate, int weight) {
+    Glitch(ExpectedVerdict fate, int weight) {
         this.fate = fate;
         this.weight = weight;
     }
@@ -45,7 +45,7 @@ enum Glitch {
         throw new AssertionError("the draw is below the total weight");
     }
 
-    List<Fate> fates() {
+    List<ExpectedVerdict> fates() {
         return List.of(fate);
     }
 

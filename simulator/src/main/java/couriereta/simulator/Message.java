@@ -9,9 +9,9 @@ public final class Message {
     private final Instant receivedAt;
     private final String driverId;
     private final @Nullable String value;
-    private final List<Fate> fates;
+    private final List<ExpectedVerdict> fates;
 
-    Message(Instant receivedAt, String driverId, @Nullable String value, List<Fate> fates) {
+    Message(Instant receivedAt, String driverId, @Nullable String value, List<ExpectedVerdict> fates) {
         this.receivedAt = receivedAt;
         this.driverId = driverId;
         this.value = value;
@@ -33,7 +33,7 @@ public final class Message {
     }
 
     /** One for each fix in the value. */
-    List<Fate> fates() {
+    List<ExpectedVerdict> fates() {
         return fates;
     }
 }

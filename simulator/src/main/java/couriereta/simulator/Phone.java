@@ -55,7 +55,7 @@ final class Phone {
     }
 
     /** The fix has this {@code fate} unless the phone or the network spoils it. */
-    void report(Instant time, Itinerary.Motion motion, @Nullable String deliveryId, Fate fate) {
+    void report(Instant time, Itinerary.Motion motion, @Nullable String deliveryId, ExpectedVerdict fate) {
         boolean followsGoodFix = lastFixArrivedWell;
         lastFixArrivedWell = false;
         if (defect == Defect.DIES && inSpell(time, DEAD_SPELL)) {
@@ -70,7 +70,7 @@ final class Phone {
             uplink.send(
                     time,
                     app.putTime(fix, time.minus(CLOCK_LAG)).toString(),
-                    List.of(fate == Fate.ACCEPTED ? Fate.LATE : fate));
+                    List.of(fate == ExpectedVerdict.ACCEPTED ? ExpectedVerdict.LATE : fate));
         } else if (defect == Defect.SHARES_ITS_ID) {
             uplink.send(time, fix.toString(), List.of(fate));
             reportFromHome(time.plus(fixInterval.dividedBy(2)), motion.position());
@@ -82,7 +82,7 @@ final class Phone {
             // A kilometre further than anything could go at 300 km/h since the previous fix.
             double metres = 1_000 + 300 / 3.6 * fixInterval.toMillis() / 1000;
             app.putPosition(fix, motion.position().moved(metres, random.nextDouble(360)));
-            uplink.send(time, fix.toString(), List.of(Fate.JUMP));
+            uplink.send(time, fix.toString(), List.of(ExpectedVerdict.JUMP));
         } else {
             lastFixArrivedWell = uplink.sendUnreliably(time, fix, fate);
         }
@@ -99,19 +99,19 @@ final class Phone {
     }
 
     /** Its network is flawless, so that no stray fix breaks up the run of junk or the probation. */
-    private void reportFaulty(Instant time, ObjectNode fix, Fate fate) {
+    private void reportFaulty(Instant time, ObjectNode fix, ExpectedVerdict fate) {
         if (inSpell(time, FAULTY_SPELL) || inSpell(time, fixInterval.multipliedBy(FEWEST_FAULTY_FIXES))) {
             probationLeft = PROBATION_FIXES;
             sendSpoiled(time, fix, Glitch.NULL_ISLAND);
         } else if (probationLeft > 0) {
             probationLeft--;
-            uplink.send(time, fix.toString(), List.of(Fate.FAULTY_DEVICE));
+            uplink.send(time, fix.toString(), List.of(ExpectedVerdict.FAULTY_DEVICE));
         } else {
             uplink.send(time, fix.toString(), List.of(fate));
         }
     }
 
-    private void reportFromIndoors(Instant time, ObjectNode fix, Fate fate) {
+    private void reportFromIndoors(Instant time, ObjectNode fix, ExpectedVerdict fate) {
         if (inSpell(time, INDOOR_SPELL)) {
             sendSpoiled(time, fix, Glitch.WEAK_SIGNAL);
         } else {
@@ -122,7 +122,7 @@ final class Phone {
     private void reportFromHome(Instant time, Point courier) {
         home = home == null ? courier.moved(HOME_M, 180) : home;
         ObjectNode fix = app.putPosition(app.putTime(app.newFix(driverId), time), home);
-        uplink.send(time, app.putSpeed(fix, 0).toString(), List.of(Fate.JUMP));
+        uplink.send(time, app.putSpeed(fix, 0).toString(), List.of(ExpectedVerdict.JUMP));
     }
 
     private void sendSpoiled(Instant time, ObjectNode fix, Glitch glitch) {

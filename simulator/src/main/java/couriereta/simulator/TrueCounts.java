@@ -22,7 +22,7 @@ public record TrueCounts(
         Map<String, Long> rejectedByReason,
         long late,
         Map<String, Long> closings) {
-    static TrueCounts of(long records, Map<Fate, Long> fates, Map<Closing.Kind, Long> endings) {
+    static TrueCounts of(long records, Map<ExpectedVerdict, Long> fates, Map<Closing.Kind, Long> endings) {
         Map<String, Long> outcomes = new LinkedHashMap<>();
         for (String outcome : new String[] {"accepted", "duplicate", "idle", "rejected", "ignored", "empty"}) {
             outcomes.put(outcome, 0L);
@@ -42,6 +42,6 @@ public record TrueCounts(
         Map<String, Long> closings = new LinkedHashMap<>();
         Stream.of(Closing.Kind.DELIVERED, Closing.Kind.FAILED, Closing.Kind.CANCELLED)
                 .forEach(kind -> closings.put(kind.label(), endings.getOrDefault(kind, 0L)));
-        return new TrueCounts(records, outcomes, reasons, fates.getOrDefault(Fate.LATE, 0L), closings);
+        return new TrueCounts(records, outcomes, reasons, fates.getOrDefault(ExpectedVerdict.LATE, 0L), closings);
     }
 }

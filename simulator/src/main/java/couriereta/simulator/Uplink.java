@@ -22,7 +22,7 @@ final class Uplink {
     private static final double LOST_ACKS_OF_RETRIES = 0.3;
     private static final int MOST_RETRIES = 3;
 
-    private record Buffered(Instant time, ObjectNode fix, Fate fate) {}
+    private record Buffered(Instant time, ObjectNode fix, ExpectedVerdict fate) {}
 
     private final NavigableMap<Instant, List<Message>> inFlight = new TreeMap<>();
     private final List<Buffered> buffered = new ArrayList<>();
@@ -59,18 +59,18 @@ final class Uplink {
         }
     }
 
-    void buffer(Instant time, ObjectNode fix, Fate fate) {
+    void buffer(Instant time, ObjectNode fix, ExpectedVerdict fate) {
         buffered.add(new Buffered(time, fix, fate));
     }
 
-    void send(Instant time, @Nullable String value, List<Fate> fates) {
+    void send(Instant time, @Nullable String value, List<ExpectedVerdict> fates) {
         Instant receivedAt = time.plus(latency);
         inFlight.computeIfAbsent(receivedAt, unused -> new ArrayList<>())
                 .add(new Message(receivedAt, driverId, value, fates));
     }
 
     /** Returns whether the fix arrives before the phone's next one. */
-    boolean sendUnreliably(Instant time, ObjectNode fix, Fate fate) {
+    boolean sendUnreliably(Instant time, ObjectNode fix, ExpectedVerdict fate) {
         String value = fix.toString();
         if (random.nextDouble() < HELD_UP) {
             Instant sentAt = time.plusMillis(random.nextInt(6_000, 45_000));
@@ -81,7 +81,7 @@ final class Uplink {
         for (int retry = 1;
                 retry <= MOST_RETRIES && random.nextDouble() < (retry == 1 ? LOST_ACKS : LOST_ACKS_OF_RETRIES);
                 retry++) {
-            send(time.plus(RETRY_AFTER.multipliedBy(retry)), value, List.of(Fate.DUPLICATE));
+            send(time.plus(RETRY_AFTER.multipliedBy(retry)), value, List.of(ExpectedVerdict.DUPLICATE));
         }
         return true;
     }
@@ -101,7 +101,7 @@ final class Uplink {
             }
         } else if (!buffered.isEmpty()) {
             ArrayNode fixes = JsonNodeFactory.instance.arrayNode();
-            List<Fate> fates = new ArrayList<>();
+            List<ExpectedVerdict> fates = new ArrayList<>();
             for (Buffered one : buffered) {
                 fixes.add(one.fix());
                 fates.add(afterDelay(one.fate(), one.time(), time));
@@ -111,8 +111,8 @@ final class Uplink {
         buffered.clear();
     }
 
-    private Fate afterDelay(Fate fate, Instant takenAt, Instant sentAt) {
+    private ExpectedVerdict afterDelay(ExpectedVerdict fate, Instant takenAt, Instant sentAt) {
         boolean late = sentAt.plus(latency).isAfter(takenAt.plus(WATERMARK));
-        return late && fate == Fate.ACCEPTED ? Fate.LATE : fate;
+        return late && fate == ExpectedVerdict.ACCEPTED ? ExpectedVerdict.LATE : fate;
     }
 }

@@ -42,13 +42,13 @@ class FleetTest {
 
     @Test
     void streamIsAsDirtyAsARealFleets() {
-        List<Fate> fates =
+        List<ExpectedVerdict> fates =
                 HALF_HOUR.stream().flatMap(message -> message.fates().stream()).toList();
         double total = fates.size();
-        Set<Fate> rejections = EnumSet.range(Fate.MALFORMED, Fate.FAULTY_DEVICE);
+        Set<ExpectedVerdict> rejections = EnumSet.range(ExpectedVerdict.MALFORMED, ExpectedVerdict.FAULTY_DEVICE);
 
-        assertThat(EnumSet.complementOf(EnumSet.copyOf(fates))).containsExactly(Fate.IDLE);
-        assertThat(fates.stream().filter(Fate.DUPLICATE::equals).count() / total)
+        assertThat(EnumSet.complementOf(EnumSet.copyOf(fates))).containsExactly(ExpectedVerdict.IDLE);
+        assertThat(fates.stream().filter(ExpectedVerdict.DUPLICATE::equals).count() / total)
                 .isBetween(0.04, 0.06);
         assertThat(fates.stream().filter(rejections::contains).count() / total).isBetween(0.03, 0.05);
         assertThat(values().stream().filter(value -> value.contains("\"v2\"")).count() / total)
@@ -79,8 +79,8 @@ class FleetTest {
         Fleet.Step step = new Fleet(new FleetShape(20, 0.5, 5, 1), START).advanceTo(START.plusSeconds(1_200));
         Set<String> busy = step.opened().stream().map(Order::driverId).collect(toSet());
 
-        assertThat(couriersWith(Fate.ACCEPTED, step)).hasSize(10).isEqualTo(busy);
-        assertThat(couriersWith(Fate.IDLE, step)).hasSize(10).doesNotContainAnyElementsOf(busy);
+        assertThat(couriersWith(ExpectedVerdict.ACCEPTED, step)).hasSize(10).isEqualTo(busy);
+        assertThat(couriersWith(ExpectedVerdict.IDLE, step)).hasSize(10).doesNotContainAnyElementsOf(busy);
     }
 
     @Test
@@ -157,7 +157,7 @@ class FleetTest {
                 .hasMessageStartingWith(named);
     }
 
-    private static Set<String> couriersWith(Fate fate, Fleet.Step step) {
+    private static Set<String> couriersWith(ExpectedVerdict fate, Fleet.Step step) {
         return step.messages().stream()
                 .filter(message -> message.fates().contains(fate))
                 .map(Message::driverId)

@@ -66,7 +66,7 @@ public final class InvokeCommand implements Callable<Integer> {
     private boolean keepTimes;
 
     @Mixin
-    private Seed seed;
+    private SampleDeliveries seed;
 
     @Mixin
     private MappingOption mapping;
@@ -94,7 +94,7 @@ public final class InvokeCommand implements Callable<Integer> {
         try (LocalStack stack = LocalStack.start(variables)) {
             stack.deliveries().put(deliveries);
             if (function != Function.REFRESH && function != Function.ORDERS) {
-                Seed.cache(stack);
+                SampleDeliveries.cache(stack);
             }
             List<String> published = new CopyOnWriteArrayList<>();
             stack.bus().listen(published::add);

@@ -53,7 +53,7 @@ public final class ServicesCommand implements Callable<Integer> {
     private @Nullable Path out;
 
     @Mixin
-    private Seed seed;
+    private SampleDeliveries seed;
 
     @Spec
     private CommandSpec spec;
@@ -69,7 +69,7 @@ public final class ServicesCommand implements Callable<Integer> {
         try (LocalStack stack =
                 LocalStack.start(System.getenv(), archiveFolder(), Ports.FIXED.withHost(host.getHostAddress()))) {
             stack.deliveries().put(deliveries);
-            Seed.cache(stack);
+            SampleDeliveries.cache(stack);
             announce(stack, deliveries.size());
             while (true) {
                 Thread.sleep(FLUSH_EVERY.toMillis());

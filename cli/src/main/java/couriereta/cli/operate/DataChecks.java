@@ -30,10 +30,10 @@ record DataChecks(Platform platform) {
 
     private static final Duration TIME_LIMIT = Duration.ofSeconds(50);
 
-    Symptom orders() {
+    CheckResult orders() {
         Resources.Database database = platform.settings().resources().database();
         if (database.clusterArn().isEmpty() && database.url().isEmpty()) {
-            return Symptom.unchecked("Only the settings of refresh say which database it is.");
+            return CheckResult.unchecked("Only the settings of refresh say which database it is.");
         }
         try (OrderSources sources = OrderSources.of(platform.settings(), platform.clients(), platform.clock())) {
             return view(database, sources);
@@ -41,30 +41,30 @@ record DataChecks(Platform platform) {
             // SQL's class 08 is a connection that failed, as it must from outside the database's VPC.
             if (unfit.getCause() instanceof SQLException failure
                     && String.valueOf(failure.getSQLState()).startsWith("08")) {
-                return Symptom.unchecked(
+                return CheckResult.unchecked(
                         "This machine " + String.valueOf(unfit.getMessage()).replaceFirst("\\.?$", ".")
                                 + " If refresh cannot either, the check Refresh is wrong and its log says why.");
             }
-            return Symptom.wrong(unfit.getMessage() + ". See docs/orders.md.");
+            return CheckResult.wrong(unfit.getMessage() + ". See docs/orders.md.");
         } catch (HttpEndpointNotEnabledException off) {
-            return Symptom.wrong(
+            return CheckResult.wrong(
                     "The Data API is off: aws rds enable-http-endpoint --resource-arn " + database.clusterArn());
         } catch (InvalidSecretException invalid) {
-            return Symptom.wrong("The database's secret is not valid: "
+            return CheckResult.wrong("The database's secret is not valid: "
                     + invalid.awsErrorDetails().errorMessage()
                     + ". Check databaseSecretArn, and that it holds a username and a password.");
         } catch (SecretsErrorException secret) {
-            return Symptom.unchecked("These credentials cannot use the database's secret: "
+            return CheckResult.unchecked("These credentials cannot use the database's secret: "
                     + secret.awsErrorDetails().errorMessage());
         } catch (DatabaseErrorException | BadRequestException | DatabaseNotFoundException refusal) {
-            return Symptom.wrong(
+            return CheckResult.wrong(
                     "The database says: " + refusal.awsErrorDetails().errorMessage()
                             + ". Check databaseName, the secret, and that its user may SELECT from "
                             + database.deliveriesTable() + ".");
         }
     }
 
-    private Symptom view(Resources.Database database, OrderSources sources) {
+    private CheckResult view(Resources.Database database, OrderSources sources) {
         Calls calls = platform.calls(TIME_LIMIT);
         String name = database.deliveriesTable();
         DeliverySource source = sources.open(calls);
@@ -77,10 +77,10 @@ record DataChecks(Platform platform) {
                 rows.stream().filter(row -> row.problem() != null).toList();
         if (!bad.isEmpty()) {
             DeliverySource.Row first = bad.get(0);
-            return Symptom.wrong("%d rows of %s cannot be read, such as %s: %s. Mend them there."
+            return CheckResult.wrong("%d rows of %s cannot be read, such as %s: %s. Mend them there."
                     .formatted(bad.size(), name, first.id(), first.problem()));
         }
-        return Symptom.well("%s has %,d deliveries.%s"
+        return CheckResult.well("%s has %,d deliveries.%s"
                 .formatted(
                         name,
                         rows.size(),
@@ -92,7 +92,7 @@ record DataChecks(Platform platform) {
     }
 
     /** By the rows, which are there whatever the orders' source. */
-    Symptom promises() {
+    CheckResult promises() {
         PromiseOffset offset = new PromiseOffset();
         platform.stores(platform.calls(TIME_LIMIT))
                 .etas()
@@ -101,14 +101,14 @@ record DataChecks(Platform platform) {
                 .values()
                 .forEach(offset::add);
         return offset.warning()
-                .map(Symptom::wrong)
-                .orElse(Symptom.well(
+                .map(CheckResult::wrong)
+                .orElse(CheckResult.well(
                         offset.hasEnoughStops()
                                 ? "They do not look off by whole hours."
                                 : "Too few stops have an ETA to show a wrong time zone."));
     }
 
-    Symptom lastRunOf(String function, DestinationStore.Mark mark) {
+    CheckResult lastRunOf(String function, DestinationStore.Mark mark) {
         Instant last = platform.stores(platform.calls(TIME_LIMIT))
                 .destinations()
                 .scan()
@@ -116,11 +116,11 @@ record DataChecks(Platform platform) {
                 .get(mark);
         String cure = " Read its log, and see that its schedule is enabled.";
         if (last == null) {
-            return Symptom.wrong(function + " has never completed." + cure);
+            return CheckResult.wrong(function + " has never completed." + cure);
         }
         Duration age = Duration.between(last, platform.clock().instant());
         return age.compareTo(RUN_OVERDUE) > 0
-                ? Symptom.wrong(function + " last completed " + age.toMinutes() + " min ago." + cure)
-                : Symptom.well("Completed " + Math.max(0, age.toSeconds()) + " s ago.");
+                ? CheckResult.wrong(function + " last completed " + age.toMinutes() + " min ago." + cure)
+                : CheckResult.well("Completed " + Math.max(0, age.toSeconds()) + " s ago.");
     }
 }

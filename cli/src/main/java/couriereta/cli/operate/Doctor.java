@@ -28,7 +28,7 @@ final class Doctor {
             Pattern.compile("ExpiredToken.*|UnrecognizedClient.*|InvalidClientTokenId|InvalidSignature.*");
 
     private final PrintWriter out;
-    private final Map<Symptom.Status, Integer> counts = new EnumMap<>(Symptom.Status.class);
+    private final Map<CheckResult.Status, Integer> counts = new EnumMap<>(CheckResult.Status.class);
     private Map<String, String> variables = Map.of();
     private @Nullable GetFunctionConfigurationResponse deployed;
 
@@ -58,32 +58,32 @@ final class Doctor {
         check(DoctorCheck.ALARMS, monitoring::ringing);
         check(DoctorCheck.SUBSCRIBERS, monitoring::subscribers);
         check(DoctorCheck.QUEUES, monitoring::queues);
-        int wrong = counts.getOrDefault(Symptom.Status.WRONG, 0);
-        int well = counts.getOrDefault(Symptom.Status.WELL, 0);
+        int wrong = counts.getOrDefault(CheckResult.Status.WRONG, 0);
+        int well = counts.getOrDefault(CheckResult.Status.WELL, 0);
         if (wrong + well == 0) {
             throw new UsageException("nothing of stage " + stage + " could be checked");
         }
         out.printf(
                 "%nStage %s: %d wrong, %d ok, %d not checked.%n",
-                stage, wrong, well, counts.getOrDefault(Symptom.Status.UNCHECKED, 0));
+                stage, wrong, well, counts.getOrDefault(CheckResult.Status.UNCHECKED, 0));
         return wrong > 0 ? 1 : 0;
     }
 
-    private Symptom readSettings(SourceChecks sources) {
+    private CheckResult readSettings(SourceChecks sources) {
         GetFunctionConfigurationResponse refresh =
                 DeployedSettings.function(sources.lambda(), sources.stage(), "refresh");
         // Lambda answers 200 when it cannot decrypt the variables for this caller.
         EnvironmentError hidden = refresh.environment().error();
         if (hidden != null) {
-            return Symptom.unchecked("Lambda did not show them: " + hidden.message());
+            return CheckResult.unchecked("Lambda did not show them: " + hidden.message());
         }
         deployed = refresh;
         variables = refresh.environment().variables();
-        return Symptom.well("Deployed " + refresh.lastModified() + ".");
+        return CheckResult.well("Deployed " + refresh.lastModified() + ".");
     }
 
     /** As refresh does, with the mapping and the CA that it has in its layers. */
-    private Symptom readDatabase(SourceChecks sources, Platform platform) {
+    private CheckResult readDatabase(SourceChecks sources, Platform platform) {
         try (ScratchFolder scratch = new ScratchFolder()) {
             Map<String, String> here = DeployedSettings.named(sources.stage(), variables);
             if (deployed != null) {
@@ -92,12 +92,12 @@ final class Doctor {
             return new DataChecks(new Platform(Settings.from(here), platform.clock(), platform.clients(), line -> {}))
                     .orders();
         } catch (IOException | InvalidSettingException unusable) {
-            return Symptom.unchecked("The layers of refresh cannot be read here: " + unusable.getMessage());
+            return CheckResult.unchecked("The layers of refresh cannot be read here: " + unusable.getMessage());
         }
     }
 
-    private void check(DoctorCheck check, Supplier<Symptom> examination) {
-        Symptom symptom;
+    private void check(DoctorCheck check, Supplier<CheckResult> examination) {
+        CheckResult symptom;
         try {
             symptom = examination.get();
         } catch (SdkException failure) {
@@ -112,7 +112,7 @@ final class Doctor {
         out.flush();
     }
 
-    private static Symptom of(SdkException failure, String permissions) {
+    private static CheckResult of(SdkException failure, String permissions) {
         String code = failure instanceof AwsServiceException refusal && refusal.awsErrorDetails() != null
                 ? String.valueOf(refusal.awsErrorDetails().errorCode())
                 : "";
@@ -120,11 +120,11 @@ final class Doctor {
             throw new UsageException("AWS refused the credentials; sign in again", failure);
         }
         if (DENIED.matcher(code).matches()) {
-            return Symptom.unchecked("It needs " + permissions + ".");
+            return CheckResult.unchecked("It needs " + permissions + ".");
         }
         return code.equals("ResourceNotFoundException")
-                ? Symptom.wrong("It does not exist. Check --stage and --region, or deploy the stage.")
-                : Symptom.unchecked("The call failed: "
+                ? CheckResult.wrong("It does not exist. Check --stage and --region, or deploy the stage.")
+                : CheckResult.unchecked("The call failed: "
                         + String.valueOf(failure.getMessage())
                                 .lines()
                                 .findFirst()

@@ -79,7 +79,7 @@ public final class EraseCommand implements Callable<Integer> {
         String stage = archive.stage();
         try (ScratchFolder scratch = new ScratchFolder();
                 ArchiveFiles archiveFiles = archive.archiveFiles();
-                Sql sql = new Sql(scratch)) {
+                ArchiveDatabase sql = new ArchiveDatabase(scratch)) {
             if (stage == null) {
                 return erase(
                         id,

@@ -36,14 +36,14 @@ final class KnownFixes {
     private static final int TIMELINE_DAYS = 1;
 
     private final ArchiveFiles archiveFiles;
-    private final Sql sql;
+    private final ArchiveDatabase sql;
     private final ZoneId zone;
     private final List<Delivery> openNow;
     private final Set<String> loaded = new HashSet<>();
     private final Map<String, List<Duty>> duties = new HashMap<>();
 
     /** {@code open} are the deliveries that are open now, of which the timeline may have nothing yet. */
-    KnownFixes(ArchiveFiles archiveFiles, Sql sql, ZoneId zone, Collection<Delivery> open) throws SQLException {
+    KnownFixes(ArchiveFiles archiveFiles, ArchiveDatabase sql, ZoneId zone, Collection<Delivery> open) throws SQLException {
         this.archiveFiles = archiveFiles;
         this.sql = sql;
         this.zone = zone;

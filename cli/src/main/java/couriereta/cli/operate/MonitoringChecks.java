@@ -40,7 +40,7 @@ record MonitoringChecks(String stage, CloudWatchClient cloudWatch, SnsClient sns
                     Stream.of("notify-dead-letters", "archive-backlog"), OPTIONAL_QUEUES.stream())
             .toList();
 
-    Symptom lag() {
+    CheckResult lag() {
         OptionalDouble lag = values(
                         "AWS/Lambda",
                         "OffsetLag",
@@ -49,7 +49,7 @@ record MonitoringChecks(String stage, CloudWatchClient cloudWatch, SnsClient sns
                 .mapToDouble(Datapoint::maximum)
                 .max();
         if (lag.isEmpty()) {
-            return Symptom.unchecked("Lambda has reported none in 5 minutes, as when nothing is read.");
+            return CheckResult.unchecked("Lambda has reported none in 5 minutes, as when nothing is read.");
         }
         String facts = "Up to %,.0f records waited in Kafka in the last 5 minutes.".formatted(lag.getAsDouble());
         return judge(
@@ -59,10 +59,10 @@ record MonitoringChecks(String stage, CloudWatchClient cloudWatch, SnsClient sns
                 "Look for errors and throttling in ingest's log; else add partitions.");
     }
 
-    Symptom rejections() {
+    CheckResult rejections() {
         double fixes = lastHour(Metric.FIXES, Map.of(Metric.STAGE, stage));
         if (fixes == 0) {
-            return Symptom.unchecked("No fix has arrived in the last hour.");
+            return CheckResult.unchecked("No fix has arrived in the last hour.");
         }
         Map<Reason, Double> percents = new EnumMap<>(Reason.class);
         for (Reason reason : Reason.values()) {
@@ -88,7 +88,7 @@ record MonitoringChecks(String stage, CloudWatchClient cloudWatch, SnsClient sns
                         .collect(Collectors.joining())
                 + ".";
         return fixes < FEWEST_FIXES
-                ? Symptom.well(facts)
+                ? CheckResult.well(facts)
                 : judge(
                         all,
                         "rejection-rate",
@@ -96,28 +96,28 @@ record MonitoringChecks(String stage, CloudWatchClient cloudWatch, SnsClient sns
                         "`courier-eta check` on the quarantine names the setting or mapping to correct; then `courier-eta redrive`.");
     }
 
-    Symptom ringing() {
+    CheckResult ringing() {
         Map<String, MetricAlarm> alarms = alarms();
         if (alarms.isEmpty()) {
-            return Symptom.wrong("The stage has none. Deploy the stack again.");
+            return CheckResult.wrong("The stage has none. Deploy the stack again.");
         }
         List<String> ringing = alarms.entrySet().stream()
                 .filter(alarm -> alarm.getValue().stateValue() == StateValue.ALARM)
                 .map(alarm -> alarm.getKey() + " rings. " + alarm.getValue().alarmDescription())
                 .toList();
         return ringing.isEmpty()
-                ? Symptom.well("None of " + alarms.size() + " rings.")
-                : Symptom.wrong(String.join("\n", ringing));
+                ? CheckResult.well("None of " + alarms.size() + " rings.")
+                : CheckResult.wrong(String.join("\n", ringing));
     }
 
-    Symptom subscribers() {
+    CheckResult subscribers() {
         Collection<MetricAlarm> alarms = alarms().values();
         List<String> muted = alarms.stream()
                 .filter(alarm -> !alarm.actionsEnabled())
                 .map(MetricAlarm::alarmName)
                 .toList();
         if (!muted.isEmpty()) {
-            return Symptom.wrong("Some alarms are muted: aws cloudwatch enable-alarm-actions --alarm-names "
+            return CheckResult.wrong("Some alarms are muted: aws cloudwatch enable-alarm-actions --alarm-names "
                     + String.join(" ", muted));
         }
         List<String> subscriptions = alarms.stream()
@@ -134,14 +134,14 @@ record MonitoringChecks(String stage, CloudWatchClient cloudWatch, SnsClient sns
         long confirmed =
                 subscriptions.stream().filter(arn -> arn.startsWith("arn:")).count();
         return confirmed > 0
-                ? Symptom.well("The alarms' topic has " + confirmed + ".")
-                : Symptom.wrong("Nobody hears the alarms. "
+                ? CheckResult.well("The alarms' topic has " + confirmed + ".")
+                : CheckResult.wrong("Nobody hears the alarms. "
                         + (subscriptions.isEmpty()
                                 ? "Set alarmEmail, or subscribe to their topic."
                                 : "Follow the link in the confirmation e-mail."));
     }
 
-    Symptom queues() {
+    CheckResult queues() {
         List<String> waiting = new ArrayList<>();
         List<String> unseen = new ArrayList<>();
         for (String name : QUEUES) {
@@ -155,12 +155,12 @@ record MonitoringChecks(String stage, CloudWatchClient cloudWatch, SnsClient sns
             }
         }
         if (!waiting.isEmpty()) {
-            return Symptom.wrong(String.join("\n", waiting));
+            return CheckResult.wrong(String.join("\n", waiting));
         }
         unseen.removeAll(OPTIONAL_QUEUES);
         return unseen.isEmpty()
-                ? Symptom.well("No dead letters, and no backlog.")
-                : Symptom.unchecked("SQS does not find " + String.join(" or ", unseen)
+                ? CheckResult.well("No dead letters, and no backlog.")
+                : CheckResult.unchecked("SQS does not find " + String.join(" or ", unseen)
                         + ". It says the same to credentials that lack " + DoctorCheck.QUEUES.permissions + ".");
     }
 
@@ -193,13 +193,13 @@ record MonitoringChecks(String stage, CloudWatchClient cloudWatch, SnsClient sns
     }
 
     /** By the threshold of the stage's own alarm. */
-    private Symptom judge(double value, String alarmName, String facts, String cure) {
+    private CheckResult judge(double value, String alarmName, String facts, String cure) {
         MetricAlarm alarm = alarms().get(alarmName);
         if (alarm == null) {
-            return Symptom.wrong(
+            return CheckResult.wrong(
                     facts + " The alarm " + alarmName + " is missing. Restore it from the stack's template.");
         }
-        return value < alarm.threshold() ? Symptom.well(facts) : Symptom.wrong(facts + " " + cure);
+        return value < alarm.threshold() ? CheckResult.well(facts) : CheckResult.wrong(facts + " " + cure);
     }
 
     private double lastHour(Metric metric, Map<String, String> dimensions) {

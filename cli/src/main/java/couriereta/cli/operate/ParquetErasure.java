@@ -17,10 +17,10 @@ final class ParquetErasure {
     /** Stands for the courier in the timeline. */
     private static final String ERASED = "'(erased)'";
 
-    private final Sql sql;
+    private final ArchiveDatabase sql;
     private final String courierId;
 
-    ParquetErasure(Sql sql, String courierId) {
+    ParquetErasure(ArchiveDatabase sql, String courierId) {
         this.sql = sql;
         this.courierId = courierId;
     }

@@ -74,7 +74,7 @@ final class Redrive {
     private final Clock clock;
     private final boolean dryRun;
 
-    Redrive(Platform platform, ArchiveFiles archiveFiles, Sql sql, boolean dryRun) throws SQLException {
+    Redrive(Platform platform, ArchiveFiles archiveFiles, ArchiveDatabase sql, boolean dryRun) throws SQLException {
         settings = platform.settings();
         stores = platform.stores(platform.calls(Duration.ofDays(1)));
         clock = platform.clock();

@@ -101,7 +101,7 @@ public final class RedriveCommand implements Callable<Integer> {
     public Integer call() throws IOException, SQLException {
         Account account = aws.account();
         try (ScratchFolder scratch = new ScratchFolder();
-                Sql sql = new Sql(scratch);
+                ArchiveDatabase sql = new ArchiveDatabase(scratch);
                 AwsClients clients = new AwsClients((service, builder) -> account.wire(builder), List.of())) {
             Settings settings = deployed.of(stage, account, scratch);
             Instant from = since == null ? Instant.EPOCH : timeOf("--since", since, 0, settings.timeZone());

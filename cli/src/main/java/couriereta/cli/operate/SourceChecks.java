@@ -23,23 +23,23 @@ record SourceChecks(String stage, LambdaClient lambda, KafkaClient kafka) {
 
     private static final String NOTHING_READ = "No records processed";
 
-    Symptom fixesMapping() {
+    CheckResult fixesMapping() {
         return kafkaMapping("ingest", "topic");
     }
 
-    Symptom ordersMapping() {
+    CheckResult ordersMapping() {
         return kafkaMapping("orders", "ordersTopic");
     }
 
-    private Symptom kafkaMapping(String function, String topicKey) {
+    private CheckResult kafkaMapping(String function, String topicKey) {
         Optional<EventSourceMappingConfiguration> found = kafkaMappingOf(function);
         if (found.isEmpty()) {
-            return Symptom.wrong("Nothing feeds " + function + ". Deploy the stack again.");
+            return CheckResult.wrong("Nothing feeds " + function + ". Deploy the stack again.");
         }
         KafkaDiagnosis diagnosis = new KafkaDiagnosis(found.get(), topicKey);
-        Symptom symptom = judge(found.get(), function, diagnosis.cure());
-        return symptom.status() == Symptom.Status.WELL && resultOf(found.get()).startsWith(NOTHING_READ)
-                ? Symptom.unchecked(symptom.text() + " " + diagnosis.whyNothingWasRead())
+        CheckResult symptom = judge(found.get(), function, diagnosis.cure());
+        return symptom.status() == CheckResult.Status.WELL && resultOf(found.get()).startsWith(NOTHING_READ)
+                ? CheckResult.unchecked(symptom.text() + " " + diagnosis.whyNothingWasRead())
                 : symptom;
     }
 
@@ -51,7 +51,7 @@ record SourceChecks(String stage, LambdaClient lambda, KafkaClient kafka) {
     }
 
     /** Notify has one for each table that it announces. They are counted, since a stage may have given its tables any names. */
-    Symptom streamMappings() {
+    CheckResult streamMappings() {
         long needed = Stream.of(Table.values()).filter(Table::isAnnounced).count();
         List<EventSourceMappingConfiguration> mappings = mappingsOf("notify");
         List<String> lines = new ArrayList<>();
@@ -61,40 +61,40 @@ record SourceChecks(String stage, LambdaClient lambda, KafkaClient kafka) {
                     .formatted(mappings.size(), needed));
         }
         for (EventSourceMappingConfiguration mapping : mappings) {
-            Symptom symptom = judge(mapping, "notify", Optional.empty());
-            wrong |= symptom.status() == Symptom.Status.WRONG;
+            CheckResult symptom = judge(mapping, "notify", Optional.empty());
+            wrong |= symptom.status() == CheckResult.Status.WRONG;
             lines.add(
                     mapping.eventSourceArn().replaceFirst(".*:table/([^/]+)/stream/.*", "$1") + ": " + symptom.text());
         }
         String text = String.join("\n", lines);
-        return wrong ? Symptom.wrong(text) : Symptom.well(text);
+        return wrong ? CheckResult.wrong(text) : CheckResult.well(text);
     }
 
-    private static Symptom judge(EventSourceMappingConfiguration mapping, String function, Optional<String> cure) {
+    private static CheckResult judge(EventSourceMappingConfiguration mapping, String function, Optional<String> cure) {
         String result = resultOf(mapping);
         String facts = "%s (%s); last result: %s."
                 .formatted(mapping.state(), mapping.stateTransitionReason(), result.replaceFirst("\\.\\s*$", ""));
         if (mapping.state().startsWith("Disabl")) {
-            return Symptom.wrong(facts + " " + cure.orElse("Mend that.")
+            return CheckResult.wrong(facts + " " + cure.orElse("Mend that.")
                     + " Then: aws lambda update-event-source-mapping --enabled --uuid " + mapping.uuid());
         }
         return result.startsWith("PROBLEM")
-                ? Symptom.wrong(facts + " " + cure.orElse("Read the log of " + function + "."))
-                : Symptom.well(facts);
+                ? CheckResult.wrong(facts + " " + cure.orElse("Read the log of " + function + "."))
+                : CheckResult.well(facts);
     }
 
     private static String resultOf(EventSourceMappingConfiguration mapping) {
         return requireNonNullElse(mapping.lastProcessingResult(), NOTHING_READ);
     }
 
-    Symptom timestampType() {
+    CheckResult timestampType() {
         Optional<EventSourceMappingConfiguration> mapping = kafkaMappingOf("ingest");
         if (mapping.isEmpty()) {
-            return Symptom.unchecked("No mapping names the topic.");
+            return CheckResult.unchecked("No mapping names the topic.");
         }
         String topic = mapping.get().topics().get(0);
         if (mapping.get().selfManagedEventSource() != null) {
-            return Symptom.unchecked("AWS cannot show this outside MSK. See that " + topic
+            return CheckResult.unchecked("AWS cannot show this outside MSK. See that " + topic
                     + " has message.timestamp.type=LogAppendTime, with kafka-configs.sh or your provider's console.");
         }
         String configs;
@@ -103,22 +103,22 @@ record SourceChecks(String stage, LambdaClient lambda, KafkaClient kafka) {
                             request.clusterArn(mapping.get().eventSourceArn()).topicName(topic))
                     .configs();
         } catch (BadRequestException notOffered) {
-            return Symptom.unchecked("MSK would not describe the topic ("
+            return CheckResult.unchecked("MSK would not describe the topic ("
                     + notOffered.awsErrorDetails().errorMessage() + "). Use kafka-configs.sh to see that " + topic
                     + " has LogAppendTime.");
         } catch (NotFoundException absent) {
-            return Symptom.wrong(
+            return CheckResult.wrong(
                     "MSK does not find the topic " + topic + ". Create it, or correct the context value topic.");
         }
         Matcher type = TIMESTAMP_TYPE.matcher(
                 new String(Base64.getMimeDecoder().decode(requireNonNullElse(configs, "")), UTF_8));
         if (!type.find()) {
-            return Symptom.unchecked(
+            return CheckResult.unchecked(
                     topic + " takes the brokers' log.message.timestamp.type, which should be LogAppendTime.");
         }
         return type.group(1).equals("LogAppendTime")
-                ? Symptom.well(topic + " has LogAppendTime.")
-                : Symptom.wrong(topic + " has " + type.group(1)
+                ? CheckResult.well(topic + " has LogAppendTime.")
+                : CheckResult.wrong(topic + " has " + type.group(1)
                         + ", so producers' clocks are the receipt time. Set message.timestamp.type=LogAppendTime.");
     }
 

@@ -42,7 +42,7 @@ class InvokeIT {
     @BeforeAll
     static void start() {
         stack = LocalStack.start(Map.of());
-        stack.deliveries().put(new Seed().deliveries(Settings.from(Map.of())));
+        stack.deliveries().put(new SampleDeliveries().deliveries(Settings.from(Map.of())));
     }
 
     @AfterAll
@@ -65,7 +65,7 @@ class InvokeIT {
         stack.dynamo().clear();
 
         if (event.isFromKafka()) {
-            Seed.cache(stack);
+            SampleDeliveries.cache(stack);
             JsonNode counts = invoke(Function.INGEST, event);
             assertThat(count(counts, Metric.RECORDS))
                     .isPositive()

@@ -245,7 +245,7 @@ class DoctorIT {
         "nobody,      true,  WRONG,     refused the login",
         "courier_eta, false, UNCHECKED, This machine cannot connect",
     })
-    void jdbcDatabaseIsWrongOnlyIfItAnswers(String user, boolean listening, Symptom.Status status, String text)
+    void jdbcDatabaseIsWrongOnlyIfItAnswers(String user, boolean listening, CheckResult.Status status, String text)
             throws IOException, SQLException {
         String url;
         try (Connection connection = STACK.deliveries().dataSource().getConnection();
@@ -261,7 +261,7 @@ class DoctorIT {
         try (LocalServer aws =
                 new LocalServer("AWS", "127.0.0.1", 0, exchange -> LocalServer.reply(exchange, 200, secret))) {
             Platform platform = Endpoints.allAt(aws.endpoint()).platform(Settings.from(variables), clock, line -> {});
-            Symptom orders = new DataChecks(platform).orders();
+            CheckResult orders = new DataChecks(platform).orders();
             platform.clients().close();
 
             assertThat(orders.text()).contains(text).hasLineCount(1);
@@ -339,7 +339,7 @@ class DoctorIT {
 
     @ParameterizedTest
     @CsvSource({"InvalidSecretException, WRONG", "SecretsErrorException, UNCHECKED"})
-    void invalidSecretIsTheStagesFaultAndAnUnreadableOneMayBeOurs(String error, Symptom.Status status)
+    void invalidSecretIsTheStagesFaultAndAnUnreadableOneMayBeOurs(String error, CheckResult.Status status)
             throws IOException {
         try (LocalServer aws = new LocalServer("AWS", "127.0.0.1", 0, exchange -> {
                     exchange.getResponseHeaders().set("x-amzn-ErrorType", error);
@@ -351,7 +351,7 @@ class DoctorIT {
                                 .credentialsProvider(
                                         StaticCredentialsProvider.create(AwsBasicCredentials.create("x", "x"))),
                         List.of())) {
-            Symptom orders =
+            CheckResult orders =
                     new DataChecks(new Platform(Settings.from(variables), clock, clients, line -> {})).orders();
 
             assertThat(orders.status()).isEqualTo(status);

@@ -398,7 +398,7 @@ class EraseIT extends StageFixture {
         Path copy = folder.resolve("copy");
         Path day = Files.createDirectories(copy.resolve("timeline/event_date=2026-05-05"));
         try (ScratchFolder scratch = new ScratchFolder();
-                Sql sql = new Sql(scratch)) {
+                ArchiveDatabase sql = new ArchiveDatabase(scratch)) {
             new ParquetErasure(sql, "ana").copyBlanked(events, Set.of(), day.resolve("events.parquet"));
         }
         assertThat(textOf(copy)).contains("(erased)", "40.4321");
@@ -469,7 +469,7 @@ class EraseIT extends StageFixture {
         StringBuilder text = new StringBuilder();
         try (Stream<Path> tree = Files.walk(archive);
                 ScratchFolder scratch = new ScratchFolder();
-                Sql sql = new Sql(scratch)) {
+                ArchiveDatabase sql = new ArchiveDatabase(scratch)) {
             for (Path file : tree.filter(Files::isRegularFile).sorted().toList()) {
                 if (file.toString().endsWith(".parquet")) {
                     sql.forEach(

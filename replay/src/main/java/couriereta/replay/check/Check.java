@@ -41,7 +41,7 @@ public final class Check {
     private final List<DeliverySpan> deliveries;
     private final Settings settings;
     private final Sample sample;
-    private final Rehearsal rehearsal;
+    private final SampleRun rehearsal;
     private final List<Finding> findings = new ArrayList<>();
     private final CheckedOrders orders;
     private final FixDecoder decoder;
@@ -58,7 +58,7 @@ public final class Check {
         sample = Sample.of(events, decoder, mostFixes);
         orders = ordersOf.apply(sample);
         deliveries = requireNonNullElse(orders.spans(), List.of());
-        rehearsal = new Rehearsal(sample, deliveries, settings, decoder);
+        rehearsal = new SampleRun(sample, deliveries, settings, decoder);
     }
 
     /** The events must have a record. */
@@ -74,7 +74,7 @@ public final class Check {
 
     private Assessment assess() {
         IngestReport fixes = rehearsal.fixes;
-        Timing timing = Timing.of(sample);
+        FixTiming timing = FixTiming.of(sample);
         List<Assessment.Rejected> rejections = rejections();
         SeenVisits visits = SeenVisits.of(sample, rehearsal, settings);
         Optional.ofNullable(orders.finding()).ifPresent(findings::add);
@@ -84,7 +84,7 @@ public final class Check {
         } else {
             noteRejections(rejections);
             findings.addAll(timing.findings(sample, rehearsal, settings));
-            findings.addAll(Units.of(sample));
+            findings.addAll(UnitCheck.of(sample));
             if (fixes.ignored() > fixes.fixes()) {
                 findings.add(Finding.of(
                         "ignored",
@@ -139,7 +139,7 @@ public final class Check {
     }
 
     private List<Assessment.Rejected> rejections() {
-        Cures cures = new Cures(sample, settings);
+        RejectionRemedies cures = new RejectionRemedies(sample, settings);
         return rehearsal.fixes.rejectedByReason().entrySet().stream()
                 .sorted(Map.Entry.<Reason, Long>comparingByValue().reversed())
                 .map(reason -> new Assessment.Rejected(
@@ -176,7 +176,7 @@ public final class Check {
                     .flatMap(record -> Sample.decode(record, shipped).stream())
                     .filter(reading -> !(reading instanceof Ignored))
                     .toList();
-            if (Cures.most(readings, Fix.class::isInstance)) {
+            if (RejectionRemedies.most(readings, Fix.class::isInstance)) {
                 mapping = name;
                 return Finding.of(
                         "no_schema",

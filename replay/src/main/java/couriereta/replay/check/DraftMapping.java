@@ -73,10 +73,10 @@ final class DraftMapping {
         Mapping mapping = MappingFile.parse(toYaml().getBytes(UTF_8), "the draft");
         Sample read =
                 Sample.of(events, new FixDecoder(mapping, settings.timeZone(), decoder.registry()), FIXES_FOR_UNITS);
-        Unit speed = Units.speedUnitOf(read);
+        Unit speed = UnitCheck.speedUnitOf(read);
         units.put(Field.SPEED, requireNonNullElse(speed, Unit.METRES_PER_SECOND));
         remarks.put(Field.SPEED, speed == null ? "a guess: km/h, m/s, knots or mph" : "going by how the fixes move");
-        if (Units.isFraction(read.fixes().toList())) {
+        if (UnitCheck.isFraction(read.fixes().toList())) {
             units.put(Field.BATTERY, Unit.FRACTION);
         }
     }

@@ -132,7 +132,7 @@ final class ExportColumns {
         take("dest_lat", near(sample, fix -> fix.position().lat()));
         take("dest_lon", near(sample, fix -> fix.position().lon()));
         take("delivery_id", free().filter(this::isUnique).findFirst());
-        List<String> times = free().filter(heading -> Cures.most(export.valuesOf(heading), ExportColumns::isTime))
+        List<String> times = free().filter(heading -> RejectionRemedies.most(export.valuesOf(heading), ExportColumns::isTime))
                 .toList();
         take("promised_eta", times.size() == 1 ? Optional.of(times.get(0)) : Optional.empty());
         // "State" may be part of the address.
@@ -168,7 +168,7 @@ final class ExportColumns {
                         || guess.column().equals("zone")
                         || !plain(heading).matches(NOT_THE_DOOR))
                 .filter(heading ->
-                        export.valuesOf(heading).isEmpty() || Cures.most(export.valuesOf(heading), guess.suits()))
+                        export.valuesOf(heading).isEmpty() || RejectionRemedies.most(export.valuesOf(heading), guess.suits()))
                 .findFirst();
     }
 
@@ -188,7 +188,7 @@ final class ExportColumns {
         Double middle = Sample.quantile(sample.fixes().mapToDouble(axis), 0.5);
         return free().filter(heading -> middle != null
                         && !plain(heading).matches(NOT_THE_DOOR)
-                        && Cures.most(export.valuesOf(heading), value -> {
+                        && RejectionRemedies.most(export.valuesOf(heading), value -> {
                             BigDecimal number = Numbers.parse(value);
                             return number != null
                                     && number.scale() > 0
@@ -201,7 +201,7 @@ final class ExportColumns {
         List<String> values = export.valuesOf(heading);
         return !values.isEmpty()
                 && Set.copyOf(values).size() == values.size()
-                && !Cures.most(values, value -> value.contains(" ") || value.contains(":"));
+                && !RejectionRemedies.most(values, value -> value.contains(" ") || value.contains(":"));
     }
 
     private boolean hasFewWords(String heading) {

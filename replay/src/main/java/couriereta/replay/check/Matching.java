@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the two files against each other: their times, their ids, and the stops that would get an ETA. */
-record Matching(Sample sample, List<DeliverySpan> deliveries, Rehearsal rehearsal, Settings settings) {
+record Matching(Sample sample, List<DeliverySpan> deliveries, SampleRun rehearsal, Settings settings) {
     /** Below this share a mismatch is a courier who is off shift, or an order that was just closed. */
     private static final double WORTH_A_WORD = 0.1;
 
@@ -145,15 +145,15 @@ record Matching(Sample sample, List<DeliverySpan> deliveries, Rehearsal rehearsa
         }
         List<Position> places = bad.stream().map(Delivery::destination).toList();
         String cure;
-        if (Cures.most(
+        if (RejectionRemedies.most(
                 places,
                 place -> settings.routes()
                         .area()
                         .contains(new Position(/* lat= */ place.lon(), /* lon= */ place.lat())))) {
             cure = "dest_lat and dest_lon are likely swapped.";
-        } else if (Cures.most(places, Position::isReal)) {
+        } else if (RejectionRemedies.most(places, Position::isReal)) {
             cure = "If they are right, add ;"
-                    + Cures.boxAround(places.stream().filter(Position::isReal).toList()) + " to ETA_SERVICE_AREA.";
+                    + RejectionRemedies.boxAround(places.stream().filter(Position::isReal).toList()) + " to ETA_SERVICE_AREA.";
         } else {
             cure = "0, 0 is an address that was not found.";
         }
@@ -176,7 +176,7 @@ record Matching(Sample sample, List<DeliverySpan> deliveries, Rehearsal rehearsa
     }
 
     private Optional<Finding> longOverdue() {
-        if (!Cures.most(
+        if (!RejectionRemedies.most(
                 rehearsal.open.values(),
                 stop -> stop.promise().plus(LONG_OVERDUE).isBefore(sample.start()))) {
             return Optional.empty();

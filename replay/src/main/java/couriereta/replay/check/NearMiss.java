@@ -1,6 +1,6 @@
 package couriereta.replay.check;
 
-import couriereta.replay.files.Nearest;
+import couriereta.replay.files.ClosestName;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -43,7 +43,7 @@ record NearMiss(String inEvents, String inDeliveries) {
                 .filter(other ->
                         Math.min(id.length(), other.length()) > 2 && (id.contains(other) || other.contains(id)))
                 .findFirst()
-                .or(() -> Optional.ofNullable(Nearest.to(id, others)))
+                .or(() -> Optional.ofNullable(ClosestName.to(id, others)))
                 .map(other -> new NearMiss(id, other));
     }
 

@@ -178,7 +178,7 @@ final class PayloadFields {
                 .filter(path -> (field == Field.LAT && path.endsWith("/coordinates/1"))
                         || (field == Field.LON && path.endsWith("/coordinates/0")));
         return Stream.concat(byName, byPlace)
-                .filter(path -> Cures.most(valuesAt(path), value -> suits(field, value)))
+                .filter(path -> RejectionRemedies.most(valuesAt(path), value -> suits(field, value)))
                 .findFirst();
     }
 

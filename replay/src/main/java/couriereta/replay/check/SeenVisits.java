@@ -35,7 +35,7 @@ record SeenVisits(int closed, int seen) {
 
     private record Closed(String courier, Instant at, Position door, boolean seen) {}
 
-    static SeenVisits of(Sample sample, Rehearsal rehearsal, Settings settings) {
+    static SeenVisits of(Sample sample, SampleRun rehearsal, Settings settings) {
         Map<String, List<Closed>> byCourier = rehearsal.ended.values().stream()
                 .filter(row -> row.courierId() != null && rehearsal.open.containsKey(row.deliveryId()))
                 .filter(row -> requireNonNull(row.stop().ending()).kind().mayBeVisited())

@@ -100,7 +100,7 @@ record DeliveryColumns(
                 .filter(heading -> !bare(heading).equals("updatedat")
                         && DeliveryMapping.ALL.stream().noneMatch(known -> mapping.isHeadingOf(known, heading)))
                 .toList();
-        String nearest = Nearest.to(absent, unknown);
+        String nearest = ClosestName.to(absent, unknown);
         // "lon" for dest_lon, or "promised" for promised_eta.
         return nearest != null || !mapping.needs(column)
                 ? Optional.ofNullable(nearest).map(DeliveryColumns::shown)

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 record DeliveryEvents(
         List<Event> events,
         Event last,
-        @Nullable Finish finish,
+        @Nullable FinishedEvent finish,
         List<Event> pickups,
         List<PastIncident> incidents,
         List<PastAction> actions) {
@@ -47,7 +47,7 @@ record DeliveryEvents(
         timeline.execute(
                 "CREATE OR REPLACE TABLE own AS SELECT DISTINCT ON (event_id) * FROM events WHERE delivery_id = ? ORDER BY event_at DESC",
                 id);
-        List<Finish> finishes = timeline.query(Finish.allIn("own"), Finish::read);
+        List<FinishedEvent> finishes = timeline.query(FinishedEvent.allIn("own"), FinishedEvent::read);
         List<Event> pickups = timeline.query("""
                 FROM events
                 WHERE stop_type = 'pickup' AND order_key IN (SELECT order_key FROM own WHERE stop_type <> 'pickup')
@@ -71,7 +71,7 @@ record DeliveryEvents(
 
     private static DeliveryEvents of(
             List<Event> events,
-            List<Finish> finishes,
+            List<FinishedEvent> finishes,
             List<Event> pickups,
             List<IncidentEvent> incidents,
             Timeline timeline) {

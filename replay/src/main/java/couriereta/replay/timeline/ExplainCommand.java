@@ -52,9 +52,9 @@ public final class ExplainCommand implements Callable<Integer> {
                 Timeline timeline = new Timeline(archive)) {
             Explanation explanation = find(timeline, days.in(archive));
             if (json) {
-                Output.json(explanation, spec.commandLine().getOut());
+                ReportPrinter.json(explanation, spec.commandLine().getOut());
             } else {
-                Output.lines(explanation.lines(), spec.commandLine().getOut());
+                ReportPrinter.lines(explanation.lines(), spec.commandLine().getOut());
             }
         }
         return 0;

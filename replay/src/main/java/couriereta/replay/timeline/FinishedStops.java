@@ -13,7 +13,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
- * Makes the table {@code finished}, from which the report, its page and its ledger all read: a {@link Finish} for each stop that
+ * Makes the table {@code finished}, from which the report, its page and its ledger all read: a {@link FinishedEvent} for each stop that
  * closed on the days asked for, with the grace applied to its outcome.
  */
 final class FinishedStops {
@@ -45,7 +45,7 @@ final class FinishedStops {
     static void create(
             Timeline timeline, NavigableSet<LocalDate> stored, Predicate<LocalDate> asked, ReportTerms terms) {
         timeline.load(stored.first(), stored.last());
-        timeline.execute("CREATE TABLE finishes AS " + Finish.allIn("events"));
+        timeline.execute("CREATE TABLE finishes AS " + FinishedEvent.allIn("events"));
         createDays(timeline, stored, asked);
         timeline.execute(SQL.formatted(MARGIN_DAYS, terms.graceMinutes(), terms.noticeMinutes()));
         timeline.execute("DROP TABLE finishes");

@@ -33,7 +33,7 @@ final class Ledger {
                     .toList());
             timeline.forEach(
                     ALL,
-                    Finish::read,
+                    FinishedEvent::read,
                     stop -> csv.write(Stream.concat(
                                     COLUMNS.stream().map(column -> Csv.cell(column.of(stop))),
                                     Stream.of(Csv.cell(report.terms().graceMinutes())))
@@ -44,15 +44,15 @@ final class Ledger {
 
     /** The report's own JSON, with the stops in place of its groups. */
     void printJson() throws IOException {
-        ObjectNode head = Output.JSON.valueToTree(report);
-        try (JsonGenerator json = Output.JSON.writerWithDefaultPrettyPrinter().createGenerator(out)) {
+        ObjectNode head = ReportPrinter.JSON.valueToTree(report);
+        try (JsonGenerator json = ReportPrinter.JSON.writerWithDefaultPrettyPrinter().createGenerator(out)) {
             json.writeStartObject();
             for (Map.Entry<String, ?> field :
                     head.remove(List.of("by", "lines")).properties()) {
                 json.writePOJOField(field.getKey(), field.getValue());
             }
             json.writeArrayFieldStart("ledger");
-            timeline.forEach(ALL, Finish::read, stop -> {
+            timeline.forEach(ALL, FinishedEvent::read, stop -> {
                 json.writeStartObject();
                 for (LedgerColumn column : COLUMNS) {
                     json.writePOJOField(column.label(), column.of(stop));
@@ -73,18 +73,18 @@ final class Ledger {
         if (!report.lines().isEmpty()) {
             List<String> header = COLUMNS.stream().map(LedgerColumn::label).toList();
             TextColumns columns = new TextColumns(header, at -> COLUMNS.get(at).isNumber());
-            timeline.forEach("FROM finished", Finish::read, stop -> columns.fit(cellsOf(stop)));
+            timeline.forEach("FROM finished", FinishedEvent::read, stop -> columns.fit(cellsOf(stop)));
             out.append('\n').append(columns.line(header)).append('\n');
             timeline.forEach(
                     ALL,
-                    Finish::read,
+                    FinishedEvent::read,
                     stop -> out.append(Ids.printable(columns.line(cellsOf(stop))))
                             .append('\n'));
         }
         out.flush();
     }
 
-    private static List<String> cellsOf(Finish stop) {
+    private static List<String> cellsOf(FinishedEvent stop) {
         return COLUMNS.stream().map(column -> column.textOf(stop)).toList();
     }
 }

@@ -29,7 +29,7 @@ enum LedgerColumn implements Labelled {
 
     /** Text, a number, or null where there is none. */
     @Nullable
-    Object of(Finish stop) {
+    Object of(FinishedEvent stop) {
         return switch (this) {
             case DELIVERY_ID -> stop.deliveryId();
             case STOP_TYPE -> stop.stopType().label();
@@ -49,7 +49,7 @@ enum LedgerColumn implements Labelled {
         };
     }
 
-    String textOf(Finish stop) {
+    String textOf(FinishedEvent stop) {
         Object value = of(stop);
         return value instanceof Double minutes ? Numbers.fixed(minutes, 2) : value == null ? "-" : value.toString();
     }
@@ -58,7 +58,7 @@ enum LedgerColumn implements Labelled {
         return this == ATTEMPTS || this == MINUTES_LATE || this == PICKUP_WAIT_MINUTES;
     }
 
-    private static @Nullable String local(@Nullable Instant time, Finish stop) {
+    private static @Nullable String local(@Nullable Instant time, FinishedEvent stop) {
         return time == null ? null : TIME.format(time.atZone(stop.timeZone()));
     }
 }

@@ -123,7 +123,7 @@ public final class ReportCommand implements Callable<Integer> {
 
     private void print(OnTimeReport report, PrintWriter out) throws IOException {
         if (json) {
-            Output.json(report, out);
+            ReportPrinter.json(report, out);
         } else if (csv) {
             ReportCsv.print(report, out);
             printTargetBesideCsv(report);
@@ -133,7 +133,7 @@ public final class ReportCommand implements Callable<Integer> {
                 lines.add("");
                 lines.addAll(table.lines());
             }
-            Output.lines(lines, out);
+            ReportPrinter.lines(lines, out);
         }
     }
 
@@ -153,7 +153,7 @@ public final class ReportCommand implements Callable<Integer> {
     private void printTargetBesideCsv(OnTimeReport report) {
         String note = report.targetNote();
         if (note != null) {
-            Output.lines(List.of(note), spec.commandLine().getErr());
+            ReportPrinter.lines(List.of(note), spec.commandLine().getErr());
         }
     }
 

@@ -188,10 +188,10 @@ final class ReportPage {
                 "deliveries",
                 timeline.query(
                         LATE + " ORDER BY minutes_late DESC, closed_at, delivery_id LIMIT " + MOST_LATE_LISTED,
-                        row -> lateDelivery(Finish.read(row), time)));
+                        row -> lateDelivery(FinishedEvent.read(row), time)));
     }
 
-    private static LateDelivery lateDelivery(Finish stop, DateTimeFormatter time) {
+    private static LateDelivery lateDelivery(FinishedEvent stop, DateTimeFormatter time) {
         Instant arrival = stop.arrivedAt();
         return new LateDelivery(
                 stop.deliveryId(),

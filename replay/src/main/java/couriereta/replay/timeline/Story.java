@@ -51,7 +51,7 @@ record Story(
 
     static Story of(DeliveryEvents delivery) {
         Event last = delivery.last();
-        Finish finish = delivery.finish();
+        FinishedEvent finish = delivery.finish();
         Narrator narrator = new Narrator(last.timeZone());
         return new Story(
                 last.deliveryId(),
@@ -81,7 +81,7 @@ record Story(
                 narrator.tell(delivery));
     }
 
-    private static String verdictOf(Finish finish, Event last) {
+    private static String verdictOf(FinishedEvent finish, Event last) {
         List<String> sentences = new ArrayList<>();
         String outcome = Phrases.outcome(finish.outcome(), finish.minutesLate());
         sentences.add(Phrases.capitalized(outcome) + ", going by " + Phrases.evidence(finish.evidence()) + ".");

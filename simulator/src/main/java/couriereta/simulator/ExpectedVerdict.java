@@ -1,7 +1,7 @@
 package couriereta.simulator;
 
 /** What should become of a fix, given what the simulator did to it. A rejection is named for its reason. */
-enum Fate {
+enum ExpectedVerdict {
     ACCEPTED,
     /** Accepted, after more than the watermark on its way. */
     LATE,

@@ -1,7 +1,7 @@
 package couriereta.cli.operate;
 
 /** What one of the doctor's checks found. One that is not well says how to mend it, or why it was not checked. */
-record Symptom(Status status, String text) {
+record CheckResult(Status status, String text) {
     enum Status {
         WELL("ok"),
         WRONG("WRONG"),
@@ -14,15 +14,15 @@ record Symptom(Status status, String text) {
         }
     }
 
-    static Symptom well(String text) {
-        return new Symptom(Status.WELL, text);
+    static CheckResult well(String text) {
+        return new CheckResult(Status.WELL, text);
     }
 
-    static Symptom wrong(String text) {
-        return new Symptom(Status.WRONG, text);
+    static CheckResult wrong(String text) {
+        return new CheckResult(Status.WRONG, text);
     }
 
-    static Symptom unchecked(String text) {
-        return new Symptom(Status.UNCHECKED, text);
+    static CheckResult unchecked(String text) {
+        return new CheckResult(Status.UNCHECKED, text);
     }
 }

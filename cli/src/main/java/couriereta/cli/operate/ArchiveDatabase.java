@@ -8,7 +8,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 
 /** A DuckDB of one command's own, for the archive's Parquet files. */
-final class Sql implements AutoCloseable {
+final class ArchiveDatabase implements AutoCloseable {
     private static final int MEMORY_MB = 512;
 
     interface RowVisitor {
@@ -17,7 +17,7 @@ final class Sql implements AutoCloseable {
 
     private final Connection duckDb;
 
-    Sql(ScratchFolder scratch) throws SQLException {
+    ArchiveDatabase(ScratchFolder scratch) throws SQLException {
         duckDb = DuckDb.connect(MEMORY_MB, scratch.resolve("spill"));
     }
 

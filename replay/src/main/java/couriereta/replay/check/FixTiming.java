@@ -16,24 +16,24 @@ import org.jspecify.annotations.Nullable;
  * @param intervalSeconds between a courier's fixes, at the median
  * @param clockOffsetSeconds how far the median courier's clock is ahead; null without receipt times
  */
-record Timing(@Nullable Double intervalSeconds, @Nullable Double clockOffsetSeconds) {
+record FixTiming(@Nullable Double intervalSeconds, @Nullable Double clockOffsetSeconds) {
     /** Every time zone in wide use is a multiple of this from UTC. */
     private static final double ZONE_STEP_SECONDS = 1800;
 
     private static final double WIDEST_ZONE_SECONDS = 14 * 3600;
     private static final double ZONE_SLACK_SECONDS = 180;
 
-    static Timing of(Sample sample) {
+    static FixTiming of(Sample sample) {
         // A delay only adds, so the least ones are the clock's. The very least may be a glitch.
         DoubleStream offsets = sample.byCourier().values().stream()
                 .mapToDouble(fixes -> requireNonNull(Sample.quantile(
                         fixes.stream().mapToDouble(fix -> -fix.delay().toMillis() / 1000.0), 0.9)));
-        return new Timing(
+        return new FixTiming(
                 Sample.quantile(sample.hops().mapToDouble(Sample.Hop::seconds), 0.5),
                 sample.hasReceiptTimes() ? Sample.quantile(offsets, 0.5) : null);
     }
 
-    List<Finding> findings(Sample sample, Rehearsal rehearsal, Settings settings) {
+    List<Finding> findings(Sample sample, SampleRun rehearsal, Settings settings) {
         List<Finding> findings = new ArrayList<>();
         if (clockOffsetSeconds != null
                 && Math.abs(clockOffsetSeconds)

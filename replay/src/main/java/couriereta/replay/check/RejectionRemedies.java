@@ -17,7 +17,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 
 /** What would end each kind of rejection. */
-record Cures(Sample sample, Settings settings) {
+record RejectionRemedies(Sample sample, Settings settings) {
     /** Around the fixes that were seen, for the rest of the city. */
     private static final double MARGIN_DEGREES = 0.3;
 

@@ -13,7 +13,7 @@ import java.util.Optional;
  * @param busArn the user's own bus, instead of one of the stage's
  * @param busEvents those that notify puts on the bus
  */
-record Audience(Optional<String> busArn, EventChoice busEvents, Optional<Webhook> webhook, Optional<Slack> slack) {
+record NotificationTargets(Optional<String> busArn, EventChoice busEvents, Optional<Webhook> webhook, Optional<Slack> slack) {
     /** The secret is the value of the header. If {@code events} is all, it gets whatever is on the bus. */
     record Webhook(String url, String secretArn, String header, int perSecond, EventChoice events) {}
 
@@ -22,9 +22,9 @@ record Audience(Optional<String> busArn, EventChoice busEvents, Optional<Webhook
         static final EventChoice EVENTS = EventChoice.of(EventType.INCIDENT_OPENED, EventType.INCIDENT_WORSENED);
     }
 
-    static Audience read(ContextValues context, Mode mode, Optional<String> region) {
+    static NotificationTargets read(ContextValues context, Mode mode, Optional<String> region) {
         OwnArns arns = new OwnArns(context, region, mode.home().map(Arns.Home::account));
-        Audience audience = new Audience(
+        NotificationTargets audience = new NotificationTargets(
                 arns.read("eventBusArn", "events", "event-bus/[\\w./-]{1,256}", "event-bus/NAME"),
                 EventChoice.read(context, "busEvents"),
                 webhook(context, arns),

@@ -5,13 +5,13 @@ import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the name or id that a slip of the hand most likely meant. */
-public final class Nearest {
+public final class ClosestName {
     /** One slip is allowed for every so many characters, or part of them. */
     private static final int CHARACTERS_PER_SLIP = 4;
 
     private static final int MOST_SLIPS = 3;
 
-    private Nearest() {}
+    private ClosestName() {}
 
     /**
      * The first of the closest candidates, or null if none is close. Case does not count; a character that is added,

@@ -23,7 +23,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** The deliveries that the local services start with. */
-final class Seed {
+final class SampleDeliveries {
     @Option(
             names = "--deliveries",
             paramLabel = "FILE",

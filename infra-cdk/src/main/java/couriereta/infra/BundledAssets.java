@@ -13,8 +13,8 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 
 /** What the construct deploys, copied from the class path to where the CDK can take it as an asset. */
-final class Bundled {
-    private Bundled() {}
+final class BundledAssets {
+    private BundledAssets() {}
 
     static Path functionsJar(Path output) {
         Path folder = output.resolve("functions");
@@ -46,7 +46,7 @@ final class Bundled {
 
     private static void copy(String resource, Path target) {
         try {
-            URI source = requireNonNull(Bundled.class.getResource(resource), resource)
+            URI source = requireNonNull(BundledAssets.class.getResource(resource), resource)
                     .toURI();
             // By its path: a jar can be opened by its address only once in a JVM, and a web server may have done so.
             try (FileSystem jar = source.toURL().openConnection() instanceof JarURLConnection entry

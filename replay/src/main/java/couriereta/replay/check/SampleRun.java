@@ -32,7 +32,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** What the real pipeline makes of a sample. */
-final class Rehearsal implements Archive, MemoryTable.Observer<EtaRow> {
+final class SampleRun implements Archive, MemoryTable.Observer<EtaRow> {
     private static final Duration BATCH_WINDOW = Duration.ofSeconds(15);
 
     /** The last version of each delivery that was open at some time, by id. */
@@ -53,7 +53,7 @@ final class Rehearsal implements Archive, MemoryTable.Observer<EtaRow> {
     final Instant end;
 
     /** The sample must have records. */
-    Rehearsal(Sample sample, List<DeliverySpan> deliveries, Settings settings, FixDecoder decoder) {
+    SampleRun(Sample sample, List<DeliverySpan> deliveries, Settings settings, FixDecoder decoder) {
         MemoryPipeline pipeline =
                 new MemoryPipeline(settings, decoder, new Scorer(settings.eta(), Calibration.NONE), this);
         pipeline.memory().rows.observeWith(this);

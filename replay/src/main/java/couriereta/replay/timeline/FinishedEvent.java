@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * @param firstPromise the last one if it never changed; null, as are the attempts, in the rows of release 0.2.0
  * @param warningMinutes from the flag that was still up at the end to the promise; negative if the promise came first
  */
-record Finish(
+record FinishedEvent(
         String eventId,
         String deliveryId,
         StopType stopType,
@@ -94,8 +94,8 @@ record Finish(
         return SQL.formatted(events, TimelineSql.WINDOW, TimelineSql.IS_LAST);
     }
 
-    static Finish read(ResultSet row) throws SQLException {
-        return new Finish(
+    static FinishedEvent read(ResultSet row) throws SQLException {
+        return new FinishedEvent(
                 row.getString(EVENT_ID.label()),
                 row.getString(DELIVERY_ID.label()),
                 requireNonNull(Event.label(row, STOP_TYPE, StopType.class)),

@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds units that look wrong: a speed by how far the fixes really move, and a battery level by its range. */
-final class Units {
+final class UnitCheck {
     /** Over a shorter stretch, GPS noise is too much of the way. */
     private static final double STRETCH_M = 70;
 
@@ -30,7 +30,7 @@ final class Units {
 
     private static final double MOST_RATIO = 1.5;
 
-    private Units() {}
+    private UnitCheck() {}
 
     static List<Finding> of(Sample sample) {
         List<Finding> findings = new ArrayList<>();

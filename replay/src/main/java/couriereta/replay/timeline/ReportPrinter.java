@@ -11,7 +11,7 @@ import java.io.PrintWriter;
 import java.util.List;
 
 /** How the two commands print. */
-final class Output {
+final class ReportPrinter {
     static final JsonMapper JSON = JsonMapper.builder()
             .addModule(new JavaTimeModule())
             .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
@@ -23,7 +23,7 @@ final class Output {
             .disable(StreamWriteFeature.AUTO_CLOSE_CONTENT)
             .build();
 
-    private Output() {}
+    private ReportPrinter() {}
 
     static void json(Object value, PrintWriter out) throws IOException {
         out.printf("%s%n", JSON.writerWithDefaultPrettyPrinter().writeValueAsString(value))
