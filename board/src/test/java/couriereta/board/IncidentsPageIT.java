@@ -5,10 +5,10 @@ import static org.assertj.core.api.BDDAssertions.then;
 
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.ColorScheme;
-import couriereta.testing.Project;
 import couriereta.estimate.RiskLevel;
 import couriereta.route.Closing;
 import couriereta.route.StopDetails;
+import couriereta.testing.Project;
 import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -114,8 +114,8 @@ class IncidentsPageIT extends PageFixture {
         open(scene, "?incident=of-dani&selected=D-high");
         page.waitForSelector(".day");
         page.waitForSelector(".rescues");
-        page.evaluate(
-                Files.readString(Project.ROOT.resolve("board/test-tools/node_modules/axe-core/axe.min.js")) + "; undefined");
+        page.evaluate(Files.readString(Project.ROOT.resolve("board/test-tools/node_modules/axe-core/axe.min.js"))
+                + "; undefined");
 
         assertAccessible("an incident");
         page.click("[data-action=snooze]");

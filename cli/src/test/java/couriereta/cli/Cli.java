@@ -1,8 +1,8 @@
 package couriereta.cli;
 
+import couriereta.testing.Project;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import couriereta.testing.Project;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 

@@ -5,8 +5,6 @@ import static org.awaitility.Awaitility.await;
 import couriereta.cli.Cli;
 import java.io.IOException;
 import java.net.ConnectException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Files;

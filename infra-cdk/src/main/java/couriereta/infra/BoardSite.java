@@ -58,7 +58,8 @@ final class BoardSite extends Construct {
         files.upload(
                 distribution,
                 List.of(
-                        Source.asset(BundledAssets.page(Shorthand.outputFolder(this)).toString()),
+                        Source.asset(
+                                BundledAssets.page(Shorthand.outputFolder(this)).toString()),
                         Source.jsonData(PageSignIn.FILE, signIn.toJson())));
     }
 }

@@ -13,7 +13,8 @@ import java.util.Optional;
  * @param busArn the user's own bus, instead of one of the stage's
  * @param busEvents those that notify puts on the bus
  */
-record NotificationTargets(Optional<String> busArn, EventChoice busEvents, Optional<Webhook> webhook, Optional<Slack> slack) {
+record NotificationTargets(
+        Optional<String> busArn, EventChoice busEvents, Optional<Webhook> webhook, Optional<Slack> slack) {
     /** The secret is the value of the header. If {@code events} is all, it gets whatever is on the bus. */
     record Webhook(String url, String secretArn, String header, int perSecond, EventChoice events) {}
 

@@ -43,7 +43,8 @@ final class Program extends Construct {
 
     Program(Construct scope, FunctionSettings settings, Upstream upstream) {
         super(scope, "Program");
-        jar = Code.fromAsset(BundledAssets.functionsJar(Shorthand.outputFolder(this)).toString());
+        jar = Code.fromAsset(
+                BundledAssets.functionsJar(Shorthand.outputFolder(this)).toString());
 
         environment = new TreeMap<>(settings.variables());
         Resources resources = settings.resources();

@@ -8,9 +8,9 @@ import static couriereta.infra.Synthesized.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import couriereta.testing.Project;
 import couriereta.lambda.CalibrationFile;
 import couriereta.lambda.mapping.MappingFile;
+import couriereta.testing.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -88,7 +88,10 @@ final class Van implements Driver {
         VanDay day = days.peekFirst();
         if (day != null && !time.isBefore(day.signInAt()) && powerSaving.sends(time, day.motionAt(time))) {
             phone.report(
-                    time, day.motionAt(time), profile.namesDeliveries() ? day.deliveryIdAt(time) : null, ExpectedVerdict.ACCEPTED);
+                    time,
+                    day.motionAt(time),
+                    profile.namesDeliveries() ? day.deliveryIdAt(time) : null,
+                    ExpectedVerdict.ACCEPTED);
         } else {
             phone.skip(time);
         }

@@ -247,7 +247,8 @@ class TrackingPageIT {
                                                 URI.create(page.url()).getFragment()))
                         .text())
                 .doesNotContain("DRV-", "DEL-", "Otra");
-        page.evaluate(Files.readString(Cli.PROJECT.resolve("board/test-tools/node_modules/axe-core/axe.min.js")) + ";0");
+        page.evaluate(
+                Files.readString(Cli.PROJECT.resolve("board/test-tools/node_modules/axe-core/axe.min.js")) + ";0");
         for (ColorScheme colours : List.of(ColorScheme.DARK, ColorScheme.LIGHT)) {
             page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(colours));
             then(page.evaluate(

@@ -7,18 +7,17 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.OS;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -39,7 +38,10 @@ class PackageIT {
     static void unpack() throws Exception {
         Path tools = Files.createDirectory(place.resolve("my tools"));
         String archive = TARGET.resolve(System.getProperty("package.file")).toString();
-        assertThat(new ProcessBuilder("tar", "-xzf", archive, "-C", tools.toString()).start().waitFor()).isZero();
+        assertThat(new ProcessBuilder("tar", "-xzf", archive, "-C", tools.toString())
+                        .start()
+                        .waitFor())
+                .isZero();
         String[] tops = tools.toFile().list();
         assertThat(tops).hasSize(1);
         top = tools.resolve(tops[0]);
@@ -72,7 +74,9 @@ class PackageIT {
     void aPackageForAnotherPlatformSaysSo() throws Exception {
         Path launcher = Files.createDirectory(folder.resolve("bin")).resolve("courier-eta");
         Files.copy(top.resolve("bin/courier-eta"), launcher);
-        Files.writeString(Files.createDirectory(folder.resolve("lib")).resolve("platform"), OS.MAC.isCurrentOs() ? "linux-x64\n" : "macos\n");
+        Files.writeString(
+                Files.createDirectory(folder.resolve("lib")).resolve("platform"),
+                OS.MAC.isCurrentOs() ? "linux-x64\n" : "macos\n");
 
         Process process = new ProcessBuilder("sh", launcher.toString(), "--version").start();
 
@@ -86,7 +90,8 @@ class PackageIT {
         Path link = Files.createSymbolicLink(folder.resolve("eta"), folder.relativize(top.resolve("bin/courier-eta")));
         Path samples = top.resolve("samples");
 
-        assertThat(run(link, "--version").strip().replace(' ', '-')).isEqualTo(top.getFileName().toString());
+        assertThat(run(link, "--version").strip().replace(' ', '-'))
+                .isEqualTo(top.getFileName().toString());
         run(
                 link,
                 "replay",
@@ -110,7 +115,10 @@ class PackageIT {
         Set<String> names = new HashSet<>();
         for (File file : jars.toFile().listFiles()) {
             try (ZipFile jar = new ZipFile(file)) {
-                jar.stream().map(ZipEntry::getName).filter(name -> name.endsWith(".class") && !name.endsWith("module-info.class")).forEach(names::add);
+                jar.stream()
+                        .map(ZipEntry::getName)
+                        .filter(name -> name.endsWith(".class") && !name.endsWith("module-info.class"))
+                        .forEach(names::add);
             }
         }
         return names;

@@ -21,7 +21,6 @@ import couriereta.route.DestinationStore;
 import couriereta.tracking.TrackedDelivery;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

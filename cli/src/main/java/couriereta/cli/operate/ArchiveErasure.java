@@ -97,7 +97,12 @@ final class ArchiveErasure {
     /** Their doors go wherever they are: by a delivery's id, any of its events can be joined to the courier's. */
     private final Set<String> deliveryIds = new HashSet<>();
 
-    ArchiveErasure(ArchiveFiles archiveFiles, ArchiveDatabase sql, String courierId, FixDecoder decoder, ScratchFolder scratch) {
+    ArchiveErasure(
+            ArchiveFiles archiveFiles,
+            ArchiveDatabase sql,
+            String courierId,
+            FixDecoder decoder,
+            ScratchFolder scratch) {
         this.archiveFiles = archiveFiles;
         parquet = new ParquetErasure(sql, courierId);
         this.courierId = courierId;

@@ -43,7 +43,8 @@ final class KnownFixes {
     private final Map<String, List<Duty>> duties = new HashMap<>();
 
     /** {@code open} are the deliveries that are open now, of which the timeline may have nothing yet. */
-    KnownFixes(ArchiveFiles archiveFiles, ArchiveDatabase sql, ZoneId zone, Collection<Delivery> open) throws SQLException {
+    KnownFixes(ArchiveFiles archiveFiles, ArchiveDatabase sql, ZoneId zone, Collection<Delivery> open)
+            throws SQLException {
         this.archiveFiles = archiveFiles;
         this.sql = sql;
         this.zone = zone;

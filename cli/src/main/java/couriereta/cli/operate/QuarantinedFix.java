@@ -68,9 +68,7 @@ record QuarantinedFix(JsonNode line) {
 
     Suspicion suspicion() {
         if (reason().equals(Reason.JUMP.label())) {
-            return line.path("detail").asText().contains(Rejection.JUMP_MARK)
-                    ? Suspicion.JUMP
-                    : Suspicion.SECOND_PHONE;
+            return line.path("detail").asText().contains(Rejection.JUMP_MARK) ? Suspicion.JUMP : Suspicion.SECOND_PHONE;
         }
         return reason().equals(Reason.FAULTY_DEVICE.label()) ? Suspicion.FAULTY_DEVICE : Suspicion.NONE;
     }

@@ -38,7 +38,8 @@ record SourceChecks(String stage, LambdaClient lambda, KafkaClient kafka) {
         }
         KafkaDiagnosis diagnosis = new KafkaDiagnosis(found.get(), topicKey);
         CheckResult symptom = judge(found.get(), function, diagnosis.cure());
-        return symptom.status() == CheckResult.Status.WELL && resultOf(found.get()).startsWith(NOTHING_READ)
+        return symptom.status() == CheckResult.Status.WELL
+                        && resultOf(found.get()).startsWith(NOTHING_READ)
                 ? CheckResult.unchecked(symptom.text() + " " + diagnosis.whyNothingWasRead())
                 : symptom;
     }

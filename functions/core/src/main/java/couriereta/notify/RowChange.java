@@ -9,8 +9,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -56,16 +56,21 @@ public sealed interface RowChange extends Change {
         private Set<EventType> announced() {
             Set<EventType> types = EnumSet.noneOf(EventType.class);
             // A phone that names an unassigned delivery for the first time takes it from nobody.
-            if (old != null && !Ids.same(old.courierId(), row.courierId()) && (old.courierId() != null || row.stop().assigned())) {
+            if (old != null
+                    && !Ids.same(old.courierId(), row.courierId())
+                    && (old.courierId() != null || row.stop().assigned())) {
                 types.add(EventType.REASSIGNED);
             }
-            if (old != null && old.signal() != row.signal() && (row.stop().isCurrent() || row.stop().status() == null)) {
+            if (old != null
+                    && old.signal() != row.signal()
+                    && (row.stop().isCurrent() || row.stop().status() == null)) {
                 types.add(EventType.SIGNAL_CHANGED);
             }
             if (isNew(any -> any.announced().arrival())) {
                 types.add(EventType.ETA_CHANGED);
             }
-            if (row.announced().approachedIn() > (old == null ? 0 : old.announced().approachedIn())) {
+            if (row.announced().approachedIn()
+                    > (old == null ? 0 : old.announced().approachedIn())) {
                 types.add(EventType.APPROACHING);
             }
             if (begins(any -> any.stop().arrivedAt())) {

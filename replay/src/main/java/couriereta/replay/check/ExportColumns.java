@@ -132,7 +132,8 @@ final class ExportColumns {
         take("dest_lat", near(sample, fix -> fix.position().lat()));
         take("dest_lon", near(sample, fix -> fix.position().lon()));
         take("delivery_id", free().filter(this::isUnique).findFirst());
-        List<String> times = free().filter(heading -> RejectionRemedies.most(export.valuesOf(heading), ExportColumns::isTime))
+        List<String> times = free().filter(
+                        heading -> RejectionRemedies.most(export.valuesOf(heading), ExportColumns::isTime))
                 .toList();
         take("promised_eta", times.size() == 1 ? Optional.of(times.get(0)) : Optional.empty());
         // "State" may be part of the address.
@@ -167,8 +168,8 @@ final class ExportColumns {
                 .filter(heading -> guess.column().equals("driver_id")
                         || guess.column().equals("zone")
                         || !plain(heading).matches(NOT_THE_DOOR))
-                .filter(heading ->
-                        export.valuesOf(heading).isEmpty() || RejectionRemedies.most(export.valuesOf(heading), guess.suits()))
+                .filter(heading -> export.valuesOf(heading).isEmpty()
+                        || RejectionRemedies.most(export.valuesOf(heading), guess.suits()))
                 .findFirst();
     }
 

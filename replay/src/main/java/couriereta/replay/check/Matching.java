@@ -153,7 +153,8 @@ record Matching(Sample sample, List<DeliverySpan> deliveries, SampleRun rehearsa
             cure = "dest_lat and dest_lon are likely swapped.";
         } else if (RejectionRemedies.most(places, Position::isReal)) {
             cure = "If they are right, add ;"
-                    + RejectionRemedies.boxAround(places.stream().filter(Position::isReal).toList()) + " to ETA_SERVICE_AREA.";
+                    + RejectionRemedies.boxAround(
+                            places.stream().filter(Position::isReal).toList()) + " to ETA_SERVICE_AREA.";
         } else {
             cure = "0, 0 is an address that was not found.";
         }

@@ -2,7 +2,6 @@ package couriereta.replay.files;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import couriereta.fix.Envelope;
 import couriereta.fix.Receipt;
 import couriereta.fix.RecordPosition;

@@ -2,7 +2,6 @@ package couriereta.replay.files;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import couriereta.replay.files.ValueSplitter.Value;
 import java.time.Instant;
 

@@ -84,7 +84,11 @@ final class ValueSplitter {
             end = endOfPrettyPrinted(end);
         }
         Value value = new Value(in.line(), in.take(end), null);
-        if (!startsLine && (value.isCutOff() || NEXT_RECORD.matcher(new String(value.bytes(), ISO_8859_1)).lookingAt())) {
+        if (!startsLine
+                && (value.isCutOff()
+                        || NEXT_RECORD
+                                .matcher(new String(value.bytes(), ISO_8859_1))
+                                .lookingAt())) {
             throw file.problem(
                     value.line(),
                     "one of this line's records is not JSON, so those after it cannot be told apart; `jq empty` shows where");

@@ -45,7 +45,8 @@ final class Ledger {
     /** The report's own JSON, with the stops in place of its groups. */
     void printJson() throws IOException {
         ObjectNode head = ReportPrinter.JSON.valueToTree(report);
-        try (JsonGenerator json = ReportPrinter.JSON.writerWithDefaultPrettyPrinter().createGenerator(out)) {
+        try (JsonGenerator json =
+                ReportPrinter.JSON.writerWithDefaultPrettyPrinter().createGenerator(out)) {
             json.writeStartObject();
             for (Map.Entry<String, ?> field :
                     head.remove(List.of("by", "lines")).properties()) {

@@ -1,16 +1,16 @@
 package couriereta.replay.files;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import couriereta.replay.files.ValueSplitter.Value;
+import couriereta.settings.UsageException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import couriereta.settings.UsageException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -75,7 +75,8 @@ class ValueSplitterTest {
         for (int length = 1; length < B.length(); length++) {
             String cut = B.substring(0, length);
 
-            assertThat(split("[\n  " + A + ",\n  " + cut + "\n  " + A + ",\n  " + B + "\n]")).containsExactly(A, cut, A, B);
+            assertThat(split("[\n  " + A + ",\n  " + cut + "\n  " + A + ",\n  " + B + "\n]"))
+                    .containsExactly(A, cut, A, B);
         }
     }
 
@@ -147,7 +148,8 @@ class ValueSplitterTest {
     }
 
     private static List<Value> values(String file) throws IOException {
-        ValueSplitter splitter = new ValueSplitter(new InputFile(Path.of("events")), new ByteArrayInputStream(file.getBytes(ISO_8859_1)));
+        ValueSplitter splitter = new ValueSplitter(
+                new InputFile(Path.of("events")), new ByteArrayInputStream(file.getBytes(ISO_8859_1)));
         List<Value> values = new ArrayList<>();
         for (Value value = splitter.next(); value != null; value = splitter.next()) {
             values.add(value);
