@@ -121,8 +121,8 @@ class ValueSplitterTest {
 
     @Test
     void aOneLineArrayPastTheCapIsStreamed() throws IOException {
-        assertThat(split("[" + (B + ",").repeat(900_000) + A + "]"))
-                .hasSize(900_001)
+        assertThat(split("[" + (B + "," + " ".repeat(1000)).repeat(20_000) + A + "]"))
+                .hasSize(20_001)
                 .endsWith(B, A);
     }
 
