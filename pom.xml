@@ -32,6 +32,7 @@
     <platform>linux-x64</platform>
     <platform.duckdb>linux_amd64</platform.duckdb>
     <platform.postgres>linux-amd64</platform.postgres>
+    <platform.postgres.version>14.22.0</platform.postgres.version>
     <platform.folders>[Ll]inux/(amd64|x86_64)</platform.folders>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
@@ -243,6 +244,7 @@
         <platform>linux-arm64</platform>
         <platform.duckdb>linux_arm64</platform.duckdb>
         <platform.postgres>linux-arm64v8</platform.postgres>
+        <platform.postgres.version>14.25.0</platform.postgres.version>
         <platform.folders>[Ll]inux/aarch64</platform.folders>
       </properties>
     </profile>
@@ -256,7 +258,8 @@
       </activation>
       <properties>
         <platform>macos</platform>
-        <platform.duckdb>macos_universal</platform.duckdb>
+        <!-- DuckDB's jar for all platforms. -->
+        <platform.duckdb/>
         <platform.postgres>darwin-amd64</platform.postgres>
         <platform.folders>(macos|darwin|Mac)/(aarch64|x86_64)</platform.folders>
       </properties>
