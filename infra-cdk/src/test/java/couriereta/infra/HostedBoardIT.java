@@ -6,15 +6,19 @@ import static couriereta.infra.Synthesized.SANDBOX;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import couriereta.advance.Stores;
+import couriereta.estimate.EtaRow;
 import couriereta.estimate.RiskCause;
 import couriereta.estimate.RiskLevel;
 import couriereta.estimate.Signal;
 import couriereta.estimate.SlaStatus;
 import couriereta.incident.Incident;
 import couriereta.lambda.Platform;
+import couriereta.lambda.dynamo.EtaItem;
 import couriereta.local.Endpoints;
 import couriereta.local.LocalDynamo;
 import couriereta.memory.ManualClock;
+import couriereta.route.Delivery;
 import couriereta.settings.Settings;
 import couriereta.summary.FleetSummary;
 import couriereta.summary.Outlook;
@@ -151,6 +155,16 @@ class HostedBoardIT {
                             .get("body"))
                     .asString()
                     .contains("\"dispatcher\":\"ana@example.com\"");
+            // The advice in a delivery's detail is what takes the model.
+            Delivery order = Samples.delivery("d", 600);
+            EtaRow row = platform.scorer().straightTo(order, Samples.sighting("c", "d", 0), null, Samples.NOON);
+            Stores stores = platform.stores(platform.calls(Duration.ofMinutes(1)));
+            stores.destinations().putAll(List.of(order));
+            dynamo.client()
+                    .putItem(put ->
+                            put.tableName(settings.resources().etasTable()).item(EtaItem.of(row, Duration.ofHours(1))));
+            clock.set(Samples.at(60));
+            answer(board, "/api/delivery", "id=d", Map.of("sub", "ana"));
             assertThat(SANDBOX.grants("board"))
                     .filteredOn(grant -> grant.matches("dynamodb:(?!Scan|Query|BatchGetItem).*"))
                     .containsExactly("dynamodb:PutItem courier-eta-sandbox-incident_actions");
@@ -188,11 +202,16 @@ class HostedBoardIT {
     }
 
     private static Map<String, Object> answer(RecordedFunction board, String query, Map<String, String> claims) {
+        return answer(board, "/api/deliveries", query, claims);
+    }
+
+    private static Map<String, Object> answer(
+            RecordedFunction board, String path, String query, Map<String, String> claims) {
         return new HashMap<>(board.invoke(Map.of(
                 "version",
                 "2.0",
                 "rawPath",
-                "/api/deliveries",
+                path,
                 "rawQueryString",
                 query,
                 "headers",
