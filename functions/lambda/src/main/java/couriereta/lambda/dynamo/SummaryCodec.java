@@ -1,4 +1,6 @@
 package couriereta.lambda.dynamo;
+import java.util.Comparator;
+import java.util.TreeMap;
 
 import couriereta.estimate.RiskLevel;
 import couriereta.estimate.Signal;
@@ -17,7 +19,10 @@ public final class SummaryCodec {
     private static final int REACHED = 1;
     private static final int PLANNED = 2;
 
-    private SummaryCodec() {}
+    /** A hash map's order follows its enums' addresses, so the compressed size would differ from run to run. */
+private static final Comparator<Outlook> ORDER = Comparator.comparing(Outlook::zone).thenComparing(Outlook::client).thenComparing(Outlook::level).thenComparing(Outlook::status).thenComparing(Outlook::signal).thenComparing(Outlook::reached).thenComparing(Outlook::planned);
+
+private SummaryCodec() {}
 
     public static byte[] toGzip(FleetSummary summary) {
         return encode(summary).toGzip();
@@ -25,8 +30,9 @@ public final class SummaryCodec {
 
     static Cbor.Writer encode(FleetSummary summary) {
         Cbor.Writer out = new Cbor.Writer().whole(FORMAT).whole(summary.counts().size());
-        summary.counts()
-                .forEach((outlook, count) -> out.text(outlook.zone())
+        Map<Outlook, Long> sorted = new TreeMap<>(ORDER);
+sorted.putAll(summary.counts());
+sorted.forEach((outlook, count) -> out.text(outlook.zone())
                         .text(outlook.client())
                         .label(outlook.level())
                         .label(outlook.status())
