@@ -18,7 +18,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -130,10 +129,10 @@ public final class Scorer {
                         && sighting.eventTime().plus(rules.staleAfter()).isBefore(now)
                 ? now
                 : sighting.eventTime();
-        Instant stillSince = Collections.max(List.of(
+        Instant stillSince = Timestamps.latest(
                 pauses.until(),
-                sighting.eventTime().minusSeconds(Math.round(sighting.pace().stillMinutes() * 60))));
-        Duration still = Collections.max(List.of(Duration.ZERO, Timestamps.between(stillSince, stillUntil)));
+                sighting.eventTime().minusSeconds(Math.round(sighting.pace().stillMinutes() * 60)));
+        Duration still = Timestamps.between(stillSince, Timestamps.latest(stillSince, stillUntil));
         boolean asSeen = stillUntil.equals(sighting.eventTime()) && !stillSince.equals(pauses.until());
         Sighting paused = asSeen ? sighting : sighting.with(sighting.pace().stillFor(still.toSeconds() / 60.0));
 

@@ -105,9 +105,17 @@ class TimestampsTest {
         assertThat(Timestamps.looksRounded(text)).isEqualTo(rounded);
     }
 
-@ParameterizedTest
-@ValueSource(strings = {"1970-01-01T00:00:00.000Z", "2028-02-29T09:05:07.010Z", "2026-12-31T23:59:59.999Z", "9999-12-31T23:59:59.999Z", "+10000-01-01T00:00:00.000Z", "1969-12-31T23:59:59.999Z"})
-void timeIsWrittenWithExactlyItsMilliseconds(String text) {
-assertThat(Timestamps.format(Instant.parse(text).plusNanos(999_999))).isEqualTo(text);
-}
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "1970-01-01T00:00:00.000Z",
+                "2028-02-29T09:05:07.010Z",
+                "2026-12-31T23:59:59.999Z",
+                "9999-12-31T23:59:59.999Z",
+                "+10000-01-01T00:00:00.000Z",
+                "1969-12-31T23:59:59.999Z"
+            })
+    void timeIsWrittenWithExactlyItsMilliseconds(String text) {
+        assertThat(Timestamps.format(Instant.parse(text).plusNanos(999_999))).isEqualTo(text);
+    }
 }

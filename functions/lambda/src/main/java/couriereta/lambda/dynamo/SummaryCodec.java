@@ -1,6 +1,4 @@
 package couriereta.lambda.dynamo;
-import java.util.Comparator;
-import java.util.TreeMap;
 
 import couriereta.estimate.RiskLevel;
 import couriereta.estimate.Signal;
@@ -8,10 +6,12 @@ import couriereta.estimate.SlaStatus;
 import couriereta.summary.FleetSummary;
 import couriereta.summary.Outlook;
 import couriereta.text.Labelled;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** The stored form of a {@link FleetSummary}: a sequence of CBOR values. docs/tables.md has the layout. */
 public final class SummaryCodec {
@@ -20,9 +20,15 @@ public final class SummaryCodec {
     private static final int PLANNED = 2;
 
     /** A hash map's order follows its enums' addresses, so the compressed size would differ from run to run. */
-private static final Comparator<Outlook> ORDER = Comparator.comparing(Outlook::zone).thenComparing(Outlook::client).thenComparing(Outlook::level).thenComparing(Outlook::status).thenComparing(Outlook::signal).thenComparing(Outlook::reached).thenComparing(Outlook::planned);
+    private static final Comparator<Outlook> ORDER = Comparator.comparing(Outlook::zone)
+            .thenComparing(Outlook::client)
+            .thenComparing(Outlook::level)
+            .thenComparing(Outlook::status)
+            .thenComparing(Outlook::signal)
+            .thenComparing(Outlook::reached)
+            .thenComparing(Outlook::planned);
 
-private SummaryCodec() {}
+    private SummaryCodec() {}
 
     public static byte[] toGzip(FleetSummary summary) {
         return encode(summary).toGzip();
@@ -31,14 +37,14 @@ private SummaryCodec() {}
     static Cbor.Writer encode(FleetSummary summary) {
         Cbor.Writer out = new Cbor.Writer().whole(FORMAT).whole(summary.counts().size());
         Map<Outlook, Long> sorted = new TreeMap<>(ORDER);
-sorted.putAll(summary.counts());
-sorted.forEach((outlook, count) -> out.text(outlook.zone())
-                        .text(outlook.client())
-                        .label(outlook.level())
-                        .label(outlook.status())
-                        .label(outlook.signal())
-                        .whole(outlook.reached() ? REACHED : outlook.planned() ? PLANNED : 0)
-                        .whole(count));
+        sorted.putAll(summary.counts());
+        sorted.forEach((outlook, count) -> out.text(outlook.zone())
+                .text(outlook.client())
+                .label(outlook.level())
+                .label(outlook.status())
+                .label(outlook.signal())
+                .whole(outlook.reached() ? REACHED : outlook.planned() ? PLANNED : 0)
+                .whole(count));
         out.map(
                 summary.holders(),
                 holder -> out.list(List.copyOf(holder.zones()), out::text)
