@@ -49,6 +49,7 @@ public final class RecentFixes extends AbstractList<RememberedFix> {
                 new RecordPosition((int) get(at, Field.PARTITION), get(at, Field.OFFSET), (int) get(at, Field.INDEX)));
     }
 
+    @SuppressWarnings("EnumOrdinal") // The array is never stored.
     long get(int at, Field field) {
         return fields[at * FIELDS + field.ordinal()];
     }

@@ -3,7 +3,6 @@ package couriereta.estimate;
 import couriereta.text.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 
 /** When a courier reaches a door, with the range that holds four arrivals in five. */
 public record Arrival(Instant likely, Instant earliest, Instant latest) {
@@ -79,7 +78,6 @@ public record Arrival(Instant likely, Instant earliest, Instant latest) {
     }
 
     private static Instant later(Instant one, Instant other) {
-        Instant later = Timestamps.latest(one, other);
-        return later.getNano() % 1_000_000 == 0 ? later : later.truncatedTo(ChronoUnit.MILLIS);
+        return Instant.ofEpochMilli(Timestamps.latest(one, other).toEpochMilli());
     }
 }
