@@ -2,7 +2,6 @@ package couriereta.replay.files;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import couriereta.replay.files.ValueSplitter.Value;
 import java.time.Instant;
 
@@ -10,7 +9,7 @@ import java.time.Instant;
 record ConsoleDump(InputFile file, Envelopes records) implements EventsFile.Form {
 
     @Override
-    public void add(Value value, JsonNode json) {
+    public void add(Value value) {
         if (ConsoleLine.isRemark(value.bytes())) {
             return;
         }
