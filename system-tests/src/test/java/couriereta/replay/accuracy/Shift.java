@@ -6,6 +6,7 @@ import couriereta.cli.CourierEta;
 import couriereta.estimate.Calibration;
 import couriereta.estimate.Estimator;
 import couriereta.estimate.Scorer;
+import couriereta.local.ScratchFolder;
 import couriereta.settings.Settings;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -24,6 +25,8 @@ import picocli.CommandLine;
 final class Shift {
     static final Instant NOON = Instant.parse("2026-05-05T12:00:00Z");
     static final Settings SETTINGS = Settings.from(Map.of());
+
+    private static ScratchFolder scratch;
 
     record Run(int exitCode, String out, String err) {
         JsonNode json() throws IOException {
@@ -131,7 +134,15 @@ final class Shift {
     Recording recording() throws IOException {
         write();
         return CommandLine.populateCommand(new RecordingOptions(), events.toString(), "--deliveries=" + deliveries)
-                .open(SETTINGS, new PrintWriter(new StringWriter()), null);
+                .open(SETTINGS, new PrintWriter(new StringWriter()), scratch());
+    }
+
+    /** One for all recordings. It goes when the JVM ends. */
+    private static synchronized ScratchFolder scratch() throws IOException {
+        if (scratch == null) {
+            scratch = new ScratchFolder();
+        }
+        return scratch;
     }
 
     List<Look> looks(Estimator.Kind kind) throws IOException {
