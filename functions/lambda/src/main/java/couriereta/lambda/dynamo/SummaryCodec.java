@@ -6,16 +6,27 @@ import couriereta.estimate.SlaStatus;
 import couriereta.summary.FleetSummary;
 import couriereta.summary.Outlook;
 import couriereta.text.Labelled;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** The stored form of a {@link FleetSummary}: a sequence of CBOR values. docs/tables.md has the layout. */
 public final class SummaryCodec {
     private static final int FORMAT = 1;
     private static final int REACHED = 1;
     private static final int PLANNED = 2;
+
+    /** A hash map's order follows its enums' addresses, so the compressed size would differ from run to run. */
+    private static final Comparator<Outlook> ORDER = Comparator.comparing(Outlook::zone)
+            .thenComparing(Outlook::client)
+            .thenComparing(Outlook::level)
+            .thenComparing(Outlook::status)
+            .thenComparing(Outlook::signal)
+            .thenComparing(Outlook::reached)
+            .thenComparing(Outlook::planned);
 
     private SummaryCodec() {}
 
@@ -25,14 +36,15 @@ public final class SummaryCodec {
 
     static Cbor.Writer encode(FleetSummary summary) {
         Cbor.Writer out = new Cbor.Writer().whole(FORMAT).whole(summary.counts().size());
-        summary.counts()
-                .forEach((outlook, count) -> out.text(outlook.zone())
-                        .text(outlook.client())
-                        .label(outlook.level())
-                        .label(outlook.status())
-                        .label(outlook.signal())
-                        .whole(outlook.reached() ? REACHED : outlook.planned() ? PLANNED : 0)
-                        .whole(count));
+        Map<Outlook, Long> sorted = new TreeMap<>(ORDER);
+        sorted.putAll(summary.counts());
+        sorted.forEach((outlook, count) -> out.text(outlook.zone())
+                .text(outlook.client())
+                .label(outlook.level())
+                .label(outlook.status())
+                .label(outlook.signal())
+                .whole(outlook.reached() ? REACHED : outlook.planned() ? PLANNED : 0)
+                .whole(count));
         out.map(
                 summary.holders(),
                 holder -> out.list(List.copyOf(holder.zones()), out::text)
