@@ -23,6 +23,10 @@ class ArchitectureTest {
             .importPackages("couriereta");
     private static final List<String> MODULES =
             List.of("memory", "lambda", "infra", "local", "simulator", "replay", "board", "cli");
+    /** The packages of the module {@code replay}: its four products, and what they share. */
+    private static final List<String> ON_RECORDINGS =
+            List.of("replay", "check", "training", "reports", "recording", "schedule", "archive", "warnings");
+
     private static final String[] OUTSIDE_CORE = packagesOf(MODULES.stream());
 
     @Test
@@ -90,7 +94,7 @@ class ArchitectureTest {
         slices().matching("(**)")
                 .should()
                 .beFreeOfCycles()
-                .check(MAIN.that(JavaClass.Predicates.resideInAPackage("couriereta.replay..")));
+                .check(MAIN.that(JavaClass.Predicates.resideInAnyPackage(packagesOf(Stream.of("replay")))));
         slices().matching("couriereta.cli.(*)..").should().beFreeOfCycles().check(MAIN);
     }
 
@@ -99,6 +103,8 @@ class ArchitectureTest {
     }
 
     private static String[] packagesOf(Stream<String> modules) {
-        return modules.map(module -> "couriereta." + module + "..").toArray(String[]::new);
+        return modules.flatMap(module -> module.equals("replay") ? ON_RECORDINGS.stream() : Stream.of(module))
+                .map(module -> "couriereta." + module + "..")
+                .toArray(String[]::new);
     }
 }

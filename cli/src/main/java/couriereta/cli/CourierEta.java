@@ -1,6 +1,7 @@
 package couriereta.cli;
 
 import couriereta.board.BoardCommand;
+import couriereta.check.CheckCommand;
 import couriereta.cli.demo.DemoCommand;
 import couriereta.cli.invoke.InvokeCommand;
 import couriereta.cli.invoke.ServicesCommand;
@@ -11,14 +12,13 @@ import couriereta.cli.operate.ModelCommand;
 import couriereta.cli.operate.RedriveCommand;
 import couriereta.cli.pilot.PilotCommand;
 import couriereta.replay.ReplayCommand;
-import couriereta.replay.accuracy.CalibrateCommand;
-import couriereta.replay.accuracy.EvaluateCommand;
-import couriereta.replay.check.CheckCommand;
-import couriereta.replay.timeline.ExplainCommand;
-import couriereta.replay.timeline.ReportCommand;
+import couriereta.reports.ExplainCommand;
+import couriereta.reports.ReportCommand;
 import couriereta.settings.InvalidSettingException;
 import couriereta.settings.UsageException;
 import couriereta.simulator.SimulateCommand;
+import couriereta.training.CalibrateCommand;
+import couriereta.training.EvaluateCommand;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;

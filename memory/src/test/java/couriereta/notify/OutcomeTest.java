@@ -1,7 +1,5 @@
 package couriereta.notify;
 
-import java.time.Instant;
-
 import static couriereta.testing.Samples.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,6 +11,7 @@ import couriereta.route.Delivery;
 import couriereta.testing.Details;
 import couriereta.testing.Samples;
 import couriereta.testing.Shift;
+import java.time.Instant;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

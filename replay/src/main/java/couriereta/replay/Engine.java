@@ -4,7 +4,7 @@ import couriereta.estimate.EtaRow;
 import couriereta.lambda.IngestHandler;
 import couriereta.local.Capacity;
 import couriereta.local.LocalArchive;
-import couriereta.replay.schedule.Scheduler;
+import couriereta.schedule.Scheduler;
 import java.util.Collection;
 
 /** What runs the functions for a replay, and keeps what they store. Both kinds give the same results. */

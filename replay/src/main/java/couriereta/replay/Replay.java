@@ -1,16 +1,16 @@
 package couriereta.replay;
 
+import couriereta.check.Assessment;
+import couriereta.check.Check;
 import couriereta.lambda.dynamo.EtaItem;
 import couriereta.local.LocalArchive;
 import couriereta.local.ScratchFolder;
 import couriereta.local.TopicRecord;
-import couriereta.replay.check.Assessment;
-import couriereta.replay.check.Check;
-import couriereta.replay.files.DeliverySchedule;
-import couriereta.replay.files.DeliverySpan;
-import couriereta.replay.files.EventsFile;
-import couriereta.replay.files.FullDisk;
-import couriereta.replay.schedule.Scheduler;
+import couriereta.recording.DeliverySchedule;
+import couriereta.recording.DeliverySpan;
+import couriereta.recording.EventsFile;
+import couriereta.recording.FullDisk;
+import couriereta.schedule.Scheduler;
 import couriereta.settings.Settings;
 import couriereta.settings.UsageException;
 import java.io.IOException;

@@ -2,12 +2,12 @@ package couriereta.replay;
 
 import couriereta.lambda.decode.FixDecoder;
 import couriereta.local.ScratchFolder;
-import couriereta.replay.files.CalibrationOption;
-import couriereta.replay.files.DeliveriesFile;
-import couriereta.replay.files.DeliverySpan;
-import couriereta.replay.files.EventsFile;
-import couriereta.replay.files.MappingOption;
-import couriereta.replay.files.Overwrites;
+import couriereta.recording.CalibrationOption;
+import couriereta.recording.DeliveriesFile;
+import couriereta.recording.DeliverySpan;
+import couriereta.recording.EventsFile;
+import couriereta.recording.MappingOption;
+import couriereta.recording.Overwrites;
 import couriereta.settings.Settings;
 import couriereta.settings.UsageException;
 import couriereta.text.Timestamps;

@@ -17,7 +17,7 @@ import couriereta.local.LocalStack;
 import couriereta.local.LocalStream;
 import couriereta.local.TopicRecord;
 import couriereta.memory.ManualClock;
-import couriereta.replay.files.DeliverySchedule;
+import couriereta.recording.DeliverySchedule;
 import couriereta.settings.Resources;
 import java.time.Duration;
 import java.time.Instant;

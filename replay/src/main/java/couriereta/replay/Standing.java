@@ -4,7 +4,7 @@ import couriereta.estimate.EtaRow;
 import couriereta.estimate.SlaStatus;
 import couriereta.local.LocalArchive;
 import couriereta.notify.Outcome;
-import couriereta.replay.files.DeliverySpan;
+import couriereta.recording.DeliverySpan;
 import couriereta.route.StopType;
 import couriereta.text.Labelled;
 import java.time.Instant;

@@ -3,10 +3,10 @@ package couriereta.replay;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import couriereta.replay.check.Assessment;
-import couriereta.replay.check.AssessmentText;
-import couriereta.replay.incident.ShiftFigures;
+import couriereta.check.Assessment;
+import couriereta.check.AssessmentText;
 import couriereta.text.Ids;
+import couriereta.warnings.ShiftFigures;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.List;

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import couriereta.geo.Position;
 import couriereta.local.TopicRecord;
-import couriereta.replay.files.DeliverySchedule;
-import couriereta.replay.files.DeliverySpan;
-import couriereta.replay.schedule.Scheduler;
+import couriereta.recording.DeliverySchedule;
+import couriereta.recording.DeliverySpan;
 import couriereta.route.Closing;
 import couriereta.route.Delivery;
+import couriereta.schedule.Scheduler;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -83,7 +83,17 @@ class TerminalOutputIT {
                 .accessField(System.class, "err")
                 .check(new ClassFileImporter()
                         .withImportOption(location -> !location.contains("test-classes"))
-                        .importPackages("couriereta.cli", "couriereta.replay", "couriereta.simulator"));
+                        .importPackages(
+                                "couriereta.cli",
+                                "couriereta.replay",
+                                "couriereta.check",
+                                "couriereta.training",
+                                "couriereta.reports",
+                                "couriereta.recording",
+                                "couriereta.schedule",
+                                "couriereta.archive",
+                                "couriereta.warnings",
+                                "couriereta.simulator"));
     }
 
     @Test

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import couriereta.cli.Cli;
 import couriereta.lambda.firehose.ParquetTable;
 import couriereta.local.LocalArchive;
-import couriereta.replay.timeline.TimelineRows;
+import couriereta.reports.TimelineRows;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.LocalDate;

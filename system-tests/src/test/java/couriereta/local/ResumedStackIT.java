@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import couriereta.archive.ArchiveOptions;
 import couriereta.cli.ChildJvm;
 import couriereta.lambda.dynamo.StreamRecord;
 import couriereta.lambda.dynamo.Table;
 import couriereta.lambda.firehose.ParquetTable;
-import couriereta.replay.archive.ArchiveOptions;
 import java.io.File;
 import java.io.IOException;
 import java.net.http.HttpClient;

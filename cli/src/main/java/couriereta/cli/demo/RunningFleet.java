@@ -3,7 +3,7 @@ package couriereta.cli.demo;
 import couriereta.cli.live.Ticker;
 import couriereta.local.LocalStack;
 import couriereta.local.kafka.LocalBroker;
-import couriereta.replay.files.ClosedRows;
+import couriereta.recording.ClosedRows;
 import couriereta.route.Delivery;
 import couriereta.simulator.Fleet;
 import couriereta.simulator.FleetShape;

@@ -10,7 +10,7 @@ import couriereta.lambda.mapping.MappingFile;
 import couriereta.local.Endpoints;
 import couriereta.local.LocalStack;
 import couriereta.local.Ports;
-import couriereta.replay.files.MappingOption;
+import couriereta.recording.MappingOption;
 import couriereta.route.Delivery;
 import couriereta.settings.Resources;
 import couriereta.settings.Setting;

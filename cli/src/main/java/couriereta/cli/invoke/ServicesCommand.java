@@ -3,7 +3,7 @@ package couriereta.cli.invoke;
 import couriereta.local.LocalArchive;
 import couriereta.local.LocalStack;
 import couriereta.local.Ports;
-import couriereta.replay.files.Overwrites;
+import couriereta.recording.Overwrites;
 import couriereta.route.Delivery;
 import couriereta.settings.Resources;
 import couriereta.settings.Settings;

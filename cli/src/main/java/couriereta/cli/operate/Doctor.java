@@ -1,9 +1,9 @@
 package couriereta.cli.operate;
 
+import couriereta.archive.DeployedSettings;
 import couriereta.lambda.Platform;
 import couriereta.lambda.aws.AwsClients;
 import couriereta.local.ScratchFolder;
-import couriereta.replay.archive.DeployedSettings;
 import couriereta.route.DestinationStore;
 import couriereta.settings.InvalidSettingException;
 import couriereta.settings.Settings;

@@ -1,9 +1,9 @@
 package couriereta.cli.operate;
 
+import couriereta.archive.AwsOptions;
+import couriereta.archive.DeployedSettings;
 import couriereta.lambda.aws.Account;
 import couriereta.lambda.aws.AwsClients;
-import couriereta.replay.archive.AwsOptions;
-import couriereta.replay.archive.DeployedSettings;
 import couriereta.settings.Settings;
 import java.time.Clock;
 import java.util.List;

@@ -2,6 +2,9 @@ package couriereta.cli.operate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import couriereta.archive.ArchiveFiles;
+import couriereta.archive.ArchiveOptions;
+import couriereta.archive.DeployedSettings;
 import couriereta.lambda.Platform;
 import couriereta.lambda.aws.Account;
 import couriereta.lambda.aws.AwsClients;
@@ -11,9 +14,6 @@ import couriereta.lambda.dynamo.DynamoErasure;
 import couriereta.lambda.orders.OrderErasure;
 import couriereta.lambda.orders.OrderTable;
 import couriereta.local.ScratchFolder;
-import couriereta.replay.archive.ArchiveFiles;
-import couriereta.replay.archive.ArchiveOptions;
-import couriereta.replay.archive.DeployedSettings;
 import couriereta.settings.Settings;
 import couriereta.settings.UsageException;
 import couriereta.text.Ids;

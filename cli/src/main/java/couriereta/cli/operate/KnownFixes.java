@@ -1,10 +1,10 @@
 package couriereta.cli.operate;
 
+import couriereta.archive.ArchiveFiles;
 import couriereta.fix.Fix;
 import couriereta.geo.Position;
 import couriereta.lambda.firehose.ParquetTable;
 import couriereta.local.DuckDb;
-import couriereta.replay.archive.ArchiveFiles;
 import couriereta.route.Delivery;
 import couriereta.text.Ids;
 import java.nio.file.Path;

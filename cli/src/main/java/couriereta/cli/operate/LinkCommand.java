@@ -1,5 +1,7 @@
 package couriereta.cli.operate;
 
+import couriereta.archive.AwsOptions;
+import couriereta.archive.DeployedSettings;
 import couriereta.cli.live.LinkFolder;
 import couriereta.lambda.Platform;
 import couriereta.lambda.aws.Account;
@@ -8,8 +10,6 @@ import couriereta.lambda.tracking.KeyStorage;
 import couriereta.lambda.tracking.LinkKeys;
 import couriereta.lambda.tracking.SecretKeyStorage;
 import couriereta.local.Endpoints;
-import couriereta.replay.archive.AwsOptions;
-import couriereta.replay.archive.DeployedSettings;
 import couriereta.route.Delivery;
 import couriereta.settings.Resources;
 import couriereta.settings.Setting;

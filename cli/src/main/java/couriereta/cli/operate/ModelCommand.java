@@ -2,18 +2,18 @@ package couriereta.cli.operate;
 
 import static java.util.Objects.requireNonNullElse;
 
+import couriereta.archive.AwsOptions;
 import couriereta.cli.live.LinkFolder;
 import couriereta.lambda.ModelFile;
 import couriereta.lambda.Platform;
 import couriereta.lambda.dynamo.ModelHistory;
 import couriereta.local.Endpoints;
 import couriereta.local.ScratchFolder;
-import couriereta.replay.archive.AwsOptions;
-import couriereta.replay.publish.Publisher;
-import couriereta.replay.publish.StageModels;
 import couriereta.settings.Setting;
 import couriereta.settings.Settings;
 import couriereta.settings.UsageException;
+import couriereta.training.publish.Publisher;
+import couriereta.training.publish.StageModels;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URI;

@@ -2,9 +2,9 @@ package couriereta.cli.operate;
 
 import static java.util.Objects.requireNonNull;
 
+import couriereta.archive.DeployedSettings;
 import couriereta.fix.Reason;
 import couriereta.lambda.telemetry.Metric;
-import couriereta.replay.archive.DeployedSettings;
 import couriereta.text.Numbers;
 import java.time.Clock;
 import java.time.Duration;

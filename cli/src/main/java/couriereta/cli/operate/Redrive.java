@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import couriereta.advance.DestinationMemo;
 import couriereta.advance.Stores;
+import couriereta.archive.ArchiveFiles;
 import couriereta.courier.CourierState;
 import couriereta.estimate.Sighting;
 import couriereta.fix.Fix;
@@ -25,7 +26,6 @@ import couriereta.lambda.telemetry.Telemetry;
 import couriereta.local.LocalArchive;
 import couriereta.local.ParquetFolder;
 import couriereta.local.ScratchFolder;
-import couriereta.replay.archive.ArchiveFiles;
 import couriereta.settings.Settings;
 import couriereta.text.Found;
 import couriereta.text.Ids;

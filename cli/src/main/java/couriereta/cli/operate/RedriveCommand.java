@@ -1,5 +1,9 @@
 package couriereta.cli.operate;
 
+import couriereta.archive.ArchiveFiles;
+import couriereta.archive.AwsOptions;
+import couriereta.archive.DeployedSettings;
+import couriereta.archive.S3ArchiveFiles;
 import couriereta.fix.Reading;
 import couriereta.fix.Reason;
 import couriereta.lambda.Platform;
@@ -8,10 +12,6 @@ import couriereta.lambda.aws.AwsClients;
 import couriereta.lambda.decode.FixDecoder;
 import couriereta.local.ScratchFolder;
 import couriereta.replay.Progress;
-import couriereta.replay.archive.ArchiveFiles;
-import couriereta.replay.archive.AwsOptions;
-import couriereta.replay.archive.DeployedSettings;
-import couriereta.replay.archive.S3ArchiveFiles;
 import couriereta.settings.Settings;
 import couriereta.settings.UsageException;
 import java.io.BufferedReader;

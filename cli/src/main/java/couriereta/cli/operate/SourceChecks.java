@@ -3,8 +3,8 @@ package couriereta.cli.operate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import couriereta.archive.DeployedSettings;
 import couriereta.lambda.dynamo.Table;
-import couriereta.replay.archive.DeployedSettings;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;

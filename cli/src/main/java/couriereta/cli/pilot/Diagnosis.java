@@ -1,17 +1,17 @@
 package couriereta.cli.pilot;
 
 import com.amazonaws.services.lambda.runtime.events.KafkaEvent;
+import couriereta.check.Assessment;
+import couriereta.check.AssessmentText;
+import couriereta.check.Check;
+import couriereta.check.Finding;
 import couriereta.cli.live.LivePipeline;
 import couriereta.ingest.IngestReport;
 import couriereta.lambda.IngestHandler;
 import couriereta.lambda.decode.FixDecoder;
 import couriereta.local.ScratchFolder;
-import couriereta.replay.check.Assessment;
-import couriereta.replay.check.AssessmentText;
-import couriereta.replay.check.Check;
-import couriereta.replay.check.Finding;
-import couriereta.replay.files.DeliverySpan;
-import couriereta.replay.files.EventsFile;
+import couriereta.recording.DeliverySpan;
+import couriereta.recording.EventsFile;
 import couriereta.route.Delivery;
 import couriereta.settings.Settings;
 import java.io.IOException;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import couriereta.archive.DeployedSettings;
 import couriereta.cli.Cli;
 import couriereta.lambda.Platform;
 import couriereta.lambda.RefreshHandler;
@@ -14,7 +15,6 @@ import couriereta.local.LocalContext;
 import couriereta.local.LocalServer;
 import couriereta.local.LocalStack;
 import couriereta.memory.ManualClock;
-import couriereta.replay.archive.DeployedSettings;
 import couriereta.settings.Settings;
 import couriereta.testing.Samples;
 import java.io.ByteArrayOutputStream;

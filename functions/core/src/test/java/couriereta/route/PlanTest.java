@@ -17,8 +17,11 @@ class PlanTest {
                 .toList();
 
         Plan sorted = new Plan(List.of(), doors, Pauses.NONE, Set.of(2, 3))
-                .withChoicesBy(Comparator.comparing(door -> door.get(0).delivery().id()));
+                .withChoicesBy(
+                        Comparator.comparing(door -> door.get(0).delivery().id()));
 
-        assertThat(sorted.doors()).extracting(door -> door.get(0).delivery().id()).containsExactly("e", "b", "c", "d", "a");
+        assertThat(sorted.doors())
+                .extracting(door -> door.get(0).delivery().id())
+                .containsExactly("e", "b", "c", "d", "a");
     }
 }

@@ -10,7 +10,7 @@ import couriereta.lambda.Platform;
 import couriereta.lambda.TestModels;
 import couriereta.local.DataFolder;
 import couriereta.local.LocalStack;
-import couriereta.replay.publish.Publisher;
+import couriereta.training.publish.Publisher;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,5 +1,0 @@
-/** Finds the history and the timeline of a replay or a stage, in a folder or on S3. */
-@NullMarked
-package couriereta.replay.archive;
-
-import org.jspecify.annotations.NullMarked;

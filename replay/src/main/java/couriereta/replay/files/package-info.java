@@ -1,5 +1,0 @@
-/** Reads the files that users bring: recorded events and deliveries. Needs no running service. */
-@NullMarked
-package couriereta.replay.files;
-
-import org.jspecify.annotations.NullMarked;

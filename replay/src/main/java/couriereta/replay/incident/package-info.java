@@ -1,5 +1,0 @@
-/** Incidents in hindsight: which stops were part of each, and what they were worth to dispatchers. */
-@NullMarked
-package couriereta.replay.incident;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Puts a model where a stage's or a pilot's functions pick it up, and takes it back. */
-@NullMarked
-package couriereta.replay.publish;
-
-import org.jspecify.annotations.NullMarked;

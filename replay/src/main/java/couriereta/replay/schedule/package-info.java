@@ -1,5 +1,0 @@
-/** When the functions would have run on a recording, and the functions on stores in memory. */
-@NullMarked
-package couriereta.replay.schedule;
-
-import org.jspecify.annotations.NullMarked;
