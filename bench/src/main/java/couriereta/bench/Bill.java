@@ -10,7 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A month's usage at US East list prices, in dollars. docs/performance.md says what it leaves out. */
+/** A month's usage at US East list prices, in dollars. docs/reference/costs.md says what it leaves out. */
 final class Bill {
     static final int HOURS = 730;
 

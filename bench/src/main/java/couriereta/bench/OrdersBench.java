@@ -30,7 +30,7 @@ import software.amazon.awssdk.core.interceptor.Context;
 import software.amazon.awssdk.core.interceptor.ExecutionAttributes;
 import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
 
-/** What following the orders asks of PostgreSQL, with the view of docs/input.md, and how long a change waits. The stores are in memory. */
+/** What following the orders asks of PostgreSQL, with the view of docs/how-to/connect-your-orders.md, and how long a change waits. The stores are in memory. */
 final class OrdersBench {
     private static final int STOPS_A_COURIER = 5;
 
@@ -73,7 +73,7 @@ final class OrdersBench {
                 Statement sql = connection.createStatement()) {
             sql.execute("DROP TABLE active_deliveries");
             for (MatchResult block : Pattern.compile("```sql\n(.*?)```", Pattern.DOTALL)
-                    .matcher(Files.readString(Path.of("docs/input.md")))
+                    .matcher(Files.readString(Path.of("docs/how-to/connect-your-orders.md")))
                     .results()
                     .toList()) {
                 sql.execute(block.group(1));

@@ -1,4 +1,4 @@
-/** The benchmarks behind docs/performance.md. */
+/** The benchmarks behind docs/reference/performance.md. */
 @NullMarked
 package couriereta.bench;
 

@@ -69,7 +69,7 @@ final class LocalIssuer implements AutoCloseable {
         return issuer;
     }
 
-    /** A board with four deliveries behind this issuer, whose client is registered as docs/hosted-board.md says. */
+    /** A board with four deliveries behind this issuer, whose client is registered as docs/how-to/host-the-board.md says. */
     Scene guard(LocalDynamo dynamo, String... options) {
         Stream<String> signIn = Stream.of("--no-tiles", "--oidc-issuer=" + address, "--oidc-client=" + CLIENT);
         Scene scene = new Scene(
@@ -86,7 +86,7 @@ final class LocalIssuer implements AutoCloseable {
         command("register " + CLIENT + " " + board + " " + grantTypes);
     }
 
-    /** Registers a program, which then asks for a token with its client credentials, as docs/api.md does. */
+    /** Registers a program, which then asks for a token with its client credentials, as docs/how-to/use-the-api.md does. */
     String programsToken(String audience, String scope) throws IOException, InterruptedException {
         command("program reports secret");
         HttpRequest request = HttpRequest.newBuilder(URI.create(tokenOrigin + "/token"))

@@ -24,7 +24,7 @@ import software.amazon.awscdk.services.sns.ITopic;
 import software.amazon.awscdk.services.sqs.IQueue;
 import software.constructs.Construct;
 
-/** Every alarm. Each has a section of the same name in docs/operations.md. */
+/** Every alarm. Each has a section of the same name in docs/reference/alarms.md. */
 final class Alarms extends Construct {
     private static final int MOST_DELAY_SECONDS = 30;
     private static final int MOST_CACHE_AGE_SECONDS = 300;
@@ -290,7 +290,7 @@ final class Alarms extends Construct {
     private void add(String name, Trigger trigger, String advice) {
         Alarm alarm = Alarm.Builder.create(this, name)
                 .alarmName(deployment.name(name))
-                .alarmDescription(advice + " Runbook: docs/operations.md#" + name)
+                .alarmDescription(advice + " Runbook: docs/reference/alarms.md#" + name)
                 .metric(trigger.metric())
                 .comparisonOperator(trigger.comparison())
                 .threshold(trigger.threshold())

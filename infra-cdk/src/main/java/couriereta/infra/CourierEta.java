@@ -15,7 +15,7 @@ import software.amazon.awscdk.services.sns.ITopic;
 import software.constructs.Construct;
 
 /**
- * One stage of the pipeline, on your own Kafka and orders. Its stack needs an account and a region. docs/construct.md
+ * One stage of the pipeline, on your own Kafka and orders. Its stack needs an account and a region. docs/how-to/use-the-construct.md
  * has an example.
  */
 public final class CourierEta extends Construct {

@@ -16,7 +16,7 @@ public final class CourierEtaApp {
         try {
             addStack(app);
         } catch (InvalidContextException e) {
-            System.err.println(e.getMessage() + "\nSee docs/deploy.md.");
+            System.err.println(e.getMessage() + "\nSee docs/reference/context.md.");
             System.exit(2);
         }
         app.synth();

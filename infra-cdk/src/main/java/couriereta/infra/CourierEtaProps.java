@@ -11,7 +11,7 @@ import software.amazon.awscdk.services.rds.IDatabaseCluster;
 import software.amazon.awscdk.services.secretsmanager.ISecret;
 import software.amazon.awscdk.services.sns.ITopic;
 
-/** The properties of a {@link CourierEta}. Each stands for a context key of docs/deploy.md, and has its default. */
+/** The properties of a {@link CourierEta}. Each stands for a context key of docs/reference/context.md, and has its default. */
 public final class CourierEtaProps {
     private final Map<String, Object> context;
 

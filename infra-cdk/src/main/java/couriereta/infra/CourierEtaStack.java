@@ -58,7 +58,7 @@ final class CourierEtaStack extends Stack {
                 .addWarningV2(
                         "courier-eta:sandbox",
                         "This is a sandbox with its own MSK and Aurora clusters: about $420 a month while idle, with the default brokers."
-                                + " Remove it with `npx cdk destroy`, or use your own clusters with mode=existing. See docs/deploy.md.");
+                                + " Remove it with `npx cdk destroy`, or use your own clusters with mode=existing. See docs/how-to/deploy.md.");
         SandboxNetwork network = new SandboxNetwork(this);
         SandboxKafka kafka = new SandboxKafka(this, deployment.name(), sandbox.brokerType(), network);
         SandboxDatabase database = new SandboxDatabase(

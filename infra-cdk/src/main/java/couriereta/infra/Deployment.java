@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Everything that the user chose, validated. docs/deploy.md lists the context keys.
+ * Everything that the user chose, validated. docs/reference/context.md lists the context keys.
  *
  * @param region empty if nothing names it, which only the construct can do with
  * @param provisioned whether the tables have auto-scaled capacity instead of being billed by request

@@ -225,18 +225,19 @@ class AlarmsIT {
         every.putAll(alarmsOf(Synthesized.PUSHED));
         every.putAll(alarmsOf(Synthesized.PRIVATE));
 
-        assertThat(Files.readAllLines(ROOT.resolve("docs/operations.md")))
+        assertThat(Files.readAllLines(ROOT.resolve("docs/reference/alarms.md")))
                 .filteredOn(line -> line.startsWith("### "))
                 .extracting(line -> line.substring("### ".length()))
                 .containsExactlyInAnyOrderElementsOf(every.keySet());
         assertThat(every)
-                .allSatisfy((name, alarm) ->
-                        assertThat(alarm.path("AlarmDescription").asText()).endsWith("docs/operations.md#" + name));
+                .allSatisfy((name, alarm) -> assertThat(
+                                alarm.path("AlarmDescription").asText())
+                        .endsWith("docs/reference/alarms.md#" + name));
     }
 
     @Test
     void theManualListsEveryMetric() throws IOException {
-        String manual = Files.readString(ROOT.resolve("docs/operations.md"));
+        String manual = Files.readString(ROOT.resolve("docs/reference/metrics.md"));
 
         assertThat(Metric.values()).allSatisfy(metric -> assertThat(manual).contains("`" + metric.metricName() + "`"));
     }

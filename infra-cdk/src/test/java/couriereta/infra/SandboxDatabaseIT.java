@@ -46,8 +46,8 @@ class SandboxDatabaseIT {
     @Test
     void refreshReadsTheManualsRowFromThatTable() throws IOException, SQLException {
         JsonNode call = Synthesized.JSON.readTree(SANDBOX.text(schema.at("/Properties/Create")));
-        Matcher insert =
-                Pattern.compile("--sql \"(.+)\"").matcher(Files.readString(Synthesized.ROOT.resolve("docs/deploy.md")));
+        Matcher insert = Pattern.compile("--sql \"(.+)\"")
+                .matcher(Files.readString(Synthesized.ROOT.resolve("docs/how-to/deploy.md")));
         assertThat(insert.find()).isTrue();
 
         try (LocalStack services = LocalStack.start(Map.of());

@@ -55,7 +55,7 @@ public final class ReplayCommand implements Callable<Integer> {
             names = "--deliveries",
             paramLabel = "FILE",
             required = true,
-            description = "CSV of delivery_id, dest_lat, dest_lon, promised_eta, zone, client_b2b and, optionally,"
+            description = "CSV of delivery_id, dest_lat, dest_lon, promised_eta and, optionally, zone, client_b2b,"
                     + " driver_id, stop_sequence, stop_type, order_id, window_start, service_minutes, vehicle_type,"
                     + " time_zone, status, completed_at, shift_start, shift_end, break_start, break_minutes,"
                     + " created_at, delivered_at.")

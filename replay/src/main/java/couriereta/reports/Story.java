@@ -46,7 +46,7 @@ record Story(
     private static final DateTimeFormatter DAY = DateTimeFormatter.ofPattern("EEE d MMM uuuu", Locale.ENGLISH);
     private static final DateTimeFormatter MINUTE = DateTimeFormatter.ofPattern("HH:mm", Locale.ROOT);
 
-    /** The type is a notification's, or one of those in docs/reports.md. */
+    /** The type is a notification's, or one of those in docs/reference/files.md. */
     record Step(OffsetDateTime time, String type, String text) {}
 
     static Story of(DeliveryEvents delivery) {

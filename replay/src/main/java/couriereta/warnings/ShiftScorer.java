@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Holds warnings against how the stops ended, for {@code replay} and {@code evaluate} alike. docs/evaluate.md has the terms. */
+/** Holds warnings against how the stops ended, for {@code replay} and {@code evaluate} alike. docs/how-to/evaluate.md has the terms. */
 public final class ShiftScorer {
     private record Shift(String courierId, LocalDate day) {}
 

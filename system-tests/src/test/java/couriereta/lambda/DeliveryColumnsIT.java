@@ -342,7 +342,7 @@ class DeliveryColumnsIT {
     private static String theManualsViewIn(String schema) throws IOException {
         return "CREATE SCHEMA %1$s; SET search_path TO %1$s;".formatted(schema)
                 + Pattern.compile("```sql\n(.*?)```", Pattern.DOTALL)
-                        .matcher(Files.readString(Cli.PROJECT.resolve("docs/input.md")))
+                        .matcher(Files.readString(Cli.PROJECT.resolve("docs/how-to/connect-your-orders.md")))
                         .results()
                         .map(block -> block.group(1))
                         .collect(Collectors.joining());

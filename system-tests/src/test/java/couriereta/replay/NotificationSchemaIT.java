@@ -69,7 +69,7 @@ class NotificationSchemaIT {
 
     @Test
     void manualHasAnExampleOfEachEvent() throws IOException {
-        String manual = read("docs/notifications.md");
+        String manual = read("docs/reference/events.md");
         List<String> examples = Pattern.compile("(?s)```json\n(.*?)```")
                 .matcher(manual)
                 .results()

@@ -45,7 +45,7 @@ record DataChecks(Platform platform) {
                         "This machine " + String.valueOf(unfit.getMessage()).replaceFirst("\\.?$", ".")
                                 + " If refresh cannot either, the check Refresh is wrong and its log says why.");
             }
-            return CheckResult.wrong(unfit.getMessage() + ". See docs/orders.md.");
+            return CheckResult.wrong(unfit.getMessage() + ". See docs/how-to/connect-your-orders.md.");
         } catch (HttpEndpointNotEnabledException off) {
             return CheckResult.wrong(
                     "The Data API is off: aws rds enable-http-endpoint --resource-arn " + database.clusterArn());

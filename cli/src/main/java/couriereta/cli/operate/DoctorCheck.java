@@ -1,6 +1,6 @@
 package couriereta.cli.operate;
 
-/** The doctor's checks, and the permissions that each takes. A test holds docs/commands.md to this list. */
+/** The doctor's checks, and the permissions that each takes. A test holds docs/reference/permissions.md to this list. */
 enum DoctorCheck {
     SETTINGS("Settings", "lambda:GetFunctionConfiguration"),
     KAFKA_MAPPING("Kafka mapping", "lambda:ListEventSourceMappings"),

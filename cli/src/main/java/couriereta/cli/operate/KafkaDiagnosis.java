@@ -56,7 +56,7 @@ record KafkaDiagnosis(EventSourceMappingConfiguration mapping, String topicKey) 
 
     private String network() {
         if (isMsk()) {
-            return "The brokers' security group must admit itself, and their subnets must reach Lambda and STS: docs/deploy.md#existing-clusters.";
+            return "The brokers' security group must admit itself, and their subnets must reach Lambda and STS: docs/how-to/deploy.md#prepare-your-clusters.";
         }
         String servers = String.join(
                 ", ",
@@ -67,7 +67,7 @@ record KafkaDiagnosis(EventSourceMappingConfiguration mapping, String topicKey) 
                 + (has(SourceAccessType.VPC_SUBNET)
                         ? ". The brokers must admit kafkaSecurityGroups, and kafkaSubnets must reach Lambda, STS and Secrets Manager"
                         : " from the internet. Check kafkaBootstrapServers; private brokers need kafkaSubnets")
-                + ": docs/sources.md#any-kafka.";
+                + ": docs/how-to/deploy-on-other-sources.md#any-kafka.";
     }
 
     private String permissions() {

@@ -149,7 +149,8 @@ record MonitoringChecks(String stage, CloudWatchClient cloudWatch, SnsClient sns
             try {
                 long messages = messagesIn(DeployedSettings.nameIn(stage, name));
                 if (messages > 0) {
-                    waiting.add("%,d messages wait in %s. See docs/operations.md#%2$s.".formatted(messages, name));
+                    waiting.add(
+                            "%,d messages wait in %s. See docs/reference/alarms.md#%2$s.".formatted(messages, name));
                 }
             } catch (QueueDoesNotExistException absentOrHidden) {
                 unseen.add(name);

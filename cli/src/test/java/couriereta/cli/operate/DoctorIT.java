@@ -305,7 +305,7 @@ class DoctorIT {
     @ParameterizedTest
     @EnumSource
     void manualListsThePermissionsThatTheHintNames(DoctorCheck check) throws IOException {
-        assertThat(Files.readAllLines(Cli.PROJECT.resolve("docs/commands.md")))
+        assertThat(Files.readAllLines(Cli.PROJECT.resolve("docs/reference/permissions.md")))
                 .filteredOn(line -> line.startsWith("| " + check.title + " |"))
                 .singleElement()
                 .asString()
@@ -510,7 +510,7 @@ class DoctorIT {
     private static MetricAlarm alarm(String stage, String name, double threshold, StateValue state) {
         return MetricAlarm.builder()
                 .alarmName(DeployedSettings.nameIn(stage, name))
-                .alarmDescription("Runbook: docs/operations.md#" + name)
+                .alarmDescription("Runbook: docs/reference/alarms.md#" + name)
                 .threshold(threshold)
                 .stateValue(state)
                 .actionsEnabled(true)

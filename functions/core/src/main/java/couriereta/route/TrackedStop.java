@@ -14,7 +14,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A {@link StopProgress} with its delivery, while a batch is applied. Its moves are those of the diagram in docs/stops.md. They
+ * A {@link StopProgress} with its delivery, while a batch is applied. Its moves are those of the diagram in docs/concepts/visits-and-outcomes.md. They
  * happen in event time: to a fix from before its closing, a closed stop is as open as any.
  */
 final class TrackedStop {

@@ -10,7 +10,7 @@ import couriereta.text.Labelled;
 import java.time.ZoneId;
 import java.util.List;
 
-/** A route's stored form, which every batch reads: a sequence of CBOR values. docs/tables.md has the layout. */
+/** A route's stored form, which every batch reads: a sequence of CBOR values. */
 public final class RouteCodec {
     private static final int FORMAT = 1;
 

@@ -3,7 +3,7 @@ package couriereta.lambda.dynamo;
 import couriereta.route.RouteIndex;
 import java.util.Map;
 
-/** The stored form of a {@link RouteIndex}: a sequence of CBOR values. docs/tables.md has the layout. */
+/** The stored form of a {@link RouteIndex}: a sequence of CBOR values. */
 final class RouteIndexCodec {
     private static final int FORMAT = 1;
 

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** The stored form of a {@link FleetSummary}: a sequence of CBOR values. docs/tables.md has the layout. */
+/** The stored form of a {@link FleetSummary}: a sequence of CBOR values. */
 public final class SummaryCodec {
     private static final int FORMAT = 1;
     private static final int REACHED = 1;
