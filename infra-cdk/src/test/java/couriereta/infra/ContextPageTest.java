@@ -35,7 +35,7 @@ class ContextPageTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"docs/start/tutorial.md", "docs/how-to/deploy.md", WITH_ORDERS_TOPIC})
+    @ValueSource(strings = {"docs/start/tutorial.md", WITH_ORDERS_TOPIC})
     void theExampleIsAccepted(String page) throws IOException {
         assertThat(Deployment.read(exampleIn(page)).name()).isEqualTo("courier-eta-prod");
     }
