@@ -27,6 +27,7 @@ final class Dispatcher {
     private final Truth truth;
     private final Consumer<Look> looks;
     private @Nullable Instant nextLook;
+    private Consumer<Look> unknownLooks = look -> {};
     private Runnable afterInvocation = () -> {};
 
     Dispatcher(Settings settings, FixDecoder decoder, Scorer scorer, Truth truth, Consumer<Look> looks) {
@@ -37,6 +38,11 @@ final class Dispatcher {
 
     MemoryPipeline pipeline() {
         return pipeline;
+    }
+
+    /** Looks at the orders that were to end as unknown too. */
+    void lookAtUnknown(Consumer<Look> consumer) {
+        unknownLooks = consumer;
     }
 
     /** Gets the news from now on. */
@@ -82,9 +88,13 @@ final class Dispatcher {
         }
         nextLook = null;
         for (EtaRow row : pipeline.memory().rows.items().values()) {
-            Truth.Stage stage = row.stop().planned() ? null : truth.at(row.deliveryId(), at);
-            if (stage != null && row.stop().problem() != Problem.BAD_DESTINATION) {
-                looks.accept(new Look(at, row, stage.completed()));
+            if (row.stop().planned() || row.stop().problem() == Problem.BAD_DESTINATION) {
+                continue;
+            }
+            Truth.Stage made = truth.at(row.deliveryId(), at);
+            Truth.Stage stage = made == null ? truth.unknownAt(row.deliveryId(), at) : made;
+            if (stage != null) {
+                (made == null ? unknownLooks : looks).accept(new Look(at, row, stage.completed()));
             }
         }
     }

@@ -112,11 +112,8 @@ public final class EvaluateCommand implements Callable<Integer> {
         Map<String, WarningLog> byEstimator = new LinkedHashMap<>();
         BiConsumer<String, Scorer> enter = (name, scorer) -> {
             Scorecard column = new Scorecard(name);
-            Dispatcher dispatcher = recording.dispatcher(scorer, look -> {
-                if (evaluation.scores(look)) {
-                    column.add(look);
-                }
-            });
+            Dispatcher dispatcher = recording.dispatcher(
+                    scorer, look -> evaluation.toScore(look).ifPresent(column::add));
             columns.add(column);
             dispatchers.add(dispatcher);
             byEstimator.put(name, dispatcher.listen());
@@ -181,6 +178,7 @@ public final class EvaluateCommand implements Callable<Integer> {
             findings.shifts().addTo(figures);
             spec.commandLine().getErr().println(findings.conclusion().headline() + " " + findings.summary());
             out.println(figures.put("verdict", findings.conclusion().toParagraph())
+                    .put("measured_against", evaluation.target().label())
                     .put("left_out_as_learned", evaluation.leftOut())
                     .put("on_training_data", evaluation.isOnTrainingData())
                     .put("report", report.toString())

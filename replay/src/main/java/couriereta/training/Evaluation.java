@@ -5,15 +5,17 @@ import couriereta.text.Numbers;
 import couriereta.warnings.ShiftFigures;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Which deliveries {@code evaluate} scores, and what it concludes. A model looks better than it is on those that it has learned from.
  *
+ * @param target what the model learned; without one, {@code delivered_at}
  * @param after deliveries up to this time are left out
  * @param seen how many deliveries the model may have learned from
  */
-record Evaluation(Instant after, long seen, long completed) {
+record Evaluation(Target target, Instant after, long seen, long completed) {
     /** With fewer than this left, there is nothing to score but what the model has seen. */
     private static final int FEWEST = 10;
 
@@ -22,13 +24,14 @@ record Evaluation(Instant after, long seen, long completed) {
         long seen = all.stream()
                 .filter(made -> model != null && model.hasSeen(made.deliveredAt()))
                 .count();
+        Target target = model != null && model.recipe().ofArrivals() ? Target.ARRIVAL : Target.DELIVERED_AT;
         return model != null && seen > 0 && all.size() - seen >= FEWEST
-                ? new Evaluation(model.learnedUntil(), seen, all.size() - seen)
-                : new Evaluation(Instant.MIN, seen, all.size());
+                ? new Evaluation(target, model.learnedUntil(), seen, all.size() - seen)
+                : new Evaluation(target, Instant.MIN, seen, all.size());
     }
 
-    boolean scores(Look look) {
-        return look.completed().deliveredAt().isAfter(after);
+    Optional<Look> toScore(Look look) {
+        return Optional.ofNullable(look.completed().deliveredAt().isAfter(after) ? target.heldAgainst(look) : null);
     }
 
     boolean isOnTrainingData() {
@@ -57,8 +60,12 @@ record Evaluation(Instant after, long seen, long completed) {
                             data));
         }
         Rivalry rivalry = new Rivalry(calibrated, adaptive);
-        Conclusion conclusion =
-                new Conclusion(headline(rivalry), List.of(rivalry.describeAlarms(), rivalry.describeEtas(), data));
+        Conclusion conclusion = new Conclusion(
+                headline(rivalry),
+                List.of(
+                        rivalry.describeAlarms(),
+                        rivalry.describeEtas(),
+                        target == Target.ARRIVAL ? data + " " + Target.OF_ARRIVALS : data));
         return leftOut() == 0
                 ? conclusion
                 : conclusion.and(
@@ -70,6 +77,11 @@ record Evaluation(Instant after, long seen, long completed) {
         if (isOnTrainingData()) {
             return "No verdict: %d of these %d deliveries are from the time that the model has learned from, so it looks better here than it is. Evaluate it on later days."
                     .formatted(seen, completed);
+        }
+        int deliveries = rivalry.model().etas().deliveries().size();
+        if (deliveries < Judgement.FEWEST_HELD_OUT) {
+            return "No verdict: it takes %d deliveries to tell whether the calibration is better, and there are %d."
+                    .formatted(Judgement.FEWEST_HELD_OUT, deliveries);
         }
         List<String> objections = rivalry.objections();
         return objections.isEmpty()

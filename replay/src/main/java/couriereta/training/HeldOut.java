@@ -1,6 +1,6 @@
 package couriereta.training;
 
-import java.time.Instant;
+import java.util.Optional;
 
 /** Scores the looks at the latest deliveries twice: against {@code delivered_at}, and against the arrival. */
 final class HeldOut {
@@ -20,13 +20,7 @@ final class HeldOut {
             return;
         }
         toDelivery.add(look);
-        Instant arrival = Target.ARRIVAL.in(completed);
-        if (look.at().isBefore(arrival)) {
-            toDoor.add(new Look(
-                    look.at(),
-                    look.row(),
-                    new Completed(completed.number(), completed.delivery(), arrival, completed.verdict())));
-        }
+        Optional.ofNullable(Target.ARRIVAL.heldAgainst(look)).ifPresent(toDoor::add);
     }
 
     Scorecard against(Target target) {

@@ -18,7 +18,7 @@ import java.util.List;
 record Judgement(boolean refused, boolean helps, List<String> objections, Rivalry rivalry) {
     private static final int FEWEST_DAYS = Holdout.FEWEST_LEARNED_DAYS + Holdout.FEWEST_HELD_OUT_DAYS;
     private static final int FEWEST_LEARNED = 140;
-    private static final int FEWEST_HELD_OUT = 50;
+    static final int FEWEST_HELD_OUT = 50;
 
     static Judgement of(Trial trial) {
         Contender learned = requireNonNull(trial.contender(Column.NEW));

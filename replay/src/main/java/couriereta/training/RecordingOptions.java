@@ -86,15 +86,14 @@ final class RecordingOptions {
             throw new UsageException(deliveries + ": no delivery has a delivered_at, so there is no truth to go by");
         }
         Playback playback = Playback.of(events, spans, settings, scratch);
-        Truth truth =
-                new Truth(spans, settings.routes(), VerdictCollector.collect(playback), (span, verdict) -> span.end());
+        Truth truth = new Truth(spans, settings.routes(), VerdictCollector.collect(playback), Target.DELIVERED_AT);
         return new Recording(events.toString(), "", playback, truth, warnings);
     }
 
     private Recording fromArchive(Settings settings, PrintWriter warnings, Path fixes) throws IOException {
         try (StoredArchive stored = archive.open()) {
             Past past = Past.read(stored, days.latest(USUAL_DAYS, stored), Past.MOST_FIXES, fixes);
-            Truth truth = new Truth(past.spans(), settings.routes(), past.verdicts(), (span, verdict) -> verdict.at());
+            Truth truth = new Truth(past.spans(), settings.routes(), past.verdicts(), Target.ARRIVAL);
             if (truth.completed().isEmpty()) {
                 throw new UsageException(stored.name()
                         + ": no delivery was made, so there is no truth to go by. "

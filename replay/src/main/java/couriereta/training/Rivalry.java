@@ -32,6 +32,11 @@ record Rivalry(Contender model, Contender rival) {
     /** Dispatchers put up with one more false incident for so many more right ones. */
     private static final int RIGHT_FOR_EACH_FALSE = 3;
 
+    /** Or they do if the error falls by this share, and so many incidents are still right for each that is false. */
+    private static final double LARGE_GAIN = 1 / 3.0;
+
+    private static final int MOSTLY_RIGHT = 5;
+
     /** Why the model should not replace the rival; none if it should. */
     List<String> objections() {
         List<String> objections = new ArrayList<>();
@@ -53,7 +58,7 @@ record Rivalry(Contender model, Contender rival) {
         }
         long moreFalse = model.incidents().wrong() - rival.incidents().wrong();
         long moreRight = model.incidents().right() - rival.incidents().right();
-        if (moreFalse > 0 && moreRight < moreFalse * RIGHT_FOR_EACH_FALSE) {
+        if (moreFalse > 0 && moreRight < moreFalse * RIGHT_FOR_EACH_FALSE && !isFarBetterAndMostlyRight()) {
             objections.add("it raises more false alarms than with " + rival.phrase());
         }
         long late = model.shifts().lateStops();
@@ -63,6 +68,12 @@ record Rivalry(Contender model, Contender rival) {
             objections.add("it warns of fewer late stops than with " + rival.phrase());
         }
         return objections;
+    }
+
+    /** An estimator that is far too hopeful raises few false alarms only because it warns late. */
+    private boolean isFarBetterAndMostlyRight() {
+        return model.error() <= rival.error() * (1 - LARGE_GAIN)
+                && model.incidents().right() >= model.incidents().wrong() * MOSTLY_RIGHT;
     }
 
     boolean cutsTheError() {

@@ -33,7 +33,7 @@ record TrainingData(
     static TrainingData of(Recording recording) {
         Settings settings = recording.settings();
         Scorecard scored = new Scorecard("all");
-        Target target = Target.of(recording.truth().completed());
+        Target target = recording.truth().toLearn();
         TrainingDataCollector collector =
                 new TrainingDataCollector(target, settings.timeZone(), TrainingDataCollector.MOST_EXAMPLES);
         Detours detours = new Detours(recording.truth());
@@ -41,6 +41,7 @@ record TrainingData(
             scored.add(look);
             collector.look(look);
         });
+        dispatcher.lookAtUnknown(collector::lookAtUnknown);
         dispatcher.pipeline().memory().rows.observeWith(detours);
         String summary = recording.summarize(recording.play("Reading (1 of 5)", List.of(dispatcher)), scored);
         List<FlagHistory> deliveries = scored.histories();
@@ -87,7 +88,8 @@ record TrainingData(
     Calibration learn(Trainer trainer, int earliest, String task) {
         Settings settings = recording.settings();
         return detours.with(
-                trainer.train(examplesOf(earliest), settings.eta(), endOf(earliest), task), settings.timeZone());
+                trainer.train(examplesOf(earliest), settings.eta(), target == Target.ARRIVAL, endOf(earliest), task),
+                settings.timeZone());
     }
 
     /** What a model of all the deliveries is learned from, as a sentence. */

@@ -13,24 +13,23 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers what there is to learn from a recording, in a fixed space: an even sample of the looks, once a minute. */
 final class TrainingDataCollector {
     /** Bounds the heap, and the time that training takes. */
     static final int MOST_EXAMPLES = 200_000;
 
-    @SuppressWarnings("ArrayRecordComponent") // Never compared, and a list would box millions of values.
-    private record Question(Completed completed, float[] inputs, Instant from) {}
-
     private final Target target;
     private final ZoneId zone;
     private final int most;
     private final SplittableRandom random = new SplittableRandom(1);
-    private final List<Question> questions = new ArrayList<>();
+    private final List<Example> examples = new ArrayList<>();
 
-    /** The latest situation of each delivery in a run of watch. */
+    /** For each delivery, one of the last two situations since it was looked at. */
     private final Map<String, Situation> situations = new HashMap<>();
 
+    private final Map<String, Situation> latest = new HashMap<>();
     private long offered;
 
     TrainingDataCollector(Target target, ZoneId zone, int most) {
@@ -42,40 +41,58 @@ final class TrainingDataCollector {
 
     /** For {@link Scorer#teaching}. */
     void see(Delivery stop, Situation situation) {
-        situations.put(stop.id(), situation);
+        // The moment between an order's closing and its scan is never looked at, but a flag that is raised in it stays
+        // up.
+        Situation before = latest.put(stop.id(), situation);
+        situations.put(stop.id(), before != null && random.nextBoolean() ? before : situation);
     }
 
-    /** Takes the situation that the row was last scored in. A lost courier's says nothing about travel. */
+    /** Takes a situation that the row was just scored in. */
     void look(Look look) {
-        Situation situation = situations.remove(look.row().deliveryId());
+        Situation situation = take(look);
+        // Between scans, any courier may seem lost. A phone that sends a track and then falls silent says nothing about
+        // travel.
+        if (situation != null && (situation.hasScansOnly() || look.row().signal() != Signal.LOST)) {
+            offer(look, situation, target.in(look.completed()), false);
+        }
+    }
+
+    /**
+     * An order that leaves the table unseen is no arrival. But where the only fixes are scans, such orders are common, and are those
+     * that stay open longest. To leave them out would make the model too hopeful, so it learns that the courier had not come by then.
+     */
+    void lookAtUnknown(Look look) {
+        Situation situation = take(look);
+        if (situation != null && situation.hasScansOnly()) {
+            offer(look, situation, look.completed().deliveredAt(), true);
+        }
+    }
+
+    private @Nullable Situation take(Look look) {
+        latest.remove(look.row().deliveryId());
+        return situations.remove(look.row().deliveryId());
+    }
+
+    private void offer(Look look, Situation situation, Instant truth, boolean atLeast) {
         // A row without an ETA was scored in no situation: this one is from before the stop was planned.
-        if (situation == null
-                || look.row().forecast() == null
-                || look.hasArrived()
-                || !look.at().isBefore(target.in(look.completed()))
-                || look.row().signal() == Signal.LOST) {
+        if (look.row().forecast() == null || look.hasArrived() || !look.at().isBefore(truth)) {
             return;
         }
-        long place = offered++ < most ? questions.size() : random.nextLong(offered);
+        long place = offered++ < most ? examples.size() : random.nextLong(offered);
         if (place < most) {
-            Question question = new Question(look.completed(), situation.inputs(zone), situation.from());
-            if (place == questions.size()) {
-                questions.add(question);
+            float minutes = (float) Math.max(0, Minutes.between(situation.from(), truth));
+            Example example = new Example(look.completed().number(), situation.inputs(zone), minutes, atLeast);
+            if (place == examples.size()) {
+                examples.add(example);
             } else {
-                questions.set((int) place, question);
+                examples.set((int) place, example);
             }
         }
     }
 
     /** In order of delivery. */
     List<Example> examples() {
-        return questions.stream()
-                .map(question -> {
-                    Completed completed = question.completed();
-
-                    return new Example(completed.number(), question.inputs(), (float)
-                            Math.max(0, Minutes.between(question.from(), target.in(completed))));
-                })
+        return examples.stream()
                 .sorted(Comparator.comparingInt(Example::delivery))
                 .toList();
     }

@@ -115,9 +115,7 @@ record Trial(
                         heldOutDays() == 0
                                 ? "of the same day"
                                 : "of the last " + (heldOutDays() == 1 ? "day" : heldOutDays() + " days"),
-                        data.target() == Target.ARRIVAL
-                                ? " Orders are closed a while after the courier arrives, so it learned the arrivals, and is judged by them."
-                                : "");
+                        data.target() == Target.ARRIVAL ? " " + Target.OF_ARRIVALS : "");
     }
 
     ObjectNode toJson() {

@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,16 +33,15 @@ final class Truth {
     record Stage(DeliverySpan span, Completed completed) {}
 
     private final Map<String, List<Stage>> stagesById = new HashMap<>();
+    private final Map<String, List<Stage>> unknownById = new HashMap<>();
     private final List<Completed> completed = new ArrayList<>();
+    private final Target madeAt;
     private final Map<Outcome.Kind, Long> counts;
     private final List<StopResult> results = new ArrayList<>();
 
-    /** {@code verdicts} are by the deliveries' last rows, and {@code madeAt} gives the true time of one that was made. */
-    Truth(
-            List<DeliverySpan> spans,
-            RouteRules rules,
-            Map<DeliverySpan, Verdict> verdicts,
-            BiFunction<DeliverySpan, Verdict, Instant> madeAt) {
+    /** {@code verdicts} are by the deliveries' last rows, and {@code madeAt} is the true time of one that was made. */
+    Truth(List<DeliverySpan> spans, RouteRules rules, Map<DeliverySpan, Verdict> verdicts, Target madeAt) {
+        this.madeAt = madeAt;
         counts = verdicts.values().stream().collect(Collectors.groupingBy(Verdict::kind, Collectors.counting()));
         verdicts.forEach((span, verdict) -> results.add(resultOf(span, verdict, rules.zone())));
         Map<String, List<DeliverySpan>> unfinished = new HashMap<>();
@@ -67,7 +65,19 @@ final class Truth {
                 List<DeliverySpan> rows = requireNonNull(unfinished.remove(id));
                 Verdict verdict = verdicts.get(span);
                 if (verdict != null && verdict.kind().isMade()) {
-                    complete(rows, madeAt.apply(span, verdict), verdict, rules);
+                    Completed delivery = new Completed(
+                            completed.size(),
+                            span.delivery(),
+                            madeAt == Target.ARRIVAL ? verdict.at() : span.end(),
+                            verdict);
+                    completed.add(delivery);
+                    addStages(rows, delivery, rules, stagesById);
+                } else if (verdict != null && verdict.kind() == Outcome.Kind.UNKNOWN) {
+                    addStages(
+                            rows,
+                            new Completed(completed.size(), span.delivery(), span.end(), verdict),
+                            rules,
+                            unknownById);
                 }
             }
         }
@@ -86,15 +96,12 @@ final class Truth {
                 last.end().plus(VerdictCollector.NOTICED_WITHIN));
     }
 
-    private void complete(List<DeliverySpan> rows, Instant madeAt, Verdict verdict, RouteRules rules) {
-        DeliverySpan last = rows.get(rows.size() - 1);
-        Completed delivery = new Completed(completed.size(), last.delivery(), madeAt, verdict);
-        completed.add(delivery);
+    private static void addStages(
+            List<DeliverySpan> rows, Completed end, RouteRules rules, Map<String, List<Stage>> byId) {
         for (DeliverySpan row : rows) {
             if (rules.isReachable(row.delivery())) {
-                stagesById
-                        .computeIfAbsent(last.delivery().id(), id -> new ArrayList<>(1))
-                        .add(new Stage(row, delivery));
+                byId.computeIfAbsent(end.delivery().id(), id -> new ArrayList<>(1))
+                        .add(new Stage(row, end));
             }
         }
     }
@@ -102,6 +109,11 @@ final class Truth {
     /** In order of delivery, those with a bad destination too. */
     List<Completed> completed() {
         return completed;
+    }
+
+    /** What a model should learn. */
+    Target toLearn() {
+        return madeAt == Target.ARRIVAL ? madeAt : Target.of(completed);
     }
 
     /** Holds warnings against all that finished after this time, made or not. */
@@ -128,6 +140,16 @@ final class Truth {
     /** Null unless the delivery was open then, and has a truth. */
     @Nullable
     Stage at(String deliveryId, Instant time) {
+        return find(stagesById, deliveryId, time);
+    }
+
+    /** The same for an order that was to leave the table unseen. It has the time of that, and the number of the next that was made. */
+    @Nullable
+    Stage unknownAt(String deliveryId, Instant time) {
+        return find(unknownById, deliveryId, time);
+    }
+
+    private static @Nullable Stage find(Map<String, List<Stage>> stagesById, String deliveryId, Instant time) {
         for (Stage stage : stagesById.getOrDefault(deliveryId, List.of())) {
             if (stage.span().activeAt(time)
                     && !time.isBefore(stage.completed().verdict().attemptSince())

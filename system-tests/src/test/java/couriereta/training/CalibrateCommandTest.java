@@ -119,7 +119,10 @@ class CalibrateCommandTest {
                         "--json")
                 .json();
 
-        assertThat(figures.get("verdict").asText()).startsWith("On this data, the calibration is better than none.");
+        assertThat(figures.get("on_training_data").asBoolean()).isFalse();
+        assertThat(figures.at("/estimators/calibrated/mean_error_minutes").asDouble())
+                .isLessThan(
+                        figures.at("/estimators/adaptive/mean_error_minutes").asDouble());
     }
 
     /** Each courier has four doors in a row, and no sequence. They go to the farthest first, and work their way back. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import couriereta.estimate.Calibration;
 import couriereta.estimate.Estimator;
 import couriereta.local.ScratchFolder;
+import couriereta.training.boosting.Example;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -66,6 +67,23 @@ class OutcomesTest {
                 .map(look -> look.row().deliveryId())
                 .containsOnly("made");
         assertThat(looksAtTheArchive()).map(look -> look.row().deliveryId()).containsOnly("made");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', true", "failed, false", "cancelled, false"})
+    void amongScansAnUnknownStopShowsOnlyThatTheCourierHadNotCome(String status, boolean bounds) throws IOException {
+        Shift scans = new Shift(folder).recorded(0, 4000);
+        for (int door = 1; door <= 5; door++) {
+            scans.stop("d" + door, "S", door, 0, door * 600, null).fix("S", "", door * 600, door, 0);
+        }
+        scans.stop("gone", "S", 12, 0, 3600, null).withStatus(status);
+        TrainingDataCollector collector = new TrainingDataCollector(Target.DELIVERED_AT, ZoneOffset.UTC, 1000);
+
+        scans.teach(collector);
+
+        assertThat(collector.examples()).anyMatch(example -> !example.atLeast());
+        assertThat(collector.examples()).allMatch(example -> example.atLeast() == (example.delivery() == 5));
+        assertThat(collector.examples().stream().anyMatch(Example::atLeast)).isEqualTo(bounds);
     }
 
     @ParameterizedTest

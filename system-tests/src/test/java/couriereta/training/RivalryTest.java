@@ -49,6 +49,14 @@ class RivalryTest {
                 .isEqualTo(better);
     }
 
+    @ParameterizedTest(name = "{0} min off, {1} right and 6 false")
+    @CsvSource({"25, 30, true", "27, 30, false", "25, 29, false"})
+    void farSmallerErrorExcusesMoreFalseIncidentsWhileMostAreRight(double farError, int right, boolean better) {
+        Rivalry rivalry = new Rivalry(contender(4, farError, right, 6, 80), contender(5, 40, 29, 3, 80));
+
+        assertThat(rivalry.objections().isEmpty()).isEqualTo(better);
+    }
+
     @Test
     void saysWhatItDoesToFalseAlarms() {
         assertThat(new Rivalry(contender(4, 20, 21, 10, 85), NONE).describeAlarms())

@@ -158,9 +158,9 @@ final class Shift {
 
     void teach(TrainingDataCollector collector) throws IOException {
         Recording recording = recording();
-        recording.play(
-                "Teaching",
-                List.of(recording.dispatcher(Scorer.teaching(SETTINGS.eta(), collector::see), collector::look)));
+        Dispatcher dispatcher = recording.dispatcher(Scorer.teaching(SETTINGS.eta(), collector::see), collector::look);
+        dispatcher.lookAtUnknown(collector::lookAtUnknown);
+        recording.play("Teaching", List.of(dispatcher));
     }
 
     Run evaluate(String... options) throws IOException {

@@ -87,7 +87,9 @@ public final class RecentFixes extends AbstractList<RememberedFix> {
 
         void add(RecentFixes from, int at) {
             int start = append();
-            System.arraycopy(from.fields, at * FIELDS, fields, start, FIELDS);
+            for (int field = 0; field < FIELDS; field++) {
+                fields[start + field] = from.fields[at * FIELDS + field];
+            }
         }
 
         public void add(long deliveryKey, long eventMillis, int partition, long offset, int index) {

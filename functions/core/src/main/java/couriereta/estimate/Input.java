@@ -51,6 +51,7 @@ public enum Input implements Labelled {
     DOORS_BEFORE_CHOICE("doors that must come first"),
     CHOICE_DOORS("doors whose order is a guess"),
     CHOICE_MINUTES("the mean estimate for those doors"),
+    SCANS_ONLY("a phone that reports only at doors"),
     STOP_AGE_MINUTES("time since the stop was given"),
     OLDER_SHARE("share of older stops"),
     NEIGHBOURS("stops around the door"),

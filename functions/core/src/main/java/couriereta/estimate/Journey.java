@@ -70,9 +70,11 @@ final class Journey {
         lastDoor = door.get(0).delivery().destination();
         lastShift = door.get(0).delivery().details().day().start();
         Duration paused = pausedUntil.isAfter(now) ? Timestamps.between(now, pausedUntil) : Duration.ZERO;
+        Arrival ranged = withChanceOfNoBreak(reached);
         return new TimedDoor(
                 door,
-                withChanceOfNoBreak(reached),
+                ranged,
+                ranged,
                 unlearned.likely(),
                 breakPassed == null ? paused : paused.plus(breakPassed.length()));
     }

@@ -12,14 +12,12 @@ import org.jspecify.annotations.Nullable;
  * Boosted trees that correct the estimator's time to a door, and give its range. Each forest answers on the scale of
  * {@link #targetOf}.
  *
- * @param ordersDoors whether a guessed order gives way to the trees' times, and not they to it
- * @param priors with {@code urbanFactor} and {@code doorTime}: what the estimator was run with in training, and so is in use
+ * @param urbanFactor and {@code doorTime}: what the estimator was run with in training, and so is in use
  * @param learnedUntil the last delivery that it saw
  * @param importance each input's share of what the splits gained, for people
  */
 public record LearnedModel(
-        boolean ordersDoors,
-        Priors priors,
+        Recipe recipe,
         double urbanFactor,
         Duration doorTime,
         Instant learnedUntil,
@@ -34,6 +32,23 @@ public record LearnedModel(
     /** No answer, however a file was edited, leaves the calendar. */
     private static final double MOST_CORRECTION = 5;
 
+    /** Any time would do: the trees' base makes up for it. */
+    private static final double FIXED_SCALE_MINUTES = 60;
+
+    /**
+     * How the trees were trained, and so how they must be used.
+     *
+     * @param priors of the estimator that they correct
+     * @param direct whether they time a door with no regard to a guessed order, and to what is estimated from scans alone
+     * @param ofArrivals whether they learned when couriers arrived, and not when the orders were closed
+     */
+    public record Recipe(Priors priors, boolean direct, boolean ofArrivals) {
+        /** Of the models that are trained today. */
+        public static Recipe current(boolean ofArrivals) {
+            return new Recipe(Priors.STEADY, true, ofArrivals);
+        }
+    }
+
     public LearnedModel {
         if (!(urbanFactor >= 1)
                 || doorTime.isNegative()
@@ -47,9 +62,17 @@ public record LearnedModel(
                 .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
-    /** The logarithm of the true time over the estimator's, which is {@link Input#CHOICE_MINUTES}. */
-    public static float targetOf(double minutes, double unlearnedMinutes) {
-        return (float) Math.log((minutes + SLACK_MINUTES) / (unlearnedMinutes + SLACK_MINUTES));
+    /**
+     * The time that direct trees correct. Where the order is given, it is the estimator's time to this door. From a phone that reports only
+     * at doors, that time jumps with every scan, so it is just one of the inputs.
+     */
+    public static double scaleOf(float[] inputs) {
+        return inputs[Input.SCANS_ONLY.place()] > 0 ? FIXED_SCALE_MINUTES : inputs[Input.CHOICE_MINUTES.place()];
+    }
+
+    /** The logarithm of the true time over the time that is corrected. */
+    public static float targetOf(double minutes, double scaleMinutes) {
+        return (float) Math.log((minutes + SLACK_MINUTES) / (scaleMinutes + SLACK_MINUTES));
     }
 
     /** Whether it may have learned from a delivery that was made then. */
@@ -64,16 +87,16 @@ public record LearnedModel(
         if (!seen.covers(inputs)) {
             return null;
         }
+        double scale = recipe.direct() ? scaleOf(inputs) : situation.unlearnedMinutes();
         float middle = likely.predict(inputs);
         return new Arrival(
-                timeOf(middle, situation),
-                timeOf(Math.min(middle, earliest.predict(inputs)), situation),
-                timeOf(Math.max(middle, latest.predict(inputs)), situation));
+                timeOf(middle, scale, situation),
+                timeOf(Math.min(middle, earliest.predict(inputs)), scale, situation),
+                timeOf(Math.max(middle, latest.predict(inputs)), scale, situation));
     }
 
-    private static Instant timeOf(float target, Situation situation) {
-        double minutes = (situation.choiceMinutes() + SLACK_MINUTES) * Math.exp(Math.min(MOST_CORRECTION, target))
-                - SLACK_MINUTES;
+    private static Instant timeOf(float target, double scaleMinutes, Situation situation) {
+        double minutes = (scaleMinutes + SLACK_MINUTES) * Math.exp(Math.min(MOST_CORRECTION, target)) - SLACK_MINUTES;
         return situation.from().plusMillis(Math.round(Math.max(0, minutes) * 60_000));
     }
 }

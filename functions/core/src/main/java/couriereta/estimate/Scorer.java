@@ -73,7 +73,11 @@ public final class Scorer {
                             rules.doorTime(),
                             calibration,
                             calibration.equals(Calibration.NONE) ? Priors.STEADY : Priors.WEAK)
-                    : new AdaptiveEstimator(model.urbanFactor(), model.doorTime(), Calibration.NONE, model.priors());
+                    : new AdaptiveEstimator(
+                            model.urbanFactor(),
+                            model.doorTime(),
+                            Calibration.NONE,
+                            model.recipe().priors());
             risk = new SteadyRisk(rules.bands(), rules.atRiskFrom());
         }
     }
@@ -151,7 +155,7 @@ public final class Scorer {
         Walk walk = new Walk(sighting, reception.faulty() ? Signal.FAULTY : heard, reception.problem(), previous, now);
         walk.standingSince = still.compareTo(STANDSTILL) >= 0 ? stillSince : null;
         plan.departed().forEach(walk::addDeparted);
-        time(plan, paused, habits, now).forEach(door -> walk.addDoor(door.stops(), door.reached()));
+        time(plan, paused, habits, now).forEach(door -> walk.addDoor(door, habits));
         return walk.rows;
     }
 
@@ -166,7 +170,7 @@ public final class Scorer {
         LearnedModel model = calibration.model();
         return new CorrectedRoute(correction, plan.pauses().until(), now)
                 .of(
-                        model == null || model.ordersDoors() ? plan : plan.asGiven(),
+                        model == null || model.recipe().direct() ? plan : plan.asGiven(),
                         doors,
                         new Situations(doors, sighting, habits, journey.isLost(), now));
     }
@@ -302,10 +306,11 @@ public final class Scorer {
         }
 
         void addDeparted(Stop stop) {
-            add(stop, StopStatus.DEPARTED, Arrival.exactly(now), null);
+            add(stop, StopStatus.DEPARTED, Arrival.exactly(now), null, null);
         }
 
-        void addDoor(List<Stop> door, Arrival reached) {
+        void addDoor(TimedDoor timed, Habits habits) {
+            List<Stop> door = timed.stops();
             Delivery first = door.get(0).delivery();
             if (door.get(0).visit().hasArrived()) {
                 standingSince = null;
@@ -319,7 +324,10 @@ public final class Scorer {
                 add(
                         stop,
                         stop.visit().hasArrived() ? StopStatus.ARRIVED : awaited,
-                        reached.notBefore(opens),
+                        timed.reached().notBefore(opens),
+                        calibration.model() == null || habits.reportsOnlyAtDoors()
+                                ? null
+                                : timed.unlearned().notBefore(opens),
                         standingSince);
             }
             position = first.destination();
@@ -327,13 +335,17 @@ public final class Scorer {
             doorsAhead++;
         }
 
-        private void add(Stop stop, StopStatus status, Arrival arrival, @Nullable Instant standing) {
+        /** {@code unlearned} is a second opinion on the arrival that a model gave. */
+        private void add(
+                Stop stop,
+                StopStatus status,
+                Arrival arrival,
+                @Nullable Arrival unlearned,
+                @Nullable Instant standing) {
             Delivery delivery = stop.delivery();
             Instant arrivedAt = stop.visit().arrivedAt();
             RiskLevel level = arrivedAt == null
-                    ? stop.visit().departed()
-                            ? RiskLevel.OK
-                            : risk.level(arrival, delivery.promise(), now, previous.apply(delivery.id()))
+                    ? stop.visit().departed() ? RiskLevel.OK : levelOf(delivery, arrival, unlearned)
                     : rules.bands().of(Timestamps.between(delivery.promise(), arrivedAt));
             boolean queued = status == StopStatus.QUEUED;
             Forecast forecast = new Forecast(
@@ -346,6 +358,13 @@ public final class Scorer {
                     standing);
             StopFacts facts = StopFacts.of(stop, status, status == StopStatus.DEPARTED ? null : problem, null);
             rows.add(row(delivery, now, level, signal, facts, forecast));
+        }
+
+        private RiskLevel levelOf(Delivery stop, Arrival arrival, @Nullable Arrival unlearned) {
+            RiskLevel before = previous.apply(stop.id());
+            return calibration.model() != null && risk instanceof SteadyRisk steady
+                    ? steady.levelByModel(arrival, unlearned, stop.promise(), now, before)
+                    : risk.level(arrival, stop.promise(), now, before);
         }
     }
 }

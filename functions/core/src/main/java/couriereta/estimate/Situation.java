@@ -69,9 +69,13 @@ public record Situation(Courier courier, Ahead ahead, Choice choice, Door door, 
         return door.position();
     }
 
-    /** What the trees correct. Where the order is given, it is the estimator's time to this door. */
-    double choiceMinutes() {
-        return Math.max(0, minutes(from, choice.middle()));
+    /** Whether the phone reports only at doors. */
+    public boolean hasScansOnly() {
+        return courier.habits().reportsOnlyAtDoors();
+    }
+
+    double unlearnedMinutes() {
+        return Math.max(0, minutes(from, unlearned));
     }
 
     /** By the order of {@link Input}. {@code zone} is that of the hour and the weekday. */
@@ -93,7 +97,7 @@ public record Situation(Courier courier, Ahead ahead, Choice choice, Door door, 
         Habits habits = courier.habits();
         Habits.Mark mark = habits.mark();
         return switch (input) {
-            case UNLEARNED_MINUTES -> Math.max(0, minutes(from, unlearned));
+            case UNLEARNED_MINUTES -> unlearnedMinutes();
             case STRAIGHT_KM -> straightKm;
             case ROUTE_KM -> ahead.routeKm();
             case NEXT_KM -> courier.nextKm();
@@ -140,7 +144,8 @@ public record Situation(Courier courier, Ahead ahead, Choice choice, Door door, 
             case ROUTE_MINUTES -> Math.max(0, minutes(from, courier.lastDoorDue()));
             case DOORS_BEFORE_CHOICE -> choice.after();
             case CHOICE_DOORS -> choice.doors();
-            case CHOICE_MINUTES -> choiceMinutes();
+            case CHOICE_MINUTES -> Math.max(0, minutes(from, choice.middle()));
+            case SCANS_ONLY -> hasScansOnly() ? 1 : 0;
             case STOP_AGE_MINUTES -> minutesSince(door.givenAt());
             case OLDER_SHARE -> (double) door.older() / courier.stopsOpen();
             case NEIGHBOURS -> door.neighbours();

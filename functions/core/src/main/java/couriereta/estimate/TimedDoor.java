@@ -11,12 +11,13 @@ import java.util.List;
 /**
  * The stops at one door, and when the courier gets there, be it before their windows. For a door that they are at, that is now.
  *
+ * @param unlearned the same without a model
  * @param due the likely arrival as the estimator gave it, which may have passed
  * @param paused for how long on the way there the courier is on a break, or has not begun their shift
  */
-record TimedDoor(List<Stop> stops, Arrival reached, Instant due, Duration paused) {
+record TimedDoor(List<Stop> stops, Arrival reached, Arrival unlearned, Instant due, Duration paused) {
     TimedDoor at(Arrival other) {
-        return new TimedDoor(stops, other, due, paused);
+        return new TimedDoor(stops, other, unlearned, due, paused);
     }
 
     Position position() {

@@ -162,6 +162,23 @@ class LearnedModelTest {
         assertThat(rows).extracting(EtaRow::arrival).isSorted();
     }
 
+    @Test
+    void fromScansAloneTheTreesGiveTheTimeItself() {
+        Habits scans = new Habits(NOON, NOON, 1, null, Habits.Ratio.NONE, Habits.Ratio.NONE, -2);
+
+        EtaRow row = new Scorer(RULES, scaling(0.5))
+                .score(
+                        new Plan(List.of(), doorsOf(NEAR)),
+                        Samples.sighting("c", null, 0),
+                        scans,
+                        Reception.GOOD,
+                        id -> null,
+                        NOON)
+                .get(0);
+
+        assertThat(minutesTo(row.arrival())).isCloseTo((60 + 2) * 0.5 - 2, within(0.01));
+    }
+
     private static Calibration scaling(double factor) {
         return of(true, times(factor / 2), times(factor), times(factor * 2));
     }
@@ -179,8 +196,7 @@ class LearnedModelTest {
                 Map.of(),
                 ZoneOffset.UTC,
                 new LearnedModel(
-                        ordersDoors,
-                        Priors.STEADY,
+                        new LearnedModel.Recipe(Priors.STEADY, ordersDoors, true),
                         RULES.urbanFactor(),
                         RULES.doorTime(),
                         NOON,

@@ -44,6 +44,28 @@ class SteadyRiskTest {
                 .isEqualTo(expected);
     }
 
+    /** The model expects the courier after 1,500 s, and the promise is at 1,200 s. */
+    @ParameterizedTest(name = "the estimator says {0} to {1} s, after {2}: {3}")
+    @CsvSource({"1201, 2000, , MEDIUM", "1199, 1500, , OK", "1199, 1499, , MEDIUM", "1199, 1500, MEDIUM, MEDIUM"})
+    void modelRaisesNoFlagThatTheEstimatorDisputesUnlessThatIsFarOut(
+            int likely, int latest, RiskLevel previous, RiskLevel expected) {
+        Arrival learned = new Arrival(at(1500), at(1300), at(1700));
+        Arrival unlearned = new Arrival(at(likely), at(600), at(latest));
+
+        assertThat(new SteadyRisk(BANDS, 0.5).levelByModel(learned, unlearned, at(1200), NOON, previous))
+                .isEqualTo(expected);
+    }
+
+    @Test
+    void modelOfScansGoesByTheChanceAloneHoweverFarOffThePromiseIs() {
+        Arrival arrival = new Arrival(at(3 * 3600 + 60), at(2 * 3600), at(5 * 3600));
+        SteadyRisk risk = new SteadyRisk(BANDS, 0.5);
+
+        assertThat(risk.levelByModel(arrival, null, at(3 * 3600), NOON, null)).isEqualTo(RiskLevel.MEDIUM);
+        assertThat(risk.levelByModel(arrival, arrival, at(3 * 3600), NOON, null))
+                .isEqualTo(RiskLevel.OK);
+    }
+
     @ParameterizedTest
     @CsvSource({"3.1, OK, OK", "3.6, OK, OK", "3.9, OK, MEDIUM", "2.3, MEDIUM, MEDIUM", "1.8, MEDIUM, OK"})
     void waitsForClearerOddsWithHoursToGo(double hours, RiskLevel previous, RiskLevel expected) {

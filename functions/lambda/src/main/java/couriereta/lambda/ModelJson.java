@@ -33,6 +33,12 @@ import java.util.stream.Stream;
 final class ModelJson {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
+    /** Its files do not say what they learned. They have always been scored against {@code delivered_at}. */
+    private static final LearnedModel.Recipe FORMAT_2 = new LearnedModel.Recipe(Priors.WEAK, false, false);
+
+    private static final String ARRIVAL = "arrival";
+    private static final String DELIVERED_AT = "delivered_at";
+
     /** The file's inputs, in its order. */
     private final List<Input> inputs;
 
@@ -40,7 +46,6 @@ final class ModelJson {
         this.inputs = inputs;
     }
 
-    /** The trees of format 2 learned to correct weaker priors, and were made to keep a guessed order. */
     static LearnedModel read(JsonNode model, boolean format2) {
         List<Input> inputs = new ArrayList<>();
         Map<Input, Double> importance = new EnumMap<>(Input.class);
@@ -62,8 +67,7 @@ final class ModelJson {
                 list(model, "vehicles").valueStream().map(ModelJson::finite).collect(Collectors.toSet()));
         ModelJson reader = new ModelJson(inputs);
         return new LearnedModel(
-                !format2,
-                format2 ? Priors.WEAK : Priors.STEADY,
+                format2 ? FORMAT_2 : LearnedModel.Recipe.current(learnedArrivals(text(model, "learned"))),
                 number(model, "urban_factor"),
                 Duration.ofMillis(Math.round(number(model, "door_seconds") * 1000)),
                 learnedUntil(text(model, "learned_until")),
@@ -72,6 +76,14 @@ final class ModelJson {
                 reader.forest(model.path("likely")),
                 reader.forest(model.path("latest")),
                 importance);
+    }
+
+    private static boolean learnedArrivals(String text) {
+        if (!text.equals(ARRIVAL) && !text.equals(DELIVERED_AT)) {
+            throw new IllegalArgumentException(
+                    "learned " + Ids.printable(text) + " is neither arrival nor delivered_at");
+        }
+        return text.equals(ARRIVAL);
     }
 
     private static Instant learnedUntil(String text) {
@@ -121,6 +133,7 @@ final class ModelJson {
     /** Each tree is one line. */
     static ObjectNode write(LearnedModel model) {
         ObjectNode json = NODES.objectNode()
+                .put("learned", model.recipe().ofArrivals() ? ARRIVAL : DELIVERED_AT)
                 .put("learned_until", model.learnedUntil().toString())
                 .put("urban_factor", model.urbanFactor())
                 .put("door_seconds", model.doorTime().toMillis() / 1000.0);

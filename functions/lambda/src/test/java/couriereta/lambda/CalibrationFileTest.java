@@ -56,18 +56,18 @@ class CalibrationFileTest {
 
     @Test
     void readsFormat2WhoseInputsGoByName() {
-        assertThat(CalibrationFile.read(FORMAT_2)).isEqualTo(model(false, Priors.WEAK));
+        assertThat(CalibrationFile.read(FORMAT_2)).isEqualTo(model(new LearnedModel.Recipe(Priors.WEAK, false, false)));
     }
 
     @Test
     void readsFormat3() {
         assertThat(CalibrationFile.read(Path.of("src/test/resources/calibration-format-3.json")))
-                .isEqualTo(model(true, Priors.STEADY));
+                .isEqualTo(model(LearnedModel.Recipe.current(true)));
     }
 
     @Test
     void readsWhatItWrites() throws IOException {
-        Calibration model = model(true, Priors.STEADY);
+        Calibration model = model(LearnedModel.Recipe.current(true));
 
         assertThat(read(CalibrationFile.toJson(model, "a \"note\""))).isEqualTo(model);
     }
@@ -143,14 +143,13 @@ class CalibrationFileTest {
                 .hasMessage("ETA_CALIBRATION absent.json: no such file");
     }
 
-    private static Calibration model(boolean ordersDoors, Priors priors) {
+    private static Calibration model(LearnedModel.Recipe recipe) {
         return Calibration.of(
                 1.35,
                 Map.of("Chamberí", new Zone(1.5, 1)),
                 ZoneId.of("Europe/Madrid"),
                 new LearnedModel(
-                        ordersDoors,
-                        priors,
+                        recipe,
                         1.4,
                         Duration.ofMinutes(3),
                         Instant.parse("2026-05-05T12:00:00Z"),

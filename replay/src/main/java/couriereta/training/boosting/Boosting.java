@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ml.dmlc.xgboost4j.java.Booster;
@@ -23,6 +24,7 @@ final class Boosting {
     record Fit(Forest forest, Map<Input, Double> gains) {}
 
     private static final ObjectMapper JSON = new ObjectMapper();
+    private static final int ROUNDS_FOR_EACH_RAISE = 10;
 
     private Boosting() {}
 
@@ -59,8 +61,9 @@ final class Boosting {
         recipe.put("objective", "reg:quantileerror");
         recipe.put("quantile_alpha", quantile);
         recipe.put("tree_method", "hist");
-        recipe.put("eta", 0.2);
-        recipe.put("max_depth", 6);
+        recipe.put("eta", 0.15);
+        // The ends of the range need less detail, and every level costs the functions time.
+        recipe.put("max_depth", quantile == 0.5 ? 8 : 6);
         recipe.put("colsample_bytree", 0.7);
         // The looks at one delivery are much alike, so a leaf needs those of many.
         double leafDeliveries = Math.max(10, Math.min(30, deliveries / 100.0));
@@ -68,17 +71,41 @@ final class Boosting {
         // Its own threads spin while they wait for each other, which is ruinous on a busy machine.
         recipe.put("nthread", 1);
         recipe.put("verbosity", 0);
+        boolean bounded = examples.stream().anyMatch(Example::atLeast);
         DMatrix matrix = matrixOf(examples);
         try {
+            if (bounded) {
+                double usual = Quantiles.of(
+                        quantile,
+                        examples.stream().filter(example -> !example.atLeast()).mapToDouble(Example::target));
+                raiseLowerBounds(examples, at -> usual, matrix);
+            }
             Booster booster = XGBoost.train(matrix, recipe, 0, Map.of(), null, null);
             for (int round = 0; round < rounds; round++) {
                 booster.update(matrix, round);
+                if (bounded && round % ROUNDS_FOR_EACH_RAISE == 0) {
+                    float[][] answers = booster.predict(matrix);
+                    raiseLowerBounds(examples, at -> answers[at][0], matrix);
+                }
                 afterEachRound.run();
             }
             return booster;
         } finally {
             matrix.dispose();
         }
+    }
+
+    /** XGBoost's quantiles know no lower bounds. One that the trees have passed is moved up to their answer, so that it does not pull them back. */
+    private static void raiseLowerBounds(List<Example> examples, IntToDoubleFunction answers, DMatrix matrix)
+            throws XGBoostError {
+        float[] targets = new float[examples.size()];
+        for (int at = 0; at < targets.length; at++) {
+            Example example = examples.get(at);
+            targets[at] = example.atLeast() && answers.applyAsDouble(at) > example.target()
+                    ? (float) answers.applyAsDouble(at)
+                    : example.target();
+        }
+        matrix.setLabel(targets);
     }
 
     static DMatrix matrixOf(List<Example> examples) throws XGBoostError {

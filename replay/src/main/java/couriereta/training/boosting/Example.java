@@ -1,25 +1,27 @@
 package couriereta.training.boosting;
 
-import couriereta.estimate.Input;
 import couriereta.estimate.LearnedModel;
 
 /**
  * One look at one stop, and how long it then really took.
  *
  * @param delivery its place in the order of delivery
+ * @param atLeast whether the courier was never seen to arrive, so that it may have taken any longer time
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and a list would box millions of values.
-public record Example(int delivery, float[] inputs, float minutes) {
-    float unlearnedMinutes() {
-        return inputs[Input.CHOICE_MINUTES.place()];
+public record Example(int delivery, float[] inputs, float minutes, boolean atLeast) {
+    float target() {
+        return LearnedModel.targetOf(minutes, LearnedModel.scaleOf(inputs));
     }
 
-    float target() {
-        return LearnedModel.targetOf(minutes, unlearnedMinutes());
+    /** By how much this answer falls short. One that is later than a lower bound is not known to be wrong. */
+    float missedBy(float answer) {
+        float missed = target() - answer;
+        return atLeast ? Math.max(0, missed) : missed;
     }
 
     /** A relative error costs more minutes far from the door. In full, that would leave the last minutes to chance. */
     double weight() {
-        return Math.sqrt(unlearnedMinutes() + LearnedModel.SLACK_MINUTES);
+        return Math.sqrt(LearnedModel.scaleOf(inputs) + LearnedModel.SLACK_MINUTES);
     }
 }

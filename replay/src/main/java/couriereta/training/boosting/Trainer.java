@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import couriereta.estimate.EtaRules;
 import couriereta.estimate.Input;
 import couriereta.estimate.LearnedModel;
-import couriereta.estimate.Priors;
 import couriereta.estimate.TrainingRange;
 import couriereta.replay.Progress;
 import couriereta.trees.Forest;
@@ -26,9 +25,9 @@ public final class Trainer {
     private static final double DOUBT_DELIVERIES = 20;
 
     private enum Part {
-        LIKELY(0.5, 400),
-        EARLIEST(0.1, 120),
-        LATEST(0.9, 120);
+        LIKELY(0.5, 600),
+        EARLIEST(0.1, 200),
+        LATEST(0.9, 200);
 
         final double quantile;
         final int mostTrees;
@@ -68,7 +67,7 @@ public final class Trainer {
                 // Trees fit their own examples too well, so an end that is right for those is too tight for new ones.
                 double missed = Quantiles.of(
                         part.quantile,
-                        later.stream().mapToDouble(example -> example.target() - kept.predict(example.inputs())));
+                        later.stream().mapToDouble(example -> example.missedBy(kept.predict(example.inputs()))));
                 return new Size(
                         trees, part == Part.LIKELY ? 0 : (float) (missed * checked / (checked + DOUBT_DELIVERIES)));
             }));
@@ -84,11 +83,12 @@ public final class Trainer {
     private static int treesThatHelp(Forest forest, double quantile, List<Example> unseen) {
         double[] losses = new double[forest.trees().size()];
         for (Example example : unseen) {
-            double off = example.target() - forest.base();
+            double missed = example.target() - forest.base();
             double weight = example.weight();
             float[] answers = forest.answers(example.inputs());
             for (int at = 0; at < losses.length; at++) {
-                off -= answers[at];
+                missed -= answers[at];
+                double off = example.atLeast() ? Math.max(0, missed) : missed;
                 losses[at] += weight * Math.max(quantile * off, (quantile - 1) * off);
             }
         }
@@ -100,7 +100,7 @@ public final class Trainer {
     }
 
     /** {@code rules} are those that the examples were gathered under, and {@code until} is the last delivery's time. */
-    public LearnedModel train(List<Example> examples, EtaRules rules, Instant until, String task) {
+    public LearnedModel train(List<Example> examples, EtaRules rules, boolean ofArrivals, Instant until, String task) {
         try (ProgressBar progress =
                 Progress.of(task, sizes.values().stream().mapToInt(Size::trees).sum())) {
             Map<Part, Boosting.Fit> fits = forEachPart(
@@ -110,8 +110,7 @@ public final class Trainer {
                 return new Forest(forest.base() + sizeOf(part).shift(), forest.trees());
             };
             return new LearnedModel(
-                    true,
-                    Priors.STEADY,
+                    LearnedModel.Recipe.current(ofArrivals),
                     rules.urbanFactor(),
                     rules.doorTime(),
                     until,

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.within;
 import couriereta.estimate.Calibration;
 import couriereta.estimate.Input;
 import couriereta.estimate.LearnedModel;
-import couriereta.estimate.Priors;
 import couriereta.estimate.TrainingRange;
 import couriereta.lambda.CalibrationFile;
 import couriereta.settings.Settings;
@@ -28,6 +27,7 @@ import ml.dmlc.xgboost4j.java.XGBoostError;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BoostingTest {
@@ -54,7 +54,7 @@ class BoostingTest {
         List<Example> examples = examples(6000);
 
         LearnedModel model = Trainer.sizedOn(examples.subList(0, 4800), examples.subList(4800, 6000), "Sizing")
-                .train(examples, Settings.from(Map.of()).eta(), Instant.EPOCH, "Training");
+                .train(examples, Settings.from(Map.of()).eta(), false, Instant.EPOCH, "Training");
 
         long inside = examples(1000).stream()
                 .filter(example -> example.target() >= model.earliest().predict(example.inputs())
@@ -66,10 +66,23 @@ class BoostingTest {
                 .isEqualTo(Input.HOUR);
     }
 
+    /** Two deliveries each took 1 to 100 minutes, so the middle is 50. A hundred more are only known to have taken at least so long. */
+    @ParameterizedTest
+    @CsvSource({"1, 50", "200, 75"})
+    void lowerBoundRaisesAnAnswerButNeverLowersIt(float bound, float expected) {
+        float[] inputs = new float[Input.values().length];
+        List<Example> examples = IntStream.range(0, 300)
+                .mapToObj(at -> new Example(at, inputs, at < 200 ? 1 + at % 100 : bound, at >= 200))
+                .toList();
+
+        float answer = Boosting.fit(examples, 0.5, 400, () -> {}).forest().predict(inputs);
+
+        assertThat(answer).isCloseTo(LearnedModel.targetOf(expected, 0), within(0.05f));
+    }
+
     private static Forest throughAFile(Forest forest, Path file) throws IOException {
         LearnedModel model = new LearnedModel(
-                true,
-                Priors.STEADY,
+                LearnedModel.Recipe.current(false),
                 1.4,
                 Duration.ZERO,
                 Instant.EPOCH,
@@ -90,10 +103,10 @@ class BoostingTest {
                     for (int at = 0; at < inputs.length; at++) {
                         inputs[at] = random.nextInt(24) * 0.7f;
                     }
-                    double minutes = (inputs[Input.CHOICE_MINUTES.place()] + 2)
+                    double minutes = (LearnedModel.scaleOf(inputs) + 2)
                             * (2 + inputs[Input.HOUR.place()] / 4)
                             * Math.exp(random.nextGaussian() / 5);
-                    return new Example(delivery, inputs, (float) minutes - 2);
+                    return new Example(delivery, inputs, (float) minutes - 2, false);
                 })
                 .toList();
     }
