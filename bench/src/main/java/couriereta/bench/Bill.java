@@ -47,7 +47,7 @@ final class Bill {
     private static final double IDLE_QUEUE_CALLS = 2 * 5 * HOURS * 3600.0 / 20;
 
     /** The metrics that the alarms read, the dashboard, and the 16 request metrics of the bucket's errors. */
-    private static final double MONITORING = 35 * 0.10 + 3 + 16 * PER_METRIC;
+    private static final double MONITORING = 38 * 0.10 + 3 + 16 * PER_METRIC;
 
     /** For three months of what Firehose takes in, of which Parquet leaves at most a fifth. */
     private static final double PER_STORED_GB = 3 * 0.023 / 5;

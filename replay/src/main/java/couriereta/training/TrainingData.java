@@ -1,6 +1,7 @@
 package couriereta.training;
 
 import couriereta.estimate.Calibration;
+import couriereta.estimate.LearnedModel;
 import couriereta.estimate.Scorer;
 import couriereta.settings.Settings;
 import couriereta.settings.UsageException;
@@ -24,6 +25,7 @@ record TrainingData(
         List<Example> examples,
         DeliveryDays days,
         Target target,
+        LearnedModel.Recipe recipe,
         Detours detours) {
     private static final int FEWEST_DELIVERIES = 10;
 
@@ -50,7 +52,7 @@ record TrainingData(
                     + " completed deliveries with an ETA, and a few thousand to do well; found " + deliveries.size());
         }
         return new TrainingData(
-                recording, summary, deliveries, collector.examples(), recording.daysOf(scored), target, detours);
+                recording, summary, deliveries, collector.examples(), recording.daysOf(scored), target, collector.recipe(), detours);
     }
 
     Completed delivery(int place) {
@@ -88,7 +90,7 @@ record TrainingData(
     Calibration learn(Trainer trainer, int earliest, String task) {
         Settings settings = recording.settings();
         return detours.with(
-                trainer.train(examplesOf(earliest), settings.eta(), target == Target.ARRIVAL, endOf(earliest), task),
+                trainer.train(examplesOf(earliest), settings.eta(), recipe, endOf(earliest), task),
                 settings.timeZone());
     }
 

@@ -1,5 +1,7 @@
 package couriereta.training;
 
+import couriereta.estimate.Input;
+import couriereta.estimate.LearnedModel;
 import couriereta.estimate.Scorer;
 import couriereta.estimate.Signal;
 import couriereta.estimate.Situation;
@@ -20,11 +22,14 @@ final class TrainingDataCollector {
     /** Bounds the heap, and the time that training takes. */
     static final int MOST_EXAMPLES = 200_000;
 
+    @SuppressWarnings("ArrayRecordComponent") // Never compared, and a list would box millions of values.
+    private record Sample(int delivery, float[] inputs, float minutes, boolean atLeast) {}
+
     private final Target target;
     private final ZoneId zone;
     private final int most;
     private final SplittableRandom random = new SplittableRandom(1);
-    private final List<Example> examples = new ArrayList<>();
+    private final List<Sample> samples = new ArrayList<>();
 
     /** For each delivery, one of the last two situations since it was looked at. */
     private final Map<String, Situation> situations = new HashMap<>();
@@ -78,21 +83,30 @@ final class TrainingDataCollector {
         if (look.row().forecast() == null || look.hasArrived() || !look.at().isBefore(truth)) {
             return;
         }
-        long place = offered++ < most ? examples.size() : random.nextLong(offered);
+        long place = offered++ < most ? samples.size() : random.nextLong(offered);
         if (place < most) {
             float minutes = (float) Math.max(0, Minutes.between(situation.from(), truth));
-            Example example = new Example(look.completed().number(), situation.inputs(zone), minutes, atLeast);
-            if (place == examples.size()) {
-                examples.add(example);
+            Sample sample = new Sample(look.completed().number(), situation.inputs(zone), minutes, atLeast);
+            if (place == samples.size()) {
+                samples.add(sample);
             } else {
-                examples.set((int) place, example);
+                samples.set((int) place, sample);
             }
         }
     }
 
+    /** For a model of these examples. */
+    LearnedModel.Recipe recipe() {
+        long ofScans = samples.stream().filter(sample -> sample.inputs()[Input.SCANS_ONLY.place()] > 0).count();
+        return LearnedModel.Recipe.current(target == Target.ARRIVAL, ofScans * 2 > samples.size());
+    }
+
     /** In order of delivery. */
     List<Example> examples() {
-        return examples.stream()
+        LearnedModel.Recipe recipe = recipe();
+        return samples.stream()
+                .filter(sample -> recipe.ofScans() || !sample.atLeast())
+                .map(sample -> new Example(sample.delivery(), sample.inputs(), recipe.scaleOf(sample.inputs()), sample.minutes(), sample.atLeast()))
                 .sorted(Comparator.comparingInt(Example::delivery))
                 .toList();
     }

@@ -176,7 +176,7 @@ public record Advance(Settings settings, Scorer scorer, Cores cores) {
                 .map(row -> state.written().get(Ids.key(row.deliveryId())))
                 .anyMatch(was -> was != null && was.level() != RiskLevel.OK);
         return seesAllStops(input)
-                ? new Triage(state.courierId(), rows, overrun, settings.incidents(), now)
+                ? new Triage(state.courierId(), rows, overrun, scorer::isDoubtful, settings.incidents(), now)
                         .after(state.incident(), flaggedRemain)
                 : new Triage.Result(state.incident(), null, false, null);
     }

@@ -32,20 +32,29 @@ public record LearnedModel(
     /** No answer, however a file was edited, leaves the calendar. */
     private static final double MOST_CORRECTION = 5;
 
-    /** Any time would do: the trees' base makes up for it. */
-    private static final double FIXED_SCALE_MINUTES = 60;
-
     /**
      * How the trees were trained, and so how they must be used.
      *
      * @param priors of the estimator that they correct
-     * @param direct whether they time a door with no regard to a guessed order, and to what is estimated from scans alone
+     * @param ordersDoors whether a guessed order gives way to their times, and not they to it
      * @param ofArrivals whether they learned when couriers arrived, and not when the orders were closed
+     * @param ofScans whether most of the fleet's phones report only at doors
      */
-    public record Recipe(Priors priors, boolean direct, boolean ofArrivals) {
+    public record Recipe(Priors priors, boolean ordersDoors, boolean ofArrivals, boolean ofScans) {
+        /** Any time would do: the trees' base makes up for it. */
+        private static final double FIXED_SCALE_MINUTES = 60;
+
         /** Of the models that are trained today. */
-        public static Recipe current(boolean ofArrivals) {
-            return new Recipe(Priors.STEADY, true, ofArrivals);
+        public static Recipe current(boolean ofArrivals, boolean ofScans) {
+            return new Recipe(Priors.STEADY, true, ofArrivals, ofScans);
+        }
+
+        /**
+         * The minutes that the trees correct. Where the order is given, that is the estimator's time to this door. From scans alone, that
+         * time jumps at every door, so it is just one of the inputs.
+         */
+        public double scaleOf(float[] inputs) {
+            return ofScans ? FIXED_SCALE_MINUTES : inputs[Input.CHOICE_MINUTES.place()];
         }
     }
 
@@ -60,14 +69,6 @@ public record LearnedModel(
         importance = importance.entrySet().stream()
                 .filter(input -> input.getValue() > 0)
                 .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
-    }
-
-    /**
-     * The time that direct trees correct. Where the order is given, it is the estimator's time to this door. From a phone that reports only
-     * at doors, that time jumps with every scan, so it is just one of the inputs.
-     */
-    public static double scaleOf(float[] inputs) {
-        return inputs[Input.SCANS_ONLY.place()] > 0 ? FIXED_SCALE_MINUTES : inputs[Input.CHOICE_MINUTES.place()];
     }
 
     /** The logarithm of the true time over the time that is corrected. */
@@ -87,7 +88,7 @@ public record LearnedModel(
         if (!seen.covers(inputs)) {
             return null;
         }
-        double scale = recipe.direct() ? scaleOf(inputs) : situation.unlearnedMinutes();
+        double scale = recipe.ordersDoors() ? recipe.scaleOf(inputs) : situation.unlearnedMinutes();
         float middle = likely.predict(inputs);
         return new Arrival(
                 timeOf(middle, scale, situation),

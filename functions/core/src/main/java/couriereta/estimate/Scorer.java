@@ -155,7 +155,7 @@ public final class Scorer {
         Walk walk = new Walk(sighting, reception.faulty() ? Signal.FAULTY : heard, reception.problem(), previous, now);
         walk.standingSince = still.compareTo(STANDSTILL) >= 0 ? stillSince : null;
         plan.departed().forEach(walk::addDeparted);
-        time(plan, paused, habits, now).forEach(door -> walk.addDoor(door, habits));
+        time(plan, paused, habits, now).forEach(door -> walk.addDoor(door));
         return walk.rows;
     }
 
@@ -170,7 +170,7 @@ public final class Scorer {
         LearnedModel model = calibration.model();
         return new CorrectedRoute(correction, plan.pauses().until(), now)
                 .of(
-                        model == null || model.recipe().direct() ? plan : plan.asGiven(),
+                        model == null || model.recipe().ordersDoors() ? plan : plan.asGiven(),
                         doors,
                         new Situations(doors, sighting, habits, journey.isLost(), now));
     }
@@ -205,6 +205,18 @@ public final class Scorer {
         return row.forecast() != null
                 && risk.level(row.forecast().arrival(), time, row.calculatedAt(), held ? RiskLevel.MEDIUM : null)
                         != RiskLevel.OK;
+    }
+
+    /** Whether a model of scans has flagged a row on odds that are not yet clear, for the time that is left. */
+    public boolean isDoubtful(EtaRow row) {
+ return hasModelOfScans()
+                && row.isAtRisk()
+                && row.forecast() != null
+                && !expectsAfter(row, row.promise(), false);
+    }
+
+    private boolean hasModelOfScans() {
+        return calibration.model() != null && calibration.model().recipe().ofScans();
     }
 
     /**
@@ -309,7 +321,7 @@ public final class Scorer {
             add(stop, StopStatus.DEPARTED, Arrival.exactly(now), null, null);
         }
 
-        void addDoor(TimedDoor timed, Habits habits) {
+        void addDoor(TimedDoor timed) {
             List<Stop> door = timed.stops();
             Delivery first = door.get(0).delivery();
             if (door.get(0).visit().hasArrived()) {
@@ -325,7 +337,7 @@ public final class Scorer {
                         stop,
                         stop.visit().hasArrived() ? StopStatus.ARRIVED : awaited,
                         timed.reached().notBefore(opens),
-                        calibration.model() == null || habits.reportsOnlyAtDoors()
+                        calibration.model() == null || hasModelOfScans()
                                 ? null
                                 : timed.unlearned().notBefore(opens),
                         standingSince);

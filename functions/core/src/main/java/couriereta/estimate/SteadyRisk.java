@@ -37,7 +37,7 @@ record SteadyRisk(RiskBands bands, double raiseAt) implements RiskRule {
      * Of an arrival that a model gave. Its times jump a little with each fix, and one jump would raise a flag. So the estimator must
      * agree, unless it is so far out that the model's arrival lies beyond its range.
      *
-     * @param unlearned the estimator's own; null for a phone that reports only at doors. The estimator is no guide then, and it does not
+     * @param unlearned the estimator's own; null where phones report only at doors. The estimator is no guide then, and it does not
      *     pay to wait for more fixes, so the chance alone decides.
      */
     RiskLevel levelByModel(

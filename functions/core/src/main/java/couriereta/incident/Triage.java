@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Decides from a courier's rows whether they have an incident. Use it once. */
@@ -58,17 +59,23 @@ public final class Triage {
 
     private final String courierId;
     private final List<EtaRow> rows;
+    private final Predicate<EtaRow> doubtful;
     private final IncidentRules rules;
     private final Instant now;
     private final List<Threat> threats = new ArrayList<>(0);
 
-    /** {@code overrun} gives the time by which to act, if a row's stop is expected after the end of the shift. */
+    /**
+     * @param overrun gives the time by which to act, if a row's stop is expected after the end of the shift
+     * @param doubtful whether a row's flag is too unsure to open an incident
+     */
     public Triage(
             String courierId,
             List<EtaRow> rows,
             Function<EtaRow, @Nullable Instant> overrun,
+            Predicate<EtaRow> doubtful,
             IncidentRules rules,
             Instant now) {
+        this.doubtful = doubtful;
         this.courierId = courierId;
         this.rows = rows;
         this.rules = rules;
@@ -122,7 +129,7 @@ public final class Triage {
 
     private Result opening(@Nullable IncidentProgress pending, @Nullable String closedId) {
         List<Threat> savable = new ArrayList<>(threats);
-        savable.removeIf(threat -> !threat.deadline().isAfter(now));
+        savable.removeIf(threat -> !threat.deadline().isAfter(now) || doubtful.test(threat.row()));
         if (savable.isEmpty()) {
             return new Result(null, null, false, closedId);
         }

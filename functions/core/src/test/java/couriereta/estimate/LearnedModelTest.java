@@ -164,39 +164,41 @@ class LearnedModelTest {
 
     @Test
     void fromScansAloneTheTreesGiveTheTimeItself() {
-        Habits scans = new Habits(NOON, NOON, 1, null, Habits.Ratio.NONE, Habits.Ratio.NONE, -2);
+        assertThat(minutesTo(rows(ofScans(0.5), NEAR).get(0).arrival())).isCloseTo((60 + 2) * 0.5 - 2, within(0.01));
+    }
 
-        EtaRow row = new Scorer(RULES, scaling(0.5))
-                .score(
-                        new Plan(List.of(), doorsOf(NEAR)),
-                        Samples.sighting("c", null, 0),
-                        scans,
-                        Reception.GOOD,
-                        id -> null,
-                        NOON)
-                .get(0);
+    /** The model expects the courier in three hours. */
+    @ParameterizedTest
+    @CsvSource({"170, true", "80, false"})
+    void flagFromScansOpensAnIncidentOnlyOnClearOdds(int promiseMinutes, boolean doubtful) {
+        EtaRow row = rows(ofScans(3), NEAR.withPromise(Samples.at(promiseMinutes * 60))).get(0);
 
-        assertThat(minutesTo(row.arrival())).isCloseTo((60 + 2) * 0.5 - 2, within(0.01));
+        assertThat(row.isAtRisk()).isTrue();
+        assertThat(new Scorer(RULES, ofScans(3)).isDoubtful(row)).isEqualTo(doubtful);
+    }
+
+    private static Calibration ofScans(double factor) {
+        return of(LearnedModel.Recipe.current(true, true), times(factor / 2), times(factor), times(factor * 2));
     }
 
     private static Calibration scaling(double factor) {
-        return of(true, times(factor / 2), times(factor), times(factor * 2));
+        return of(LearnedModel.Recipe.current(true, false), times(factor / 2), times(factor), times(factor * 2));
     }
 
     /** Its couriers leave the doors within 1.5 km until late. */
     private static Calibration nearIsSlow(boolean ordersDoors) {
         Forest trees = new Forest(
                 0, List.of(new Tree.Split(Input.STRAIGHT_KM.place(), 1.5f, new Tree.Leaf(2), new Tree.Leaf(-0.5f))));
-        return of(ordersDoors, trees, trees, trees);
+        return of(new LearnedModel.Recipe(Priors.STEADY, ordersDoors, true, false), trees, trees, trees);
     }
 
-    private static Calibration of(boolean ordersDoors, Forest earliest, Forest likely, Forest latest) {
+    private static Calibration of(LearnedModel.Recipe recipe, Forest earliest, Forest likely, Forest latest) {
         return Calibration.of(
                 null,
                 Map.of(),
                 ZoneOffset.UTC,
                 new LearnedModel(
-                        new LearnedModel.Recipe(Priors.STEADY, ordersDoors, true),
+                        recipe,
                         RULES.urbanFactor(),
                         RULES.doorTime(),
                         NOON,

@@ -34,7 +34,7 @@ final class ModelJson {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
     /** Its files do not say what they learned. They have always been scored against {@code delivered_at}. */
-    private static final LearnedModel.Recipe FORMAT_2 = new LearnedModel.Recipe(Priors.WEAK, false, false);
+    private static final LearnedModel.Recipe FORMAT_2 = new LearnedModel.Recipe(Priors.WEAK, false, false, false);
 
     private static final String ARRIVAL = "arrival";
     private static final String DELIVERED_AT = "delivered_at";
@@ -67,7 +67,7 @@ final class ModelJson {
                 list(model, "vehicles").valueStream().map(ModelJson::finite).collect(Collectors.toSet()));
         ModelJson reader = new ModelJson(inputs);
         return new LearnedModel(
-                format2 ? FORMAT_2 : LearnedModel.Recipe.current(learnedArrivals(text(model, "learned"))),
+                format2 ? FORMAT_2 : LearnedModel.Recipe.current(learnedArrivals(text(model, "learned")), ofScans(model.path("scans_only"))),
                 number(model, "urban_factor"),
                 Duration.ofMillis(Math.round(number(model, "door_seconds") * 1000)),
                 learnedUntil(text(model, "learned_until")),
@@ -84,6 +84,13 @@ final class ModelJson {
                     "learned " + Ids.printable(text) + " is neither arrival nor delivered_at");
         }
         return text.equals(ARRIVAL);
+    }
+
+    private static boolean ofScans(JsonNode value) {
+        if (!value.isBoolean()) {
+            throw new IllegalArgumentException("scans_only must be true or false");
+        }
+        return value.booleanValue();
     }
 
     private static Instant learnedUntil(String text) {
@@ -134,6 +141,7 @@ final class ModelJson {
     static ObjectNode write(LearnedModel model) {
         ObjectNode json = NODES.objectNode()
                 .put("learned", model.recipe().ofArrivals() ? ARRIVAL : DELIVERED_AT)
+                .put("scans_only", model.recipe().ofScans())
                 .put("learned_until", model.learnedUntil().toString())
                 .put("urban_factor", model.urbanFactor())
                 .put("door_seconds", model.doorTime().toMillis() / 1000.0);

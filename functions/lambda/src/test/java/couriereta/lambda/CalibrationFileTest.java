@@ -56,18 +56,18 @@ class CalibrationFileTest {
 
     @Test
     void readsFormat2WhoseInputsGoByName() {
-        assertThat(CalibrationFile.read(FORMAT_2)).isEqualTo(model(new LearnedModel.Recipe(Priors.WEAK, false, false)));
+        assertThat(CalibrationFile.read(FORMAT_2)).isEqualTo(model(new LearnedModel.Recipe(Priors.WEAK, false, false, false)));
     }
 
     @Test
     void readsFormat3() {
         assertThat(CalibrationFile.read(Path.of("src/test/resources/calibration-format-3.json")))
-                .isEqualTo(model(LearnedModel.Recipe.current(true)));
+                .isEqualTo(model(LearnedModel.Recipe.current(true, true)));
     }
 
     @Test
     void readsWhatItWrites() throws IOException {
-        Calibration model = model(LearnedModel.Recipe.current(true));
+        Calibration model = model(LearnedModel.Recipe.current(true, true));
 
         assertThat(read(CalibrationFile.toJson(model, "a \"note\""))).isEqualTo(model);
     }

@@ -54,7 +54,7 @@ class BoostingTest {
         List<Example> examples = examples(6000);
 
         LearnedModel model = Trainer.sizedOn(examples.subList(0, 4800), examples.subList(4800, 6000), "Sizing")
-                .train(examples, Settings.from(Map.of()).eta(), false, Instant.EPOCH, "Training");
+                .train(examples, Settings.from(Map.of()).eta(), LearnedModel.Recipe.current(false, false), Instant.EPOCH, "Training");
 
         long inside = examples(1000).stream()
                 .filter(example -> example.target() >= model.earliest().predict(example.inputs())
@@ -72,7 +72,7 @@ class BoostingTest {
     void lowerBoundRaisesAnAnswerButNeverLowersIt(float bound, float expected) {
         float[] inputs = new float[Input.values().length];
         List<Example> examples = IntStream.range(0, 300)
-                .mapToObj(at -> new Example(at, inputs, at < 200 ? 1 + at % 100 : bound, at >= 200))
+                .mapToObj(at -> new Example(at, inputs, 0, at < 200 ? 1 + at % 100 : bound, at >= 200))
                 .toList();
 
         float answer = Boosting.fit(examples, 0.5, 400, () -> {}).forest().predict(inputs);
@@ -82,7 +82,7 @@ class BoostingTest {
 
     private static Forest throughAFile(Forest forest, Path file) throws IOException {
         LearnedModel model = new LearnedModel(
-                LearnedModel.Recipe.current(false),
+                LearnedModel.Recipe.current(false, false),
                 1.4,
                 Duration.ZERO,
                 Instant.EPOCH,
@@ -103,10 +103,10 @@ class BoostingTest {
                     for (int at = 0; at < inputs.length; at++) {
                         inputs[at] = random.nextInt(24) * 0.7f;
                     }
-                    double minutes = (LearnedModel.scaleOf(inputs) + 2)
+                    double minutes = (inputs[Input.CHOICE_MINUTES.place()] + 2)
                             * (2 + inputs[Input.HOUR.place()] / 4)
                             * Math.exp(random.nextGaussian() / 5);
-                    return new Example(delivery, inputs, (float) minutes - 2, false);
+                    return new Example(delivery, inputs, inputs[Input.CHOICE_MINUTES.place()], (float) minutes - 2, false);
                 })
                 .toList();
     }
