@@ -123,7 +123,8 @@ class DeliveriesApiIT extends SceneFixture {
         scene.oneOfEachLevel();
         assertThat(scene.boardCalls).hasValue(0);
 
-        assertThat(List.of(callsInAMinute(1), callsInAMinute(10))).containsOnly(12 * 2 + 2 * 4);
+        // The last is the look for a published model.
+        assertThat(List.of(callsInAMinute(1), callsInAMinute(10))).containsOnly(12 * 2 + 2 * 4 + 1);
     }
 
     @ParameterizedTest

@@ -52,7 +52,14 @@ record TrainingData(
                     + " completed deliveries with an ETA, and a few thousand to do well; found " + deliveries.size());
         }
         return new TrainingData(
-                recording, summary, deliveries, collector.examples(), recording.daysOf(scored), target, collector.recipe(), detours);
+                recording,
+                summary,
+                deliveries,
+                collector.examples(),
+                recording.daysOf(scored),
+                target,
+                collector.recipe(),
+                detours);
     }
 
     Completed delivery(int place) {

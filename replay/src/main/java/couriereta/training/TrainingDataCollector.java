@@ -97,7 +97,9 @@ final class TrainingDataCollector {
 
     /** For a model of these examples. */
     LearnedModel.Recipe recipe() {
-        long ofScans = samples.stream().filter(sample -> sample.inputs()[Input.SCANS_ONLY.place()] > 0).count();
+        long ofScans = samples.stream()
+                .filter(sample -> sample.inputs()[Input.SCANS_ONLY.place()] > 0)
+                .count();
         return LearnedModel.Recipe.current(target == Target.ARRIVAL, ofScans * 2 > samples.size());
     }
 
@@ -106,7 +108,12 @@ final class TrainingDataCollector {
         LearnedModel.Recipe recipe = recipe();
         return samples.stream()
                 .filter(sample -> recipe.ofScans() || !sample.atLeast())
-                .map(sample -> new Example(sample.delivery(), sample.inputs(), recipe.scaleOf(sample.inputs()), sample.minutes(), sample.atLeast()))
+                .map(sample -> new Example(
+                        sample.delivery(),
+                        sample.inputs(),
+                        recipe.scaleOf(sample.inputs()),
+                        sample.minutes(),
+                        sample.atLeast()))
                 .sorted(Comparator.comparingInt(Example::delivery))
                 .toList();
     }

@@ -207,9 +207,9 @@ public final class Scorer {
                         != RiskLevel.OK;
     }
 
-    /** Whether a model of scans has flagged a row on odds that are not yet clear, for the time that is left. */
+    /** Whether a model's flag stands on odds that would not raise it afresh, for the time that is left. It may be a jump of the trees. */
     public boolean isDoubtful(EtaRow row) {
- return hasModelOfScans()
+        return calibration.model() != null
                 && row.isAtRisk()
                 && row.forecast() != null
                 && !expectsAfter(row, row.promise(), false);

@@ -170,8 +170,9 @@ class LearnedModelTest {
     /** The model expects the courier in three hours. */
     @ParameterizedTest
     @CsvSource({"170, true", "80, false"})
-    void flagFromScansOpensAnIncidentOnlyOnClearOdds(int promiseMinutes, boolean doubtful) {
-        EtaRow row = rows(ofScans(3), NEAR.withPromise(Samples.at(promiseMinutes * 60))).get(0);
+    void modelsFlagOpensAnIncidentOnlyOnClearOdds(int promiseMinutes, boolean doubtful) {
+        EtaRow row = rows(ofScans(3), NEAR.withPromise(Samples.at(promiseMinutes * 60)))
+                .get(0);
 
         assertThat(row.isAtRisk()).isTrue();
         assertThat(new Scorer(RULES, ofScans(3)).isDoubtful(row)).isEqualTo(doubtful);
@@ -198,15 +199,7 @@ class LearnedModelTest {
                 Map.of(),
                 ZoneOffset.UTC,
                 new LearnedModel(
-                        recipe,
-                        RULES.urbanFactor(),
-                        RULES.doorTime(),
-                        NOON,
-                        SEEN,
-                        earliest,
-                        likely,
-                        latest,
-                        Map.of()));
+                        recipe, RULES.urbanFactor(), RULES.doorTime(), NOON, SEEN, earliest, likely, latest, Map.of()));
     }
 
     private static Forest times(double factor) {

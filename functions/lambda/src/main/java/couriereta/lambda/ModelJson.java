@@ -67,7 +67,10 @@ final class ModelJson {
                 list(model, "vehicles").valueStream().map(ModelJson::finite).collect(Collectors.toSet()));
         ModelJson reader = new ModelJson(inputs);
         return new LearnedModel(
-                format2 ? FORMAT_2 : LearnedModel.Recipe.current(learnedArrivals(text(model, "learned")), ofScans(model.path("scans_only"))),
+                format2
+                        ? FORMAT_2
+                        : LearnedModel.Recipe.current(
+                                learnedArrivals(text(model, "learned")), ofScans(model.path("scans_only"))),
                 number(model, "urban_factor"),
                 Duration.ofMillis(Math.round(number(model, "door_seconds") * 1000)),
                 learnedUntil(text(model, "learned_until")),

@@ -56,7 +56,8 @@ class CalibrationFileTest {
 
     @Test
     void readsFormat2WhoseInputsGoByName() {
-        assertThat(CalibrationFile.read(FORMAT_2)).isEqualTo(model(new LearnedModel.Recipe(Priors.WEAK, false, false, false)));
+        assertThat(CalibrationFile.read(FORMAT_2))
+                .isEqualTo(model(new LearnedModel.Recipe(Priors.WEAK, false, false, false)));
     }
 
     @Test

@@ -100,7 +100,8 @@ public final class Trainer {
     }
 
     /** {@code rules} are those that the examples were gathered under, and {@code until} is the last delivery's time. */
-    public LearnedModel train(List<Example> examples, EtaRules rules, LearnedModel.Recipe recipe, Instant until, String task) {
+    public LearnedModel train(
+            List<Example> examples, EtaRules rules, LearnedModel.Recipe recipe, Instant until, String task) {
         try (ProgressBar progress =
                 Progress.of(task, sizes.values().stream().mapToInt(Size::trees).sum())) {
             Map<Part, Boosting.Fit> fits = forEachPart(

@@ -54,7 +54,12 @@ class BoostingTest {
         List<Example> examples = examples(6000);
 
         LearnedModel model = Trainer.sizedOn(examples.subList(0, 4800), examples.subList(4800, 6000), "Sizing")
-                .train(examples, Settings.from(Map.of()).eta(), LearnedModel.Recipe.current(false, false), Instant.EPOCH, "Training");
+                .train(
+                        examples,
+                        Settings.from(Map.of()).eta(),
+                        LearnedModel.Recipe.current(false, false),
+                        Instant.EPOCH,
+                        "Training");
 
         long inside = examples(1000).stream()
                 .filter(example -> example.target() >= model.earliest().predict(example.inputs())
@@ -106,7 +111,8 @@ class BoostingTest {
                     double minutes = (inputs[Input.CHOICE_MINUTES.place()] + 2)
                             * (2 + inputs[Input.HOUR.place()] / 4)
                             * Math.exp(random.nextGaussian() / 5);
-                    return new Example(delivery, inputs, inputs[Input.CHOICE_MINUTES.place()], (float) minutes - 2, false);
+                    return new Example(
+                            delivery, inputs, inputs[Input.CHOICE_MINUTES.place()], (float) minutes - 2, false);
                 })
                 .toList();
     }
