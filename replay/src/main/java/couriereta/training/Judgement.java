@@ -1,7 +1,6 @@
 package couriereta.training;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import couriereta.training.Trial.Column;
 import java.util.ArrayList;
@@ -24,7 +23,10 @@ record Judgement(boolean refused, boolean helps, List<String> objections, Rivalr
         Contender learned = requireNonNull(trial.contender(Column.NEW));
         Contender unlearned = requireNonNull(trial.contender(Column.UNLEARNED));
         Contender current = trial.contender(Column.CURRENT);
-        Rivalry rivalry = new Rivalry(learned, requireNonNullElse(current, unlearned));
+        // A model that is worse than none is no yardstick: one that never warns would stay for ever, for its lack of
+        // false alarms.
+        Contender rival = current != null && current.error() < unlearned.error() ? current : unlearned;
+        Rivalry rivalry = new Rivalry(learned, rival);
         boolean helps = learned.error() < unlearned.error();
 
         int days = trial.data().days().count();
@@ -43,7 +45,7 @@ record Judgement(boolean refused, boolean helps, List<String> objections, Rivalr
                             .formatted(Holdout.FEWEST_HELD_OUT_DAYS));
         }
         // To beat a model that has drifted is not enough.
-        if (current != null) {
+        if (!rival.equals(unlearned)) {
             objections.addAll(new Rivalry(learned, unlearned).objections());
         }
         if (!new Rivalry(learned, requireNonNull(trial.contender(Column.CLASSIC))).cutsTheError()) {

@@ -82,7 +82,8 @@ class TerminalOutputIT {
                 .orShould()
                 .accessField(System.class, "err")
                 .check(new ClassFileImporter()
-                        .withImportOption(location -> !location.contains("test-classes"))
+                        .withImportOption(
+                                location -> !location.contains("test-classes") && !location.contains("-tests.jar"))
                         .importPackages(
                                 "couriereta.cli",
                                 "couriereta.replay",

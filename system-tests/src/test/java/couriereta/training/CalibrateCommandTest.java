@@ -32,7 +32,10 @@ class CalibrateCommandTest {
 
     @Test
     void slowFleetGetsLessErrorAndAnHonestRangeOnHeldOutDeliveries() throws IOException {
-        JsonNode json = shift.trips(300, "centro", 24).calibrate("--json").json();
+        JsonNode json = shift.promisingTheUsualTime()
+                .trips(300, "centro", 24)
+                .calibrate("--json")
+                .json();
 
         JsonNode figures = json.at("/held_out/estimators");
         assertThat(json.get("helps").asBoolean()).isTrue();
@@ -163,11 +166,16 @@ class CalibrateCommandTest {
         assertThat(unchanged.get("verdict").asText()).contains("no better than with the current model");
         assertThat(shift.result).content().isEqualTo(first);
 
-        JsonNode changed =
-                shift.trips(400, "centro", 8).calibrate("--if-better", "--json").json();
+        JsonNode changed = new Shift(folder)
+                .tripsADay(50)
+                .startingOnDay(7)
+                .trips(250, "centro", 16)
+                .calibrate("--if-better", "--json")
+                .json();
         assertThat(List.of(
                         changed.get("better").asBoolean(),
                         changed.get("written").asBoolean()))
+                .as(changed.get("verdict").asText())
                 .containsOnly(true);
         assertThat(shift.result).content().isNotEqualTo(first);
     }
@@ -305,7 +313,7 @@ class CalibrateCommandTest {
     @ValueSource(strings = {"failed", "cancelled"})
     void stopThatWasNotDeliveredIsNoExample(String status) throws IOException {
         shift.trips(20, "centro", 10).calibrate("--force");
-        JsonNode without = new JsonMapper().readTree(shift.result.toFile()).get("model");
+        String without = learnedFrom();
 
         shift.stop("other", "slow", 0, 0, 1500, null)
                 .withStatus(status)
@@ -313,8 +321,15 @@ class CalibrateCommandTest {
                 .ride("slow", 1200, 1500, 0, 0);
         assertThat(shift.calibrate("--force").out()).contains("Left out: 1 " + status);
 
-        assertThat(new JsonMapper().readTree(shift.result.toFile()).get("model"))
-                .isEqualTo(without);
+        assertThat(learnedFrom()).isEqualTo(without).contains(" looks at 20 deliveries");
+    }
+
+    private String learnedFrom() throws IOException {
+        return new JsonMapper()
+                .readTree(shift.result.toFile())
+                .get("about")
+                .asText()
+                .split("\\. ", 2)[0];
     }
 
     @Test

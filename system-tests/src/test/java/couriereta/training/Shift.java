@@ -42,6 +42,8 @@ final class Shift {
             List.of("delivery_id,dest_lat,dest_lon,promised_eta,zone,client_b2b,driver_id,created_at,delivered_at,"
                     + "stop_sequence,window_start,status"));
 
+    private double promiseShare = 1.1;
+    private int firstDay;
     private int tripsADay = Integer.MAX_VALUE;
 
     Shift(Path folder) {
@@ -81,6 +83,18 @@ final class Shift {
         return this;
     }
 
+    /** The trips that follow are promised for their usual time, so that about half are late. */
+    Shift promisingTheUsualTime() {
+        promiseShare = 1;
+        return this;
+    }
+
+    /** The trips begin so many days after the usual one. */
+    Shift startingOnDay(int day) {
+        firstDay = day;
+        return this;
+    }
+
     /** Spreads the trips that follow over days. */
     Shift tripsADay(int count) {
         tripsADay = count;
@@ -92,12 +106,12 @@ final class Shift {
         for (int trip = 0; trip < count; trip++) {
             String id = "D" + rows.size();
             int made = rows.size() - 1;
-            double start = made / tripsADay * 86_400 + (made % tripsADay + 1) * 60;
+            double start = (firstDay + made / tripsADay) * 86_400 + (made % tripsADay + 1) * 60;
             double seconds = minutes * 60 * (0.8 + 0.4 * (trip * 7 % 11) / 10);
             for (int second = 0; second < seconds; second += 30) {
                 fix("C" + id, id, start + second, 3 * (1 - second / seconds), second % 60 == 0 ? 40 : 0);
             }
-            delivery(id, zone, "", start + minutes * 66, start, start + seconds);
+            delivery(id, zone, "", start + minutes * 60 * promiseShare, start, start + seconds);
         }
         return this;
     }
