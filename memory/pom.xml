@@ -12,7 +12,8 @@
 
   <properties>
     <!-- The random schedules run long enough to repay the optimizing compiler. -->
-    <test.jvm>-XX:+UseSerialGC</test.jvm>
+    <!-- The optimizing compiler would drop the frames of an exception that is thrown often, and a test reads them. -->
+    <test.jvm>-XX:+UseSerialGC -XX:-OmitStackTraceInFastThrow</test.jvm>
     <test.forks>2</test.forks>
   </properties>
 

@@ -72,17 +72,17 @@ class OutcomesTest {
     @ParameterizedTest
     @CsvSource({"'', true", "failed, false", "cancelled, false"})
     void amongScansAnUnknownStopShowsOnlyThatTheCourierHadNotCome(String status, boolean bounds) throws IOException {
-        Shift scans = new Shift(folder).recorded(0, 4000);
-        for (int door = 1; door <= 5; door++) {
+        Shift scans = new Shift(folder).recorded(0, 8200);
+        for (int door = 1; door <= 12; door++) {
             scans.stop("d" + door, "S", door, 0, door * 600, null).fix("S", "", door * 600, door, 0);
         }
-        scans.stop("gone", "S", 12, 0, 3600, null).withStatus(status);
+        scans.stop("gone", "S", 20, 0, 7800, null).withStatus(status);
         TrainingDataCollector collector = new TrainingDataCollector(Target.DELIVERED_AT, ZoneOffset.UTC, 1000);
 
         scans.teach(collector);
 
         assertThat(collector.examples()).anyMatch(example -> !example.atLeast());
-        assertThat(collector.examples()).allMatch(example -> example.atLeast() == (example.delivery() == 5));
+        assertThat(collector.examples()).allMatch(example -> example.atLeast() == (example.delivery() == 12));
         assertThat(collector.examples().stream().anyMatch(Example::atLeast)).isEqualTo(bounds);
     }
 
