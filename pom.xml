@@ -200,7 +200,8 @@
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <systemPropertyVariables>
             <project.root>${maven.multiModuleProjectDirectory}</project.root>
-            <test.fork>${surefire.forkNumber}</test.fork>
+            <!-- Maven empties a value that is nothing but this placeholder, before Surefire can fill it. -->
+            <test.fork>fork-${surefire.forkNumber}</test.fork>
             <package.file>courier-eta-${project.version}-${platform}.tar.gz</package.file>
           </systemPropertyVariables>
           <environmentVariables>

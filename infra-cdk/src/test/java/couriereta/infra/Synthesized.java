@@ -185,7 +185,7 @@ enum Synthesized {
 
     private Assembly synthesize() {
         try {
-            Path target = Files.createDirectories(Path.of("target", "fork-" + System.getProperty("test.fork", "1"))
+            Path target = Files.createDirectories(Path.of("target", System.getProperty("test.fork", "fork-1"))
                     .toAbsolutePath());
             Path folder = target.resolve("cdk-" + name().toLowerCase(Locale.ROOT));
             Map<String, Object> context = new HashMap<>(choices(target));
