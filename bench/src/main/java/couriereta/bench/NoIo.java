@@ -13,6 +13,7 @@ import couriereta.lambda.aws.Calls;
 import couriereta.lambda.dynamo.CourierStateCodec;
 import couriereta.lambda.dynamo.EtaItem;
 import couriereta.lambda.dynamo.RouteCodec;
+import couriereta.lambda.dynamo.RouteMemo;
 import couriereta.lambda.firehose.Backlog;
 import couriereta.lambda.firehose.FirehoseArchive;
 import couriereta.lambda.telemetry.Telemetry;
@@ -46,6 +47,7 @@ final class NoIo {
     private final Map<String, byte[]> encodedStates = new HashMap<>();
     private final Map<String, Route> routes;
     private final Map<String, byte[]> encodedRoutes = new HashMap<>();
+    private final RouteMemo routeMemo = new RouteMemo();
     private boolean frozen;
     private boolean coded;
 
@@ -174,7 +176,12 @@ final class NoIo {
             if (route != null) {
                 found.put(
                         route.courierId(),
-                        coded ? RouteCodec.decode(route.courierId(), requireNonNull(encodedRoutes.get(id))) : route);
+                        coded
+                                ? routeMemo.decode(
+                                        route.courierId(),
+                                        requireNonNull(encodedRoutes.get(id)).clone(),
+                                        null)
+                                : route);
             }
         }
         return Found.of(found);

@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.lambda.board.BoardApi;
-import couriereta.lambda.dynamo.EtaItem;
+import couriereta.lambda.dynamo.FlatItem;
 import couriereta.lambda.dynamo.Table;
 import couriereta.settings.UsageException;
 import java.net.Socket;
@@ -35,8 +35,9 @@ class DeliveriesApiIT extends SceneFixture {
         scene.courier("ana", 0, order("now", 1, 30), order("next", 2, 1));
         scene.unreported(order("unseen", 3, 30));
 
-        JsonNode stored = Scene.JSON.readTree(Scene.JSON.writeValueAsString(
-                dynamo.items(Table.ETAS).stream().map(EtaItem::plain).toList()));
+        JsonNode stored = Scene.JSON.readTree(Scene.JSON.writeValueAsString(dynamo.items(Table.ETAS).stream()
+                .map(item -> FlatItem.of(item).toPlain())
+                .toList()));
         stored.forEach(row -> ((ObjectNode) row).remove(List.of("early", "errand")));
         assertThat(scene.get("api/deliveries").get("deliveries"))
                 .hasSize(3)

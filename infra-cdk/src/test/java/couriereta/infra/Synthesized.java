@@ -185,8 +185,8 @@ enum Synthesized {
 
     private Assembly synthesize() {
         try {
-            Path target = Files.createDirectories(Path.of("target", System.getProperty("test.fork", "fork-1"))
-                    .toAbsolutePath());
+            Path target = Files.createDirectories(
+                    Path.of("target", System.getProperty("test.fork", "fork-1")).toAbsolutePath());
             Path folder = target.resolve("cdk-" + name().toLowerCase(Locale.ROOT));
             Map<String, Object> context = new HashMap<>(choices(target));
             // The feature flags that `cdk` would pass, without whatever the user has added for their own account.

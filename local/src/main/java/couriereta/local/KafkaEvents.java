@@ -1,13 +1,25 @@
 package couriereta.local;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.amazonaws.services.lambda.runtime.events.KafkaEvent;
 import com.amazonaws.services.lambda.runtime.events.KafkaEvent.KafkaEventRecord;
+import couriereta.fix.Envelope;
+import couriereta.fix.Reading;
+import couriereta.fix.RecordPosition;
+import couriereta.ingest.IngestReport;
+import couriereta.lambda.IngestHandler;
+import couriereta.lambda.decode.ArrivalOrder;
+import couriereta.lambda.decode.FixDecoder;
+import java.nio.ByteBuffer;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Wraps records as Lambda's MSK poller does. */
@@ -25,26 +37,55 @@ public final class KafkaEvents {
     /** A header's value is written as an array of numbers: "-128,". */
     private static final int BYTES_PER_HEADER_BYTE = 5;
 
+    private static final byte[] NO_VALUE = {};
+
     private KafkaEvents() {}
 
     public static KafkaEvent of(List<TopicRecord> records) {
-        Map<String, List<KafkaEventRecord>> byPartition = new LinkedHashMap<>();
-        for (TopicRecord record : records) {
-            byPartition
-                    .computeIfAbsent(record.topic() + "-" + record.partition(), partition -> new ArrayList<>())
-                    .add(asLambdaSendsIt(record, "LOG_APPEND_TIME"));
-        }
         return KafkaEvent.builder()
                 .withEventSource("aws:kafka")
-                .withRecords(byPartition)
+                .withRecords(byPartition(records, record -> asLambdaSendsIt(record, "LOG_APPEND_TIME")))
                 .build();
     }
 
-    public static KafkaEventRecord asLambdaSendsIt(TopicRecord record, String timestampType) {
+    /** What the handler makes of such an event, without the way through base64. */
+    public static IngestHandler.Report feed(
+            List<TopicRecord> records, FixDecoder decoder, Function<List<Reading>, IngestReport> ingest, Instant now) {
+        return IngestHandler.feed(
+                ArrivalOrder.of(
+                        byPartition(records, record -> record).values(),
+                        record -> record.receivedAt().toEpochMilli()),
+                record -> decoder.decode(FixDecoder.receipt(
+                        record.topic(),
+                        new RecordPosition(record.partition(), record.offset(), 0),
+                        record.receivedAt().toEpochMilli(),
+                        requireNonNullElse(record.value(), NO_VALUE),
+                        new Envelope(
+                                record.key() == null ? null : ByteBuffer.wrap(record.key()),
+                                decoder.headersOf(headersOf(record))),
+                        now)),
+                ingest);
+    }
+
+    private static <T> Map<String, List<T>> byPartition(List<TopicRecord> records, Function<TopicRecord, T> form) {
+        Map<String, List<T>> byPartition = new LinkedHashMap<>();
+        for (TopicRecord record : records) {
+            byPartition
+                    .computeIfAbsent(record.topic() + "-" + record.partition(), partition -> new ArrayList<>())
+                    .add(form.apply(record));
+        }
+        return byPartition;
+    }
+
+    private static List<Map<String, byte[]>> headersOf(TopicRecord record) {
         List<Map<String, byte[]>> headers = new ArrayList<>();
         for (TopicRecord.Header header : record.headers()) {
             headers.add(Collections.singletonMap(header.name(), header.value()));
         }
+        return headers;
+    }
+
+    public static KafkaEventRecord asLambdaSendsIt(TopicRecord record, String timestampType) {
         return KafkaEventRecord.builder()
                 .withTopic(record.topic())
                 .withPartition(record.partition())
@@ -53,7 +94,7 @@ public final class KafkaEvents {
                 .withTimestampType(timestampType)
                 .withKey(base64(record.key()))
                 .withValue(base64(record.value()))
-                .withHeaders(headers)
+                .withHeaders(headersOf(record))
                 .build();
     }
 

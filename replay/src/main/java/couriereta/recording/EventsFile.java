@@ -84,7 +84,7 @@ public final class EventsFile implements Iterable<TopicRecord>, AutoCloseable {
             ValueSplitter values = new ValueSplitter(file, in);
             List<Value> leading = new ArrayList<>();
             try (Form form = formOf(file, values, leading, decoder, spool, disk)) {
-                boolean whole = fill(form, leading, values, most);
+                boolean whole = fill(form, leading, new ValuesAhead(values), most);
                 spool.finish();
                 return new EventsFile(spool, !(form instanceof BareFixes), whole, form.warnings(), form.withheld());
             }
@@ -131,7 +131,7 @@ public final class EventsFile implements Iterable<TopicRecord>, AutoCloseable {
     }
 
     /** Returns whether the file has ended. */
-    private static boolean fill(Form form, List<Value> leading, ValueSplitter rest, long most) throws IOException {
+    private static boolean fill(Form form, List<Value> leading, ValuesAhead rest, long most) throws IOException {
         for (Value value : leading) {
             form.add(value);
         }

@@ -12,7 +12,7 @@ import java.util.concurrent.Executors;
 /** A second thread for all that nothing later depends on: coding, counting and writing. It keeps the order of its tasks. */
 final class BackgroundWorker implements AutoCloseable {
     /** Bounds the heap: each invocation's tasks hold its fixes and rows. */
-    private static final int MOST_INVOCATIONS_BEHIND = 4;
+    private static final int MOST_INVOCATIONS_BEHIND = 2;
 
     private final ExecutorService thread = Executors.newSingleThreadExecutor();
     private final Queue<CompletableFuture<Void>> underWay = new ArrayDeque<>();

@@ -6,6 +6,7 @@ import couriereta.courier.CourierState;
 import couriereta.estimate.EtaRow;
 import couriereta.incident.Incident;
 import couriereta.lambda.dynamo.EtaItem;
+import couriereta.lambda.dynamo.FlatItem;
 import couriereta.lambda.dynamo.ItemSizes;
 import couriereta.lambda.dynamo.StateItems;
 import couriereta.lambda.dynamo.StopLookup;
@@ -31,7 +32,6 @@ import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
-import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** What DynamoDB would bill for the calls on some {@link MemoryStores}, from the sizes of the items that it would hold. */
 public final class ComputedCapacity {
@@ -49,8 +49,7 @@ public final class ComputedCapacity {
      * @param later runs the counting, in order
      * @param rowWritten is given each row as an item, which had to be made anyway
      */
-    public ComputedCapacity(
-            MemoryStores memory, Duration rowTtl, Executor later, Consumer<Map<String, AttributeValue>> rowWritten) {
+    public ComputedCapacity(MemoryStores memory, Duration rowTtl, Executor later, Consumer<FlatItem> rowWritten) {
         this.later = later;
         Meter<Route> routes = new Meter<>(Table.DESTINATIONS, ItemSizes::of, 1);
         memory.routes.observeWith(routes);
@@ -106,11 +105,11 @@ public final class ComputedCapacity {
                                 .sum());
             }
         });
-        memory.rows.observeWith(new Meter<EtaRow>(Table.ETAS, row -> ItemSizes.of(EtaItem.of(row, rowTtl)), 0.5) {
+        memory.rows.observeWith(new Meter<EtaRow>(Table.ETAS, row -> ItemSizes.of(EtaItem.flat(row, rowTtl)), 0.5) {
             @Override
             int stored(EtaRow row) {
-                Map<String, AttributeValue> item = EtaItem.of(row, rowTtl);
-                indexWrites += index.unitsToPut(item);
+                FlatItem item = EtaItem.flat(row, rowTtl);
+                indexWrites += row.isAtRisk() ? index.unitsToPut(item.toItem()) : index.unitsToDelete(row.deliveryId());
                 rowWritten.accept(item);
                 return ItemSizes.of(item);
             }

@@ -54,7 +54,8 @@ record Replay(
             log.finish();
             try (RowLog rows = new RowLog(etas)) {
                 outcome.rows()
-                        .forEach(row -> rows.add(EtaItem.of(row, settings.eta().rowTtl())));
+                        .forEach(
+                                row -> rows.add(EtaItem.flat(row, settings.eta().rowTtl())));
             }
             List<Standing> standings =
                     end == null ? List.of() : Standing.of(deliveries, outcome.rows(), outcome.archive(), end);

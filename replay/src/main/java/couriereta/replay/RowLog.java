@@ -5,49 +5,63 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
 import couriereta.lambda.dynamo.EtaItem;
+import couriereta.lambda.dynamo.FlatItem;
+import couriereta.lambda.dynamo.FlatItem.Attribute;
 import couriereta.lambda.dynamo.Table;
 import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
-import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+import org.jspecify.annotations.Nullable;
 
 /** Writes rows of {@code delivery_etas} to a file of JSON lines. */
 final class RowLog implements AutoCloseable {
 
     private static final int BUFFER_BYTES = 1 << 18;
 
-    private final JsonGenerator out;
-    private final List<Map<String, AttributeValue>> pending = new ArrayList<>();
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Line(String deliveryId, byte[] json) {}
 
+    private final OutputStream out;
+    private final ByteArrayOutputStream line = new ByteArrayOutputStream();
+    private final JsonGenerator json;
+    private final List<Line> pending = new ArrayList<>();
     private final Set<String> withEta = new HashSet<>();
 
     /** Of the attributes of all rows so far, in order, so that no row needs sorting. */
     private List<SerializedString> names = List.of();
 
+    private final Map<String, Integer> places = new HashMap<>();
+
     RowLog(Path file) throws IOException {
-        out = Report.JSON
-                .createGenerator(new BufferedOutputStream(Files.newOutputStream(file), BUFFER_BYTES))
-                .setRootValueSeparator(null);
+        out = new BufferedOutputStream(Files.newOutputStream(file), BUFFER_BYTES);
+        json = Report.JSON.createGenerator(line).setRootValueSeparator(null);
     }
 
     /** Leaves out the row that ends a stop, which no dispatcher sees. */
-    synchronized void add(Map<String, AttributeValue> item) {
-        if (EtaItem.hasEnding(item)) {
+    synchronized void add(FlatItem row) {
+        @Nullable Attribute[] sorted = sort(row);
+        if (find(EtaItem.ENDING, sorted) != null) {
             return;
         }
-        pending.add(item);
-        if (item.containsKey("estimated_arrival")) {
-            withEta.add(idOf(item));
+        String id = requireNonNull(find(Table.ETAS.partitionKey(), sorted)).value();
+        if (find("estimated_arrival", sorted) != null) {
+            withEta.add(id);
+        }
+        try {
+            pending.add(new Line(id, toJson(sorted)));
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
         }
     }
 
@@ -56,16 +70,12 @@ final class RowLog implements AutoCloseable {
         return withEta;
     }
 
-    private static String idOf(Map<String, AttributeValue> row) {
-        return requireNonNull(row.get(Table.ETAS.partitionKey())).s();
-    }
-
     /** One invocation writes its rows in parallel. Sorting them by id makes the file the same on every run. */
     synchronized void flush() {
-        pending.sort(Comparator.comparing(RowLog::idOf));
+        pending.sort(Comparator.comparing(Line::deliveryId));
         try {
-            for (Map<String, AttributeValue> row : pending) {
-                write(row);
+            for (Line row : pending) {
+                out.write(row.json());
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -73,46 +83,52 @@ final class RowLog implements AutoCloseable {
         pending.clear();
     }
 
-    /** As {@link EtaItem#plain} has it. */
-    private void write(Map<String, AttributeValue> row) throws IOException {
-        List<SerializedString> present = new ArrayList<>(row.size());
-        for (SerializedString name : names) {
-            if (row.containsKey(name.getValue())) {
-                present.add(name);
+    /** Each at the place of its name. */
+    private @Nullable Attribute[] sort(FlatItem row) {
+        @Nullable Attribute[] sorted = new Attribute[names.size()];
+        for (Attribute attribute : row.attributes()) {
+            Integer place = places.get(attribute.name());
+            if (place == null) {
+                learn(attribute.name());
+                return sort(row);
             }
+            sorted[place] = attribute;
         }
-        if (present.size() < row.size()) {
-            learnNamesOf(row);
-            write(row);
-            return;
+        return sorted;
+    }
+
+    private void learn(String name) {
+        places.put(name, 0);
+        names = places.keySet().stream().sorted().map(SerializedString::new).toList();
+        for (int place = 0; place < names.size(); place++) {
+            places.put(names.get(place).getValue(), place);
         }
-        out.writeStartObject();
-        for (SerializedString name : present) {
-            AttributeValue value = requireNonNull(row.get(name.getValue()));
-            if (value.b() != null) {
+    }
+
+    private @Nullable Attribute find(String name, @Nullable Attribute[] sorted) {
+        Integer place = places.get(name);
+        return place == null ? null : sorted[place];
+    }
+
+    private byte[] toJson(@Nullable Attribute[] sorted) throws IOException {
+        line.reset();
+        json.writeStartObject();
+        for (int place = 0; place < sorted.length; place++) {
+            Attribute attribute = sorted[place];
+            if (attribute == null) {
                 continue;
             }
-            out.writeFieldName(name);
-            switch (value.type()) {
-                case S -> out.writeString(value.s());
-                case N -> out.writeNumber(withoutNeedlessZeros(value.n()));
-                default -> out.writeBoolean(value.bool());
+            json.writeFieldName(names.get(place));
+            if (attribute.type() == FlatItem.Type.TEXT) {
+                json.writeString(attribute.value());
+            } else {
+                json.writeRawValue(attribute.plainValue());
             }
         }
-        out.writeEndObject();
-        out.writeRaw('\n');
-    }
-
-    private void learnNamesOf(Map<String, AttributeValue> row) {
-        Set<String> all = new TreeSet<>(row.keySet());
-        names.forEach(name -> all.add(name.getValue()));
-        names = all.stream().map(SerializedString::new).toList();
-    }
-
-    private static String withoutNeedlessZeros(String number) {
-        return number.indexOf('.') < 0
-                ? number
-                : new BigDecimal(number).stripTrailingZeros().toPlainString();
+        json.writeEndObject();
+        json.writeRaw('\n');
+        json.flush();
+        return line.toByteArray();
     }
 
     /** Leaves the file whole. */

@@ -8,6 +8,7 @@ import couriereta.lambda.NotifyHandler;
 import couriereta.lambda.Platform;
 import couriereta.lambda.RefreshHandler;
 import couriereta.lambda.WatchHandler;
+import couriereta.lambda.dynamo.FlatItem;
 import couriereta.lambda.dynamo.Table;
 import couriereta.lambda.telemetry.Metric;
 import couriereta.local.CapacityMeter;
@@ -68,7 +69,7 @@ final class ServicesEngine implements Engine {
         public void afterExecution(AfterExecution context, ExecutionAttributes attributes) {
             if (context.request() instanceof PutItemRequest put
                     && put.tableName().equals(table)) {
-                rows.add(put.item());
+                rows.add(FlatItem.of(put.item()));
             }
         }
     }

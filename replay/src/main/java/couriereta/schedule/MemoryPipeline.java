@@ -105,8 +105,8 @@ public final class MemoryPipeline implements Scheduler.Functions {
 
     /** Decodes a batch as the handler does, and hands it on, in parts if it is large. */
     public IngestHandler.Report feed(Instant now, List<TopicRecord> batch, Consumer<List<Reading>> pipelines) {
-        return IngestHandler.feed(
-                KafkaEvents.of(batch),
+        return KafkaEvents.feed(
+                batch,
                 decoder,
                 readings -> {
                     pipelines.accept(readings);

@@ -1,12 +1,14 @@
 package couriereta.schedule;
 
+import static couriereta.text.Timestamps.earliest;
+import static couriereta.text.Timestamps.latest;
+
 import couriereta.local.KafkaEvents;
 import couriereta.local.TopicRecord;
 import couriereta.recording.DeliverySchedule;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -128,13 +130,5 @@ public final class Scheduler {
     private void watch(Instant now) {
         watched = true;
         functions.watch(now);
-    }
-
-    private static Instant earliest(Instant one, Instant other) {
-        return Collections.min(List.of(one, other));
-    }
-
-    private static Instant latest(Instant one, Instant other) {
-        return Collections.max(List.of(one, other));
     }
 }

@@ -6,38 +6,46 @@ import couriereta.estimate.Problem;
 import couriereta.estimate.Scorer;
 import couriereta.fix.Reading;
 import couriereta.ingest.Archive;
-import couriereta.lambda.decode.FixDecoder;
 import couriereta.memory.MemoryStream;
+import couriereta.notify.Change;
+import couriereta.notify.RowChange;
 import couriereta.recording.DeliverySchedule;
 import couriereta.schedule.MemoryPipeline;
-import couriereta.settings.Settings;
 import couriereta.warnings.WarningLog;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One estimator's pipeline, and somebody who looks at its rows once a minute. */
+/** One estimator's pipeline, and somebody who hears its news, and looks at its rows once a minute. */
 final class Dispatcher {
     /** Halfway between two runs of watch, so that its rows are neither at their freshest nor at their oldest. */
     private static final Duration AFTER_WATCH = Duration.ofSeconds(30);
 
     private final MemoryPipeline pipeline;
-    private final Truth truth;
-    private final Consumer<Look> looks;
-    private @Nullable Instant nextLook;
+    private final MemoryStream stream;
+    private @Nullable Truth truth;
+    private Consumer<Look> looks = look -> {};
     private Consumer<Look> unknownLooks = look -> {};
-    private Runnable afterInvocation = () -> {};
+    private Consumer<RowChange> rowChanges = change -> {};
+    private @Nullable WarningLog log;
+    private @Nullable Instant nextLook;
 
-    Dispatcher(Settings settings, FixDecoder decoder, Scorer scorer, Truth truth, Consumer<Look> looks) {
-        pipeline = new MemoryPipeline(settings, decoder, scorer, Archive.NONE, Cores.ONE);
-        this.truth = truth;
-        this.looks = looks;
+    Dispatcher(Playback playback, Scorer scorer, Cores cores) {
+        pipeline = new MemoryPipeline(playback.settings(), playback.decoder(), scorer, Archive.NONE, cores);
+        stream = pipeline.stream();
     }
 
     MemoryPipeline pipeline() {
         return pipeline;
+    }
+
+    /** Looks at the deliveries that were to be made. */
+    void lookAt(Truth made, Consumer<Look> consumer) {
+        truth = made;
+        looks = consumer;
     }
 
     /** Looks at the orders that were to end as unknown too. */
@@ -45,45 +53,61 @@ final class Dispatcher {
         unknownLooks = consumer;
     }
 
-    /** Gets the news from now on. */
+    void onRowChange(Consumer<RowChange> consumer) {
+        rowChanges = consumer;
+    }
+
+    /** Gets the news from now on, until {@link #finish}. */
     WarningLog listen() {
-        WarningLog log = new WarningLog();
-        MemoryStream stream = pipeline.stream();
-        afterInvocation = () -> {
-            stream.take().forEach(change -> change.notifications().forEach(log::add));
-            stream.takeIncidents().forEach(change -> change.notifications().forEach(log::add));
-        };
-        return log;
+        WarningLog fresh = new WarningLog();
+        listen(fresh);
+        return fresh;
+    }
+
+    void listen(WarningLog into) {
+        log = into;
     }
 
     boolean refresh(Instant now, DeliverySchedule.Changes orders) {
         lookIfDueBefore(now);
         boolean inDoubt = pipeline.refresh(now, orders);
-        afterInvocation.run();
+        passOnChanges();
         return inDoubt;
     }
 
     void watch(Instant now) {
         lookIfDueBefore(now);
         pipeline.watch(now);
-        afterInvocation.run();
+        passOnChanges();
         nextLook = now.plus(AFTER_WATCH);
     }
 
     void ingest(Instant now, List<Reading> readings) {
         lookIfDueBefore(now);
         pipeline.ingestDecoded(now, readings);
-        afterInvocation.run();
+        passOnChanges();
     }
 
     /** Takes the last look. What follows the end of a recording is not its couriers' silence. */
     void finish() {
         lookIfDueBefore(Instant.MAX);
+        log = null;
+    }
+
+    private void passOnChanges() {
+        List<RowChange> rows = stream.take();
+        List<Change> changes = new ArrayList<>(rows);
+        changes.addAll(stream.takeIncidents());
+        rows.forEach(rowChanges);
+        WarningLog open = log;
+        if (open != null) {
+            changes.forEach(change -> change.notifications().forEach(open::add));
+        }
     }
 
     private void lookIfDueBefore(Instant now) {
         Instant at = nextLook;
-        if (at == null || !at.isBefore(now)) {
+        if (truth == null || at == null || !at.isBefore(now)) {
             return;
         }
         nextLook = null;

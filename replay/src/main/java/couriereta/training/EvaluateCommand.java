@@ -99,13 +99,24 @@ public final class EvaluateCommand implements Callable<Integer> {
         Calibration calibration = calibrationFile == null
                 ? CalibrationFile.load(settings.calibration())
                 : CalibrationFile.read(calibrationFile);
+        // A level depends on the one before it, at every batch, so another threshold needs a pipeline of its own.
+        Map<Integer, Alternative> others = new TreeMap<>();
+        percents.stream()
+                .filter(percent -> percent != percentOf(settings.eta()))
+                .forEach(percent ->
+                        others.put(percent, new Alternative(new Scorer(Kind.ADAPTIVE, rulesAt(percent), calibration))));
         try (ScratchFolder scratch = new ScratchFolder()) {
-            evaluate(options.open(settings, spec.commandLine().getErr(), scratch), calibration, result);
+            evaluate(
+                    options.open(settings, spec.commandLine().getErr(), scratch, others.values()),
+                    calibration,
+                    others,
+                    result);
         }
         return ExitCode.OK;
     }
 
-    private void evaluate(Recording recording, Calibration calibration, ResultFile result) {
+    private void evaluate(
+            Recording recording, Calibration calibration, Map<Integer, Alternative> others, ResultFile result) {
         Evaluation evaluation = Evaluation.of(recording.truth(), calibration.model());
         List<Scorecard> columns = new ArrayList<>();
         List<Dispatcher> dispatchers = new ArrayList<>();
@@ -126,19 +137,10 @@ public final class EvaluateCommand implements Callable<Integer> {
             enter.accept("calibrated", new Scorer(Kind.ADAPTIVE, rules, calibration));
         }
 
-        // A level depends on the one before it, at every batch, so another threshold needs a pipeline of its own.
         String tried = columns.get(columns.size() - 1).name();
-        int inUse = (int) Math.round(rules.atRiskFrom() * 100);
+        int inUse = percentOf(rules);
         Map<Integer, WarningLog> byPercent = new HashMap<>(Map.of(inUse, requireNonNull(byEstimator.get(tried))));
-        for (int percent : percents) {
-            if (!byPercent.containsKey(percent)) {
-                Dispatcher dispatcher =
-                        recording.dispatcher(new Scorer(Kind.ADAPTIVE, rulesAt(percent), calibration), look -> {});
-                dispatchers.add(dispatcher);
-                byPercent.put(percent, dispatcher.listen());
-            }
-        }
-
+        others.forEach((percent, other) -> byPercent.put(percent, other.log()));
         IngestReport fixes = recording.play("Evaluating", dispatchers);
         Comparison comparison = new Comparison(columns, calibration.model());
         String summary = recording.summarize(fixes, comparison.any(), evaluation.completed());
@@ -157,6 +159,10 @@ public final class EvaluateCommand implements Callable<Integer> {
                 new ShiftComparison(shifts, tried, new TreeMap<>(scored(byPercent, scorer)), inUse));
         result.write(HtmlReport.of(findings));
         print(findings, evaluation);
+    }
+
+    private static int percentOf(EtaRules rules) {
+        return (int) Math.round(rules.atRiskFrom() * 100);
     }
 
     private EtaRules rulesAt(int percent) {

@@ -1,5 +1,6 @@
 package couriereta.training;
 
+import couriereta.advance.Cores;
 import couriereta.estimate.Calibration;
 import couriereta.estimate.Estimator;
 import couriereta.estimate.Scorer;
@@ -32,7 +33,9 @@ record Recording(String name, String note, Playback playback, Truth truth, Print
     }
 
     Dispatcher dispatcher(Scorer scorer, Consumer<Look> looks) {
-        return new Dispatcher(settings(), playback.decoder(), scorer, truth, looks);
+        Dispatcher dispatcher = new Dispatcher(playback, scorer, Cores.ONE);
+        dispatcher.lookAt(truth, looks);
+        return dispatcher;
     }
 
     /** Reads the events once for all the dispatchers, and returns what became of the fixes. */

@@ -15,7 +15,9 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -72,8 +74,19 @@ final class RecordingOptions {
 
     /** The recording can be played for as long as {@code scratch} is open. */
     Recording open(Settings settings, PrintWriter warnings, ScratchFolder scratch) throws IOException {
+        return open(settings, warnings, scratch, List.of());
+    }
+
+    /** It has been played to the {@code alternatives} once it is open. */
+    Recording open(Settings settings, PrintWriter warnings, ScratchFolder scratch, Collection<Alternative> alternatives)
+            throws IOException {
         if (archive.isGiven() && events == null && deliveries == null) {
-            return fromArchive(settings, warnings, scratch.resolve("fixes.parquet"));
+            Recording recording = fromArchive(settings, warnings, scratch.resolve("fixes.parquet"));
+            if (!alternatives.isEmpty()) {
+                recording.playFrom(
+                        Instant.MIN, "Trying thresholds", Alternative.dispatchers(alternatives, recording.playback()));
+            }
+            return recording;
         }
         if (archive.isGiven() || events == null || deliveries == null) {
             throw new UsageException("give either EVENTS and --deliveries, or --from or --stage");
@@ -86,7 +99,8 @@ final class RecordingOptions {
             throw new UsageException(deliveries + ": no delivery has a delivered_at, so there is no truth to go by");
         }
         Playback playback = Playback.of(events, spans, settings, scratch);
-        Truth truth = new Truth(spans, settings.routes(), VerdictCollector.collect(playback), Target.DELIVERED_AT);
+        Truth truth = new Truth(
+                spans, settings.routes(), VerdictCollector.collect(playback, alternatives), Target.DELIVERED_AT);
         return new Recording(events.toString(), "", playback, truth, warnings);
     }
 

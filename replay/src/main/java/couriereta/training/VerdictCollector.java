@@ -1,23 +1,18 @@
 package couriereta.training;
 
+import couriereta.advance.Cores;
 import couriereta.estimate.Attempt;
 import couriereta.estimate.Calibration;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.Scorer;
-import couriereta.ingest.Archive;
-import couriereta.local.TopicRecord;
-import couriereta.memory.MemoryStream;
 import couriereta.notify.Notification;
 import couriereta.notify.Outcome;
 import couriereta.notify.RowChange;
-import couriereta.recording.DeliverySchedule;
 import couriereta.recording.DeliverySpan;
 import couriereta.reports.Verdict;
-import couriereta.schedule.MemoryPipeline;
-import couriereta.schedule.Scheduler;
-import couriereta.settings.Settings;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -31,7 +26,7 @@ import java.util.stream.Collectors;
  * Plays a recording to hear how the pipeline finishes each delivery. That takes a pass of its own: a look is scored as it is
  * taken, so that memory does not grow with the looks, and late fixes can change a verdict hours afterwards.
  */
-final class VerdictCollector implements Scheduler.Functions {
+final class VerdictCollector {
     /** Longer than refresh doubts a mass removal. */
     static final Duration NOTICED_WITHIN = Duration.ofMinutes(10);
 
@@ -41,17 +36,11 @@ final class VerdictCollector implements Scheduler.Functions {
 
     private record Finish(DeliverySpan lastRow, Verdict verdict) {}
 
-    private final MemoryPipeline pipeline;
-    private final MemoryStream stream;
     private final Map<String, NavigableMap<Instant, DeliverySpan>> rowsByEnd = new HashMap<>();
     private final Map<Key, Start> laterAttempts = new HashMap<>();
     private final Map<Key, Finish> finishes = new HashMap<>();
 
     private VerdictCollector(Playback playback) {
-        Settings settings = playback.settings();
-        pipeline = new MemoryPipeline(
-                settings, playback.decoder(), new Scorer(settings.eta(), Calibration.NONE), Archive.NONE);
-        stream = pipeline.stream();
         playback.deliveries().stream()
                 .filter(span -> !span.end().equals(span.createdAt()))
                 .forEach(span -> rowsByEnd
@@ -59,14 +48,22 @@ final class VerdictCollector implements Scheduler.Functions {
                         .put(span.end(), span));
     }
 
-    /** By each finished delivery's last row. */
-    static Map<DeliverySpan, Verdict> collect(Playback playback) {
+    /** By each finished delivery's last row. No scorer changes an outcome, so the pass serves the {@code alternatives} too. */
+    static Map<DeliverySpan, Verdict> collect(Playback playback, Collection<Alternative> alternatives) {
         VerdictCollector collector = new VerdictCollector(playback);
+        List<Dispatcher> dispatchers = alternatives.isEmpty()
+                ? List.of(
+                        new Dispatcher(playback, new Scorer(playback.settings().eta(), Calibration.NONE), Cores.ALL))
+                : Alternative.dispatchers(alternatives, playback);
+        dispatchers.get(0).onRowChange(collector::note);
         playback.play(
                 Instant.MIN,
-                end -> lastClosing(playback.deliveries(), end).plus(NOTICED_WITHIN),
+                end -> {
+                    dispatchers.forEach(Dispatcher::finish);
+                    return lastClosing(playback.deliveries(), end).plus(NOTICED_WITHIN);
+                },
                 "Finding outcomes",
-                collector,
+                new SideBySide(dispatchers),
                 file -> {});
         Map<DeliverySpan, Verdict> verdicts = new HashMap<>();
         collector.finishes.values().forEach(finish -> verdicts.put(finish.lastRow(), finish.verdict()));
@@ -88,39 +85,17 @@ final class VerdictCollector implements Scheduler.Functions {
                 .orElse(end);
     }
 
-    @Override
-    public boolean refresh(Instant now, DeliverySchedule.Changes orders) {
-        boolean inDoubt = pipeline.refresh(now, orders);
-        listen();
-        return inDoubt;
-    }
-
-    @Override
-    public void watch(Instant now) {
-        pipeline.watch(now);
-        listen();
-    }
-
-    @Override
-    public void ingest(Instant now, List<TopicRecord> batch) {
-        pipeline.ingest(now, batch);
-        listen();
-    }
-
-    private void listen() {
-        stream.takeIncidents();
-        for (RowChange change : stream.take()) {
-            EtaRow row = change.row();
-            Attempt attempt = row.stop().attempt();
-            Key key = new Key(row.deliveryId(), attempt.listedAt());
-            if (attempt.number() > 1) {
-                laterAttempts.merge(
-                        key,
-                        new Start(attempt.number(), row.calculatedAt()),
-                        (known, seen) -> known.attempt() == seen.attempt() ? known : seen);
-            }
-            change.notifications().forEach(news -> note(key, news));
+    private void note(RowChange change) {
+        EtaRow row = change.row();
+        Attempt attempt = row.stop().attempt();
+        Key key = new Key(row.deliveryId(), attempt.listedAt());
+        if (attempt.number() > 1) {
+            laterAttempts.merge(
+                    key,
+                    new Start(attempt.number(), row.calculatedAt()),
+                    (known, seen) -> known.attempt() == seen.attempt() ? known : seen);
         }
+        change.notifications().forEach(news -> note(key, news));
     }
 
     /** The later event counts. It is about the row that ended last before it. */

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.lambda.aws.AwsClients;
-import couriereta.lambda.dynamo.EtaItem;
+import couriereta.lambda.dynamo.FlatItem;
 import couriereta.lambda.dynamo.Table;
 import couriereta.lambda.mapping.MappingFile;
 import couriereta.local.Endpoints;
@@ -152,7 +152,7 @@ public final class InvokeCommand implements Callable<Integer> {
 
     private static List<Map<String, Object>> itemsOf(Table table, AwsClients clients, Resources resources) {
         return clients.dynamoDb().scanPaginator(scan -> scan.tableName(table.nameIn(resources))).items().stream()
-                .map(EtaItem::plain)
+                .map(item -> FlatItem.of(item).toPlain())
                 .sorted(Comparator.comparing(item -> String.valueOf(item.get(table.partitionKey()))))
                 .toList();
     }

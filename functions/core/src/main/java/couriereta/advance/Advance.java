@@ -156,6 +156,7 @@ public record Advance(Settings settings, Scorer scorer, Cores cores) {
                 now);
     }
 
+    /** A batch stores only an incident that is news. A run without fixes renews each, which also makes up for any write that a crash lost. */
     private Triage.Result triage(Input input, List<EtaRow> rows, Instant now) {
         CourierState state = input.state();
 
@@ -177,8 +178,8 @@ public record Advance(Settings settings, Scorer scorer, Cores cores) {
                 .anyMatch(was -> was != null && was.level() != RiskLevel.OK);
         return seesAllStops(input)
                 ? new Triage(state.courierId(), rows, overrun, scorer::isDoubtful, settings.incidents(), now)
-                        .after(state.incident(), flaggedRemain)
-                : new Triage.Result(state.incident(), null, false, null);
+                        .after(state.incident(), flaggedRemain, input.readings().isEmpty())
+                : new Triage.Result(state.incident(), null, null);
     }
 
     /** A batch is given only the unassigned stops that its fixes name, so it may not see those of the incident. */
@@ -209,7 +210,7 @@ public record Advance(Settings settings, Scorer scorer, Cores cores) {
                 writes.add(write);
                 written.put(key, digest);
             } else if (input.rows().read().contains(row.deliveryId())) {
-                EtaRow stored = input.rows().shownBy(state.courierId(), row.deliveryId());
+                EtaRow stored = input.rows().standingFor(state.courierId(), row);
                 written.put(key, stored == null ? digest : RowDigest.of(stored));
             }
         }
@@ -255,8 +256,8 @@ public record Advance(Settings settings, Scorer scorer, Cores cores) {
             boolean planned =
                     delivery.promise().isAfter(now.plus(settings.routes().plannedBeyond()));
             EtaRow scored = offRoute(stop, planned, problemOf.apply(delivery), now);
-            EtaRow row =
-                    scored.with(stored.announced(delivery.id(), null, false).after(scored, settings.announcements()));
+            EtaRow row = scored.with(
+                    stored.announced(delivery.id(), null, () -> false).after(scored, settings.announcements()));
             result.rows().add(row);
             Optional.ofNullable(
                             Incident.ofUnattended(delivery, row, settings.eta().noEtaWarning()))

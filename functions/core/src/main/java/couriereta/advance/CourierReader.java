@@ -9,6 +9,7 @@ import couriereta.fix.Fix;
 import couriereta.fix.Reading;
 import couriereta.route.Delivery;
 import couriereta.route.Route;
+import couriereta.settings.Settings;
 import couriereta.text.Found;
 import couriereta.text.Ids;
 import java.time.Duration;
@@ -29,21 +30,25 @@ import org.jspecify.annotations.Nullable;
 public final class CourierReader {
     static final String STATE = "state";
 
-    private static final Duration FAR_OFF = Duration.ofHours(4);
+    /** For a row that somebody else has changed or removed. */
     private static final int CHECKED_EVERY_MINUTES = 30;
 
     /**
      * What is asked for one courier.
      *
      * @param named deliveries to look up if they are not on the route
-     * @param readsRows whether to read every row, and not only those that the state does not remember
+     * @param checksSince a crash may have lost the rows that the state has had written since then. Null for a batch, which is retried.
      * @param sharedDelay see {@link Advance.Input}
      */
-    public record Request(List<Reading> readings, Set<String> named, boolean readsRows, Duration sharedDelay) {
+    public record Request(
+            List<Reading> readings,
+            Set<String> named,
+            @Nullable Instant checksSince,
+            Duration sharedDelay) {
 
         /** Of a courier who is advanced without fixes. */
-        public static Request withoutFixes(Set<String> named) {
-            return new Request(List.of(), named, true, Duration.ZERO);
+        public static Request withoutFixes(Set<String> named, Instant checksSince) {
+            return new Request(List.of(), named, checksSince, Duration.ZERO);
         }
     }
 
@@ -58,11 +63,13 @@ public final class CourierReader {
     private final DestinationMemo memo;
     private final Map<String, Delivery> known = new HashMap<>();
     private final FaultLog faults;
+    private final Duration plannedBeyond;
 
-    public CourierReader(Stores stores, DestinationMemo memo, FaultLog faults) {
+    public CourierReader(Settings settings, Stores stores, DestinationMemo memo, FaultLog faults) {
         this.stores = stores;
         this.memo = memo;
         this.faults = faults;
+        plannedBeyond = settings.routes().plannedBeyond();
     }
 
     /** The deliveries that were found so far, by {@link Ids#fold}ed id. */
@@ -73,7 +80,7 @@ public final class CourierReader {
     List<Advance.Input> read(Map<String, Request> requests, Instant now) {
         // States first: whoever wrote one had a route no newer than the one read next.
         Found<CourierState> states = faults.count(STATE, stores.couriers().find(requests.keySet()));
-        Map<String, List<Delivery>> stops = stopsOf(requests, now);
+        Map<String, List<Delivery>> stops = stopsOf(requests, states, now);
 
         List<Delivery> unsure = new ArrayList<>();
         requests.forEach((courierId, request) -> {
@@ -82,10 +89,10 @@ public final class CourierReader {
             boolean retried = state != null && state.log().hasAppliedAny(request.readings());
             for (Delivery stop : requireNonNull(stops.get(courierId))) {
                 boolean wasOpen = state != null && state.route().isOpen(stop.id());
-                boolean all = request.readsRows() || retried;
+                Instant since = request.checksSince();
                 if (stop.isOpen()
-                        ? !wasOpen || retried || (request.readsRows() && !sleeps(stop, requireNonNull(state), now))
-                        : !stop.isHandedOver() && (wasOpen || (all && stop.isEnding(now)))) {
+                        ? !wasOpen || retried || (since != null && isChecked(stop, requireNonNull(state), since, now))
+                        : !stop.isHandedOver() && (wasOpen || ((since != null || retried) && stop.isEnding(now)))) {
                     unsure.add(stop);
                 }
             }
@@ -119,14 +126,14 @@ public final class CourierReader {
         return left;
     }
 
-    /** Planned rows are most of a parcel fleet's, all night long, and nobody waits for one. They are checked only now and then. */
-    private static boolean sleeps(Delivery stop, CourierState state, Instant now) {
+    /** Reading every row each minute would be a parcel fleet's largest cost. An unassigned stop's may be another courier's doing. */
+    private static boolean isChecked(Delivery stop, CourierState state, Instant since, Instant now) {
         long key = Ids.key(stop.id());
         RowDigest written = state.written().get(key);
-        return written != null
-                && written.arrival() == null
-                && stop.promise().isAfter(now.plus(FAR_OFF))
-                && Math.floorMod(now.getEpochSecond() / 60 + key % CHECKED_EVERY_MINUTES, CHECKED_EVERY_MINUTES) != 0;
+        return written == null
+                || stop.courierId() == null
+                || !written.calculatedAt().isBefore(since)
+                || Math.floorMod(now.getEpochSecond() / 60 + key % CHECKED_EVERY_MINUTES, CHECKED_EVERY_MINUTES) == 0;
     }
 
     /**
@@ -162,7 +169,8 @@ public final class CourierReader {
         return reading;
     }
 
-    private Map<String, List<Delivery>> stopsOf(Map<String, Request> requests, Instant now) {
+    private Map<String, List<Delivery>> stopsOf(
+            Map<String, Request> requests, Found<CourierState> states, Instant now) {
         Found<Route> routes = faults.count("route", stores.destinations().findRoutes(requests.keySet()));
         Map<String, List<Delivery>> stops = new HashMap<>();
         Map<String, Set<String>> offRoute = new HashMap<>();
@@ -172,7 +180,7 @@ public final class CourierReader {
             List<Delivery> own = new ArrayList<>();
             if (route != null) {
                 own.addAll(route.stops());
-                own.addAll(route.closed());
+                own.addAll(RelevantClosings.of(route, states.get(courierId), request, plannedBeyond, now));
             }
             Map<String, String> others = new TreeMap<>();
             request.named().forEach(id -> others.put(Ids.fold(id), id));

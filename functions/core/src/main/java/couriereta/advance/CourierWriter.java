@@ -62,16 +62,16 @@ public final class CourierWriter {
     /** Returns the results that stood, in the order of the requests. */
     public Collection<Advance.Result> advance(Map<String, CourierReader.Request> requests) {
         Collection<Advance.Result> settled = storeStates(requests);
-        storeIncidents(settled, requests);
+        storeIncidents(settled);
         // A refused row is not what its courier's state took it for: it has gone, or its delivery has changed.
         Map<String, CourierReader.Request> mistaken = new LinkedHashMap<>();
         storeRows(settled)
                 .forEach(id -> mistaken.put(
                         id,
                         CourierReader.Request.withoutFixes(
-                                requireNonNull(requests.get(id)).named())));
+                                requireNonNull(requests.get(id)).named(), Instant.EPOCH)));
         Collection<Advance.Result> again = storeStates(mistaken);
-        storeIncidents(again, mistaken);
+        storeIncidents(again);
         storeRows(again);
         return settled;
     }
@@ -106,19 +106,12 @@ public final class CourierWriter {
         return settled.values();
     }
 
-    /** A batch writes only an incident that is news. A run without fixes renews each, which also makes up for any write that a crash lost. */
-    private void storeIncidents(Collection<Advance.Result> results, Map<String, CourierReader.Request> requests) {
+    private void storeIncidents(Collection<Advance.Result> results) {
         List<Incident> open = new ArrayList<>();
         List<String> closed = new ArrayList<>();
         for (Advance.Result result : results) {
             Triage.Result triage = result.incident();
-            if (triage.open() != null
-                    && (triage.isNews()
-                            || requireNonNull(requests.get(result.state().courierId()))
-                                    .readings()
-                                    .isEmpty())) {
-                open.add(triage.open());
-            }
+            Optional.ofNullable(triage.due()).ifPresent(open::add);
             Optional.ofNullable(triage.closedId()).ifPresent(closed::add);
         }
         stores.incidents().deleteAll(closed);

@@ -57,17 +57,17 @@ record RouteRows(Advance advance, Advance.Input input, RouteFollower route, Trai
                         Plan.ofOne(route.stops().stopOf(delivery)), claim, habits, reception, previous, now));
             }
         }
-        rows.replaceAll(row -> announcing(row, written.get(Ids.key(row.deliveryId()))));
+        int stopsOfShift = habits.doorsMade() + rows.size();
+        rows.replaceAll(row -> announcing(row, written.get(Ids.key(row.deliveryId())), stopsOfShift));
         return rows;
     }
 
-    private EtaRow announcing(EtaRow row, @Nullable RowDigest remembered) {
+    private EtaRow announcing(EtaRow row, @Nullable RowDigest remembered, int stopsOfShift) {
         String id = row.deliveryId();
-        Announced before =
-                input.rows().announced(id, remembered, !input.state().route().isOpen(id));
+        Announced before = input.rows()
+                .announced(id, remembered, () -> !input.state().route().isOpen(id));
         Announced after = before.after(row, advance.settings().announcements());
-        boolean checked = before.early() != null
-                || EarlyForecast.isKeptFor(id, input.stops().size());
+        boolean checked = before.early() != null || EarlyForecast.isKeptFor(id, stopsOfShift);
         return row.with(
                 checked ? after : after.withoutEarlyForecast(), advance.scorer().modelId());
     }

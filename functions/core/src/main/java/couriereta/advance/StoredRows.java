@@ -13,6 +13,7 @@ import couriereta.text.Found;
 import couriereta.text.Ids;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,13 +31,22 @@ public record StoredRows(Set<String> read, Found<EtaRow> found) {
         return row != null && row.forecast() != null && Ids.same(courierId, row.courierId()) ? row : null;
     }
 
+    /** The stored row, unless it is another courier's doing. It stays if {@code row} is not written. */
+    @Nullable
+    EtaRow standingFor(String courierId, EtaRow row) {
+        EtaRow stored = found.get(row.deliveryId());
+        return stored != null && stored.forecast() == null && row.forecast() == null
+                ? stored
+                : shownBy(courierId, row.deliveryId());
+    }
+
     /**
      * What has been announced of a delivery so far.
      *
      * @param remembered what the state of the courier at hand says was last written
      * @param reopened whether that state saw the stop close
      */
-    Announced announced(String deliveryId, @Nullable RowDigest remembered, boolean reopened) {
+    Announced announced(String deliveryId, @Nullable RowDigest remembered, BooleanSupplier reopened) {
         EtaRow stored = found.get(deliveryId);
         Announced own = remembered == null ? Announced.NONE : remembered.announced();
         if (stored == null || stored.stop().ending() != null) {
@@ -44,7 +54,7 @@ public record StoredRows(Set<String> read, Found<EtaRow> found) {
         }
         // The row may not have got the state's last write yet, and the arrival that was announced must not go back.
         // Another courier's early forecast says nothing of this one's arrival.
-        return remembered == null || reopened
+        return remembered == null || reopened.getAsBoolean()
                 ? stored.announced().withoutEarlyForecast()
                 : new Announced(own.arrival(), stored.announced().approachedIn(), own.delay(), own.early());
     }

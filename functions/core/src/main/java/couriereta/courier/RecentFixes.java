@@ -5,6 +5,7 @@ import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 
 /** The fixes of a {@link DedupeWindow}. Each batch passes over all of them, so they lie in one array, and are no objects until they are asked for. */
 public final class RecentFixes extends AbstractList<RememberedFix> {
@@ -33,6 +34,24 @@ public final class RecentFixes extends AbstractList<RememberedFix> {
         Builder all = new Builder(fixes.size());
         fixes.forEach(all::add);
         return all.build();
+    }
+
+    /** From each field's {@link #differences}. */
+    @SuppressWarnings("EnumOrdinal")
+    public static RecentFixes ofDifferences(int size, Function<Field, long[]> differences) {
+        if (size == 0) {
+            return NONE;
+        }
+        long[] fields = new long[size * FIELDS];
+        for (Field field : Field.values()) {
+            long[] steps = differences.apply(field);
+            long value = 0;
+            for (int at = 0; at < size; at++) {
+                value += at < steps.length ? steps[at] : 0;
+                fields[at * FIELDS + field.ordinal()] = value;
+            }
+        }
+        return new RecentFixes(fields, size);
     }
 
     @Override

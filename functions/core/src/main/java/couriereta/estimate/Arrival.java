@@ -34,19 +34,22 @@ public record Arrival(Instant likely, Instant earliest, Instant latest) {
 
     /** Delays and gains partly cancel, so the range widens by less than the step's own. */
     private Arrival plus(Travel step, double kinship) {
-        Instant then = likely.plus(step.likely());
+        long from = likely.toEpochMilli();
+        long takes = step.likely().toMillis();
+        long sooner =
+                together(from - earliest.toEpochMilli(), takes - step.earliest().toMillis(), kinship);
+        long later = together(latest.toEpochMilli() - from, step.latest().toMillis() - takes, kinship);
         return new Arrival(
-                then,
-                then.minusMillis(together(
-                        Timestamps.between(earliest, likely), step.likely().minus(step.earliest()), kinship)),
-                then.plusMillis(together(
-                        Timestamps.between(likely, latest), step.latest().minus(step.likely()), kinship)));
+                Instant.ofEpochMilli(from + takes),
+                Instant.ofEpochMilli(from + takes - sooner),
+                Instant.ofEpochMilli(from + takes + later));
     }
 
-    private static long together(Duration one, Duration other, double kinship) {
-        return Math.round(Math.pow(
-                Math.pow((double) one.toMillis(), kinship) + Math.pow((double) other.toMillis(), kinship),
-                1 / kinship));
+    private static long together(long one, long other, double kinship) {
+        return one == 0 || other == 0
+                ? one + other
+                : Math.round(
+                        Math.pow(Math.pow((double) one, kinship) + Math.pow((double) other, kinship), 1 / kinship));
     }
 
     /**
@@ -61,6 +64,12 @@ public record Arrival(Instant likely, Instant earliest, Instant latest) {
         double off = scale(time, now) - middle;
         double width = Math.max(LEAST_WIDTH, Math.abs(scale(off > 0 ? latest : earliest, now) - middle));
         return 1 / (1 + Math.pow(ODDS_OF_AN_END, off / width));
+    }
+
+    /** Whether {@link #chanceAfter} is over this. Most stops are expected in time, and need no logarithms to tell. */
+    boolean isAfterWithChanceOver(double chance, Instant time, Instant now) {
+        boolean atMostEven = !likely.isAfter(time) && !time.isBefore(now);
+        return !(atMostEven && chance >= 0.5) && chanceAfter(time, now) > chance;
     }
 
     private static double scale(Instant time, Instant now) {
@@ -78,6 +87,6 @@ public record Arrival(Instant likely, Instant earliest, Instant latest) {
     }
 
     private static Instant later(Instant one, Instant other) {
-        return Instant.ofEpochMilli(Timestamps.latest(one, other).toEpochMilli());
+        return Timestamps.wholeMilli(Timestamps.latest(one, other));
     }
 }

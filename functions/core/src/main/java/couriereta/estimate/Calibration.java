@@ -96,10 +96,16 @@ public record Calibration(
     /** The corrections for zone, time of day and distance, together. */
     Factors factors(String zone, Instant departure, double straightKm) {
         Zone known = zones.get(zone);
-        double byPlaceAndTime = (known == null ? 1 : known.time())
-                * hours.get(departure.atZone(timeZone).getHour());
+        double byPlaceAndTime = (known == null ? 1 : known.time()) * hours.get(hourOf(departure));
         Factors byDistance = factorsAt(straightKm);
         return new Factors(byDistance.time() * byPlaceAndTime, byDistance.earliest(), byDistance.latest());
+    }
+
+    private int hourOf(Instant time) {
+        ZoneOffset offset = timeZone instanceof ZoneOffset fixed
+                ? fixed
+                : timeZone.getRules().getOffset(time);
+        return Math.floorMod(Math.floorDiv(time.getEpochSecond() + offset.getTotalSeconds(), 3600L), HOURS);
     }
 
     private Factors factorsAt(double km) {

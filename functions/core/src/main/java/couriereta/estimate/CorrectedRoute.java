@@ -9,7 +9,6 @@ import couriereta.text.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +35,7 @@ final class CorrectedRoute {
     CorrectedRoute(Correction correction, Instant pausedUntil, Instant now) {
         this.correction = correction;
         this.now = now;
-        notBefore = Collections.max(List.of(now, pausedUntil));
+        notBefore = Timestamps.latest(now, pausedUntil);
     }
 
     /** {@code unlearned} are the doors of the plan, as the estimator times them. */
@@ -47,7 +46,11 @@ final class CorrectedRoute {
             for (Situation situation : situations.next(unlearned.subList(start, end))) {
                 choice.add(correct(unlearned.get(start++), situation));
             }
-            addSoonestFirst(choice);
+            if (choice.size() == 1) {
+                place(choice.get(0), true);
+            } else {
+                addSoonestFirst(choice);
+            }
         }
         return route;
     }
@@ -77,14 +80,17 @@ final class CorrectedRoute {
             }
             TimedDoor door = left.remove(soonest);
             pickupsLeft.remove(door);
-            TimedDoor placed = door.isReached() ? door : door.at(door.reached().expectedNotBefore(notBefore));
-            route.add(placed);
-            // Each time is the middle of many possible orders, so the doors of a choice do not wait for each other's
-            // service.
-            notBefore = left.isEmpty() || door.pickups() > 0
-                    ? placed.served().plus(Stop.statedTime(door.stops()))
-                    : placed.served();
+            place(door, left.isEmpty());
         }
+    }
+
+    /** Each time is the middle of many possible orders, so the doors of a choice do not wait for each other's service. */
+    private void place(TimedDoor door, boolean endsChoice) {
+        TimedDoor placed = door.isReached() ? door : door.at(door.reached().expectedNotBefore(notBefore));
+        route.add(placed);
+        notBefore = endsChoice || door.pickups() > 0
+                ? placed.served().plus(Stop.statedTime(door.stops()))
+                : placed.served();
     }
 
     private static boolean awaitsAny(TimedDoor door, List<TimedDoor> pickups, List<TimedDoor> planned) {

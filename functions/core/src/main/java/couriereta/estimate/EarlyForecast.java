@@ -18,9 +18,9 @@ public record EarlyForecast(Arrival arrival, int attempt) {
     private static final int LONG_ROUTE = 20;
     private static final int ONE_IN = 5;
 
-    /** On a long route a sample will do: neighbouring stops miss alike, and each one kept makes the courier's state larger. */
-    public static boolean isKeptFor(String deliveryId, int stopsOnRoute) {
-        return stopsOnRoute <= LONG_ROUTE || Math.floorMod(Ids.key(deliveryId), ONE_IN) == 0;
+    /** In a long shift a sample will do: neighbouring stops miss alike, and each one kept makes the courier's state larger. */
+    public static boolean isKeptFor(String deliveryId, int stopsOfShift) {
+        return stopsOfShift <= LONG_ROUTE || Math.floorMod(Ids.key(deliveryId), ONE_IN) == 0;
     }
 
     /** From the likely arrival, and the seconds from there to each end of its range. */

@@ -10,7 +10,6 @@ import couriereta.route.Stop;
 import couriereta.text.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +24,8 @@ final class Journey {
     private final Instant now;
     private final Instant pausedUntil;
     private final boolean lost;
+    private final Travel unstatedDoorTime;
+    private final double doorKinship;
 
     private @Nullable Position lastDoor;
     private @Nullable Instant lastShift;
@@ -40,6 +41,8 @@ final class Journey {
         this.sighting = sighting;
         this.habits = habits;
         this.now = now;
+        unstatedDoorTime = estimator.unstatedDoorTime(habits);
+        doorKinship = estimator.priors(habits).doorKinship(habits);
         pausedUntil = pauses.until();
         breakAhead = pauses.breakAhead();
         Instant lostSince = now.minus(lostAfter);
@@ -61,10 +64,7 @@ final class Journey {
         // The time at a door runs from the arrival, and at several neighbouring doors one after another.
         Arrival served =
                 arrivedAt == null ? reached : Arrival.exactly(arrivedAt).notBefore(busyUntil);
-        departure = served.notBefore(opens)
-                .afterDoor(
-                        estimator.doorTime(door, habits),
-                        estimator.priors(habits).doorKinship(habits));
+        departure = served.notBefore(opens).afterDoor(timeAt(door), doorKinship);
         busyUntil = departure.likely();
         departure = departure.notBefore(now);
         lastDoor = door.get(0).delivery().destination();
@@ -77,6 +77,17 @@ final class Journey {
                 ranged,
                 unlearned.likely(),
                 breakPassed == null ? paused : paused.plus(breakPassed.length()));
+    }
+
+    /** Finding the bell and the customer takes the same time for one parcel or ten. */
+    private Travel timeAt(List<Stop> door) {
+        Duration stated = Stop.statedTime(door);
+        for (Stop stop : door) {
+            if (stop.delivery().details().serviceTime() == null) {
+                return unstatedDoorTime.plus(stated);
+            }
+        }
+        return Travel.exactly(stated);
     }
 
     /** A courier who is quick may still reach a door before the break that is expected to come first. */
@@ -108,8 +119,8 @@ final class Journey {
         boolean atDoor = !leftDoorAt.isBefore(due.start()) && !putOff;
         if (atDoor
                 || reached.likely()
-                        .isAfter(Collections.max(List.of(due.start(), leaving.likely()))
-                                .plus(BREAK_WAITS))) {
+                        .isAfter(
+                                Timestamps.latest(due.start(), leaving.likely()).plus(BREAK_WAITS))) {
             breakAhead = null;
             breakPassed = due;
             return reached.plus(due.length());

@@ -16,7 +16,6 @@ import couriereta.route.Visit;
 import couriereta.text.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -28,7 +27,7 @@ public final class Scorer {
     /** A shorter halt is a traffic light. */
     private static final Duration STANDSTILL = Duration.ofMinutes(2);
 
-    private @Nullable String modelId;
+    private final @Nullable String modelId;
     private final EtaRules rules;
     private final Estimator estimator;
     private final RiskRule risk;
@@ -41,57 +40,59 @@ public final class Scorer {
 
     /** For rows that are stored, which name their model. */
     public Scorer(EtaRules rules, Calibration calibration, String modelId) {
-        this(rules, calibration);
-        this.modelId = modelId;
+        this(rules.estimator(), rules, calibration, correctionBy(rules.estimator(), calibration), modelId);
     }
 
     /** With this estimator, whichever the rules name. */
     public Scorer(Estimator.Kind kind, EtaRules rules, Calibration calibration) {
-        this(
-                kind,
-                rules,
-                calibration,
-                correctionBy(kind == Estimator.Kind.CLASSIC ? null : calibration.model(), calibration.timeZone()));
+        this(kind, rules, calibration, correctionBy(kind, calibration), null);
     }
 
     private Scorer(
             Estimator.Kind kind,
             EtaRules rules,
             Calibration calibration,
-            CorrectedRoute.@Nullable Correction correction) {
+            CorrectedRoute.@Nullable Correction correction,
+            @Nullable String modelId) {
+        this.modelId = modelId;
         this.rules = rules;
         this.calibration = calibration;
         this.correction = correction;
         LearnedModel model = calibration.model();
+        SteadyRisk steady = new SteadyRisk(rules.bands(), rules.atRiskFrom());
         if (kind == Estimator.Kind.CLASSIC) {
             estimator = new ClassicEstimator(rules.urbanFactor(), rules.minSpeedKmh(), rules.doorTime(), calibration);
             risk = rules.bands();
+        } else if (model == null) {
+            Priors priors = calibration.equals(Calibration.NONE) ? Priors.STEADY : Priors.WEAK;
+            estimator = new AdaptiveEstimator(rules.urbanFactor(), rules.doorTime(), calibration, priors);
+            risk = steady;
         } else {
-            estimator = model == null
-                    ? new AdaptiveEstimator(
-                            rules.urbanFactor(),
-                            rules.doorTime(),
-                            calibration,
-                            calibration.equals(Calibration.NONE) ? Priors.STEADY : Priors.WEAK)
-                    : new AdaptiveEstimator(
-                            model.urbanFactor(),
-                            model.doorTime(),
-                            Calibration.NONE,
-                            model.recipe().priors());
-            risk = new SteadyRisk(rules.bands(), rules.atRiskFrom());
+            estimator = new AdaptiveEstimator(
+                    model.urbanFactor(),
+                    model.doorTime(),
+                    Calibration.NONE,
+                    model.recipe().priors());
+            risk = new LearnedRisk(steady, model.recipe().ofScans());
         }
     }
 
     /** The unlearned estimator, which shows each stop's situation to {@code collector} wherever a model would be asked. */
     public static Scorer teaching(EtaRules rules, BiConsumer<Delivery, Situation> collector) {
-        return new Scorer(Estimator.Kind.ADAPTIVE, rules, Calibration.NONE, (door, situation) -> {
-            door.forEach(stop -> collector.accept(stop.delivery(), situation));
-            return null;
-        });
+        return new Scorer(
+                Estimator.Kind.ADAPTIVE,
+                rules,
+                Calibration.NONE,
+                (door, situation) -> {
+                    door.forEach(stop -> collector.accept(stop.delivery(), situation));
+                    return null;
+                },
+                null);
     }
 
-    private static CorrectedRoute.@Nullable Correction correctionBy(@Nullable LearnedModel model, ZoneId zone) {
-        return model == null ? null : (door, situation) -> model.arrival(situation, zone);
+    private static CorrectedRoute.@Nullable Correction correctionBy(Estimator.Kind kind, Calibration calibration) {
+        LearnedModel model = kind == Estimator.Kind.CLASSIC ? null : calibration.model();
+        return model == null ? null : (door, situation) -> model.arrival(situation, calibration.timeZone());
     }
 
     /** A courier's habits once a batch has taken their stops from {@code before} to {@code after}. */
@@ -209,14 +210,9 @@ public final class Scorer {
 
     /** Whether a model's flag stands on odds that would not raise it afresh, for the time that is left. It may be a jump of the trees. */
     public boolean isDoubtful(EtaRow row) {
-        return calibration.model() != null
-                && row.isAtRisk()
+        return row.isAtRisk()
                 && row.forecast() != null
-                && !expectsAfter(row, row.promise(), false);
-    }
-
-    private boolean hasModelOfScans() {
-        return calibration.model() != null && calibration.model().recipe().ofScans();
+                && risk.doubtsFlag(row.forecast().arrival(), row.promise(), row.calculatedAt());
     }
 
     /**
@@ -318,7 +314,7 @@ public final class Scorer {
         }
 
         void addDeparted(Stop stop) {
-            add(stop, StopStatus.DEPARTED, Arrival.exactly(now), null, null);
+            add(stop, StopStatus.DEPARTED, Arrival.exactly(now), Arrival.exactly(now), null);
         }
 
         void addDoor(TimedDoor timed) {
@@ -337,9 +333,7 @@ public final class Scorer {
                         stop,
                         stop.visit().hasArrived() ? StopStatus.ARRIVED : awaited,
                         timed.reached().notBefore(opens),
-                        calibration.model() == null || hasModelOfScans()
-                                ? null
-                                : timed.unlearned().notBefore(opens),
+                        timed.unlearned().notBefore(opens),
                         standingSince);
             }
             position = first.destination();
@@ -347,17 +341,13 @@ public final class Scorer {
             doorsAhead++;
         }
 
-        /** {@code unlearned} is a second opinion on the arrival that a model gave. */
-        private void add(
-                Stop stop,
-                StopStatus status,
-                Arrival arrival,
-                @Nullable Arrival unlearned,
-                @Nullable Instant standing) {
+        private void add(Stop stop, StopStatus status, Arrival arrival, Arrival unlearned, @Nullable Instant standing) {
             Delivery delivery = stop.delivery();
             Instant arrivedAt = stop.visit().arrivedAt();
             RiskLevel level = arrivedAt == null
-                    ? stop.visit().departed() ? RiskLevel.OK : levelOf(delivery, arrival, unlearned)
+                    ? stop.visit().departed()
+                            ? RiskLevel.OK
+                            : risk.level(arrival, unlearned, delivery.promise(), now, previous.apply(delivery.id()))
                     : rules.bands().of(Timestamps.between(delivery.promise(), arrivedAt));
             boolean queued = status == StopStatus.QUEUED;
             Forecast forecast = new Forecast(
@@ -370,13 +360,6 @@ public final class Scorer {
                     standing);
             StopFacts facts = StopFacts.of(stop, status, status == StopStatus.DEPARTED ? null : problem, null);
             rows.add(row(delivery, now, level, signal, facts, forecast));
-        }
-
-        private RiskLevel levelOf(Delivery stop, Arrival arrival, @Nullable Arrival unlearned) {
-            RiskLevel before = previous.apply(stop.id());
-            return calibration.model() != null && risk instanceof SteadyRisk steady
-                    ? steady.levelByModel(arrival, unlearned, stop.promise(), now, before)
-                    : risk.level(arrival, stop.promise(), now, before);
         }
     }
 }

@@ -135,7 +135,8 @@ final class ShiftLearner {
         });
         signs.sort(Comparator.comparing((Sign sign) -> sign.mark().at())
                 .thenComparing(sign -> sign.mark().kind())
-                .thenComparing(sign -> sign.stop() == null ? "" : sign.stop().id()));
+                .thenComparing(sign -> sign.stop() == null ? "" : sign.stop().id())
+                .thenComparing(sign -> !sign.seen()));
         return signs;
     }
 

@@ -3,6 +3,7 @@ package couriereta.estimate;
 import couriereta.geo.Position;
 import couriereta.geo.Waypoint;
 import java.time.Instant;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,12 +38,16 @@ public record Sighting(
     }
 
     public Sighting naming(@Nullable String otherDeliveryId) {
-        return new Sighting(courierId, otherDeliveryId, eventTime, position, speedKmh, pace);
+        return Objects.equals(deliveryId, otherDeliveryId)
+                ? this
+                : new Sighting(courierId, otherDeliveryId, eventTime, position, speedKmh, pace);
     }
 
     /** With the courier's id in this spelling. */
     public Sighting of(String spelling) {
-        return new Sighting(spelling, deliveryId, eventTime, position, speedKmh, pace);
+        return spelling.equals(courierId)
+                ? this
+                : new Sighting(spelling, deliveryId, eventTime, position, speedKmh, pace);
     }
 
     public Sighting at(Instant otherTime) {

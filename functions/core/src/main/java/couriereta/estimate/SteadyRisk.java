@@ -30,28 +30,11 @@ record SteadyRisk(RiskBands bands, double raiseAt) implements RiskRule {
 
     @Override
     public RiskLevel level(Arrival arrival, Instant promise, Instant now, @Nullable RiskLevel previous) {
-        return level(arrival, promise, now, previous, Timestamps.between(now, promise));
+        return levelWithin(arrival, promise, now, previous, Timestamps.between(now, promise));
     }
 
-    /**
-     * Of an arrival that a model gave. Its times jump a little with each fix, and one jump would raise a flag. So the estimator must
-     * agree, unless it is so far out that the model's arrival lies beyond its range.
-     *
-     * @param unlearned the estimator's own; null where phones report only at doors. The estimator is no guide then, and it does not
-     *     pay to wait for more fixes, so the chance alone decides.
-     */
-    RiskLevel levelByModel(
-            Arrival arrival, @Nullable Arrival unlearned, Instant promise, Instant now, @Nullable RiskLevel previous) {
-        if (unlearned == null) {
-            return level(arrival, promise, now, previous, Duration.ZERO);
-        }
-        boolean disputed = requireNonNullElse(previous, RiskLevel.OK) == RiskLevel.OK
-                && !arrival.likely().isAfter(unlearned.latest())
-                && level(unlearned, promise, now, null) == RiskLevel.OK;
-        return disputed ? RiskLevel.OK : level(arrival, promise, now, previous);
-    }
-
-    private RiskLevel level(
+    /** The longer there is {@code toBeSure}, the clearer the odds must be. */
+    RiskLevel levelWithin(
             Arrival arrival, Instant promise, Instant now, @Nullable RiskLevel previous, Duration toBeSure) {
         RiskLevel before = requireNonNullElse(previous, RiskLevel.OK);
         double minutes = (double) toBeSure.toMinutes();
@@ -59,7 +42,7 @@ record SteadyRisk(RiskBands bands, double raiseAt) implements RiskRule {
         double margin = Math.max(1, Math.min(MOST_MARGIN, minutes / 30));
         double weight = before == RiskLevel.OK ? margin : 1 / (HOLD_ODDS * patience * patience);
         double threshold = raiseAt * weight / (raiseAt * weight + 1 - raiseAt);
-        if (arrival.chanceAfter(promise, now) <= threshold) {
+        if (!arrival.isAfterWithChanceOver(threshold, promise, now)) {
             return RiskLevel.OK;
         }
         Duration over = Timestamps.between(promise, arrival.likely());

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import couriereta.geo.Position;
 import couriereta.route.Stop;
+import couriereta.text.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -39,16 +40,15 @@ record TimedDoor(List<Stop> stops, Arrival reached, Arrival unlearned, Instant d
     /** When the courier is there and every stop's window is open. */
     Instant served() {
         Instant there = requireNonNullElse(stops.get(0).visit().arrivedAt(), reached.likely());
-        Instant opens = opens(stops);
-        return opens.isAfter(there) ? opens : there;
+        return Timestamps.latest(there, opens(stops));
     }
 
     /** The start of the last of their windows. */
     static Instant opens(List<Stop> door) {
         Instant last = Instant.MIN;
         for (Stop stop : door) {
-            Instant opens = stop.delivery().details().windowStart();
-            last = opens != null && opens.isAfter(last) ? opens : last;
+            last = Timestamps.latest(
+                    last, requireNonNullElse(stop.delivery().details().windowStart(), last));
         }
         return last;
     }

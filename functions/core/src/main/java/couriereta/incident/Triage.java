@@ -45,16 +45,14 @@ public final class Triage {
     /**
      * What comes of it.
      *
-     * @param open as it is to be stored
-     * @param isNews whether it has just opened or worsened
+     * @param due the incident, if it is to be stored
      * @param closedId of the incident that has just closed
      */
     public record Result(
             @Nullable IncidentProgress progress,
-            @Nullable Incident open,
-            boolean isNews,
+            @Nullable Incident due,
             @Nullable String closedId) {
-        public static final Result NONE = new Result(null, null, false, null);
+        public static final Result NONE = new Result(null, null, null);
     }
 
     private final String courierId;
@@ -89,8 +87,13 @@ public final class Triage {
         threats.sort(WORST_FIRST);
     }
 
-    /** {@code flaggedRemain} is whether any stop that was at risk before is still the courier's. */
-    public Result after(@Nullable IncidentProgress before, BooleanSupplier flaggedRemain) {
+    /**
+     * Takes the incident on from {@code before}.
+     *
+     * @param flaggedRemain whether any stop that was at risk before is still the courier's
+     * @param renews whether an open incident is stored even if it is no news
+     */
+    public Result after(@Nullable IncidentProgress before, BooleanSupplier flaggedRemain, boolean renews) {
         if (before == null || !before.isOpen()) {
             return opening(before, null);
         }
@@ -110,7 +113,7 @@ public final class Triage {
                         before.since(), before.highest(), before.cause(), requireNonNullElse(wellSince, now))
                 : new IncidentProgress(
                         before.since(), before.highest().atLeast(threats.get(0).level()), cause(), null);
-        return new Result(progress, incident(progress), progress.highest() != before.highest(), null);
+        return new Result(progress, renews || progress.highest() != before.highest() ? incident(progress) : null, null);
     }
 
     /**
@@ -131,17 +134,17 @@ public final class Triage {
         List<Threat> savable = new ArrayList<>(threats);
         savable.removeIf(threat -> !threat.deadline().isAfter(now) || doubtful.test(threat.row()));
         if (savable.isEmpty()) {
-            return new Result(null, null, false, closedId);
+            return new Result(null, null, closedId);
         }
         IncidentProgress waiting = requireNonNullElse(pending, new IncidentProgress(now, RiskLevel.OK, cause(), null));
         if (savable.stream()
                 .allMatch(threat -> waiting.since()
                         .plus(rules.patience(threat.level(), Duration.between(now, threat.deadline())))
                         .isAfter(now))) {
-            return new Result(waiting, null, false, closedId);
+            return new Result(waiting, null, closedId);
         }
         IncidentProgress opened = new IncidentProgress(now, threats.get(0).level(), cause(), null);
-        return new Result(opened, incident(opened), true, closedId);
+        return new Result(opened, incident(opened), closedId);
     }
 
     private RiskCause cause() {

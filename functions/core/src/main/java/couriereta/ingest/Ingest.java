@@ -48,7 +48,7 @@ public final class Ingest {
 
     public IngestReport run(List<Reading> readings) {
         FaultLog faultLog = new FaultLog();
-        CourierReader reader = new CourierReader(stores, memo, faultLog);
+        CourierReader reader = new CourierReader(advance.settings(), stores, memo, faultLog);
         CourierWriter writer = new CourierWriter(advance, stores, reader, faultLog, clock);
         BatchVerdicts tally = new BatchVerdicts(advance.settings().watermark(), reader.known());
         Map<String, CourierReader.Request> requests = byCourier(readings, tally::addAnonymous);
@@ -79,7 +79,7 @@ public final class Ingest {
                 grouped.values(), advance.settings().couriers().phones().clockOff());
         Map<String, CourierReader.Request> requests = new LinkedHashMap<>();
         grouped.forEach(
-                (id, own) -> requests.put(id, new CourierReader.Request(own, lastNamed(own), false, sharedDelay)));
+                (id, own) -> requests.put(id, new CourierReader.Request(own, lastNamed(own), null, sharedDelay)));
         return requests;
     }
 

@@ -86,7 +86,8 @@ public record Lifetime(
     /** Null for a time in the present spell. */
     @Nullable
     Spell spellAt(Instant time) {
-        for (Spell spell : earlier) {
+        for (int at = 0; at < earlier.size(); at++) {
+            Spell spell = earlier.get(at);
             if (time.isBefore(spell.until())) {
                 return spell;
             }

@@ -440,11 +440,14 @@ public final class RouteFollower {
             }
             doors.add(order.next());
         }
+        List<Stop> departed = new ArrayList<>(0);
+        for (TrackedStop stop : route) {
+            if (stop.visit.departed()) {
+                departed.add(stop.toStop());
+            }
+        }
         return new Plan(
-                route.stream()
-                        .filter(stop -> stop.visit.departed())
-                        .map(TrackedStop::toStop)
-                        .toList(),
+                departed,
                 doors,
                 newest == null || silence == null || doors.isEmpty()
                         ? Pauses.NONE

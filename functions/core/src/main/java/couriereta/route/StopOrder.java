@@ -149,7 +149,10 @@ final class StopOrder {
     }
 
     private Instant readyAt(Delivery stop) {
-        double km = position == null || !hasChoice ? 0 : position.kmTo(stop.destination());
+        if (!hasChoice) {
+            return time;
+        }
+        double km = position == null ? 0 : position.kmTo(stop.destination());
         double kmh = requireNonNullElse(stop.details().vehicle(), Vehicle.VAN).usualKmh();
         Instant there = time.plusMillis(Math.round(km / kmh * 3_600_000));
         return opensAfter(stop, there) ? requireNonNull(stop.details().windowStart()) : there;
@@ -164,6 +167,7 @@ final class StopOrder {
         StopDetails details = candidate.delivery().details();
         return candidate.rank() != Rank.AT_DOOR
                 && !details.isPickup()
+                && !pickupsLeftByOrder.isEmpty()
                 && pickupsLeftByOrder.getOrDefault(details.orderId(), 0) > 0;
     }
 

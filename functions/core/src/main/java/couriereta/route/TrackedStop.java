@@ -59,6 +59,7 @@ final class TrackedStop {
     /** Whether the courier's state knew it. */
     final boolean remembered;
 
+    private final DoorMark mark;
     private int attempt;
     private Lifetime.@Nullable Spell spell;
 
@@ -71,7 +72,8 @@ final class TrackedStop {
         attempt = stored.attempt();
         pickupWait = stored.pickupWait();
         finding = stored.findingOf(delivery.closing());
-        if (stored.door().isNear(DoorMark.of(door()))) {
+        mark = DoorMark.of(door());
+        if (stored.door().isNear(mark)) {
             boolean givenSince = stored.assigned()
                     && stored.visit().beganBefore(delivery.lifetime().givenAt());
             visit = givenSince ? Visit.NONE : stored.visit();
@@ -227,7 +229,7 @@ final class TrackedStop {
         Closing closing = latest.closing();
         boolean over = finding != null;
         return new StopProgress(
-                DoorMark.of(door()),
+                mark,
                 isAssigned(),
                 visit,
                 over ? null : naming,

@@ -11,9 +11,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -46,6 +46,9 @@ public final class TrackedStops {
     private final Map<String, TrackedStop> byId;
     private final List<TrackedStop> inSequence;
 
+    /** From then on, every promise is too near for its stop to be planned. */
+    private final Instant plannedUntil;
+
     /**
      * Starts from what is stored of one courier.
      *
@@ -64,14 +67,18 @@ public final class TrackedStops {
         this.rules = rules;
         this.now = now;
         day = stored.day();
-        byId = new LinkedHashMap<>(2 * stops.size());
+        byId = new HashMap<>(2 * stops.size());
+        inSequence = new ArrayList<>(stops.size());
+        Instant lastPromise = Instant.EPOCH;
         for (Delivery delivery : stops) {
             long key = Ids.key(delivery.id());
             StopProgress progress = stored.stops().get(key);
             StopProgress known = progress != null && progress.isOf(delivery) ? progress : null;
             TrackedStop stop = new TrackedStop(
                     delivery, key, known == null ? shown.apply(delivery) : known, known != null, newest);
-            byId.put(delivery.id(), stop);
+            Optional.ofNullable(byId.put(delivery.id(), stop)).ifPresent(inSequence::remove);
+            inSequence.add(stop);
+            lastPromise = Timestamps.latest(lastPromise, delivery.promise());
             if (!delivery.isOpen() && stored.isDoneWith(delivery, newest)) {
                 stop.finding = requireNonNullElse(
                         stop.finding,
@@ -81,7 +88,7 @@ public final class TrackedStops {
                 stop.unnamed = known == null && !stop.isAssigned() && !stop.visit.hasArrived();
             }
         }
-        inSequence = new ArrayList<>(byId.values());
+        plannedUntil = lastPromise.minus(rules.plannedBeyond());
         inSequence.sort(BY_SEQUENCE);
         tieOrders();
     }
@@ -157,7 +164,7 @@ public final class TrackedStops {
     }
 
     Set<TrackedStop> plannedAt(Instant time) {
-        return new PlannedStops(inSequence, day, time, rules).find();
+        return time.isBefore(plannedUntil) ? new PlannedStops(inSequence, day, time, rules).find() : Set.of();
     }
 
     /** Of the assigned stops that are not yet today's work, once the present has been presumed. */
@@ -253,7 +260,7 @@ public final class TrackedStops {
         if (stop != null) {
             Closing closing = stop.latest.asOf(time).closing();
             return isLongBefore(closing == null ? null : closing.publishedAt(), time)
-                    || new PlannedStops(inSequence, day, time, rules).includes(stop);
+                    || (time.isBefore(plannedUntil) && new PlannedStops(inSequence, day, time, rules).includes(stop));
         }
         StopProgress gone = stored.stops().get(Ids.key(deliveryId));
         return gone != null && (gone.assigned() || gone.finding() != null) && isLongBefore(gone.closedAt(), time);
@@ -303,8 +310,11 @@ public final class TrackedStops {
             StopProgress known = stored.stops().get(stop.key);
             stillOpen += stop.latest.isOpen() && known != null && known.isOpen() ? 1 : 0;
         }
-        return stillOpen
-                < stored.stops().values().stream().filter(StopProgress::isOpen).count();
+        int wereOpen = 0;
+        for (StopProgress stop : stored.stops().values()) {
+            wereOpen += stop.isOpen() ? 1 : 0;
+        }
+        return stillOpen < wereOpen;
     }
 
     public Stop stopOf(Delivery delivery) {
@@ -322,7 +332,7 @@ public final class TrackedStops {
 
     /** A delivery that the phone still names is never forgotten, or its courier would not be known to be off duty. */
     Map<Long, StopProgress> toProgress(Set<String> named) {
-        Map<Long, StopProgress> stops = new HashMap<>();
+        Map<Long, StopProgress> stops = new HashMap<>(2 * inSequence.size());
         int remembered = 0;
         for (TrackedStop stop : inSequence) {
             remembered += stop.remembered ? 1 : 0;

@@ -115,6 +115,10 @@ public final class Timestamps {
         return Instant.ofEpochSecond(time.getEpochSecond());
     }
 
+    public static Instant wholeMilli(Instant time) {
+        return time.getNano() % 1_000_000 == 0 ? time : Instant.ofEpochMilli(time.toEpochMilli());
+    }
+
     /** In UTC and with milliseconds, such as {@code 2026-03-10T11:00:00.000Z}. A row has eight, and a formatter is slow. */
     public static String format(Instant time) {
         long seconds = time.getEpochSecond();

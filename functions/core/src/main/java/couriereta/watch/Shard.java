@@ -2,6 +2,7 @@ package couriereta.watch;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,16 +15,16 @@ import java.util.function.Function;
  * The couriers that one invocation advances.
  *
  * @param couriers each with the unassigned deliveries that follow their phone
- *
+ * @param checksSince the rows that their states have had written since then are checked
  */
-public record Shard(Map<String, Set<String>> couriers) {
+public record Shard(Map<String, Set<String>> couriers, Instant checksSince) {
     /** Leaves out a shard that would be empty. */
-    static List<Shard> deal(Map<String, Set<String>> couriers, int count) {
+    static List<Shard> deal(Map<String, Set<String>> couriers, int count, Instant checksSince) {
         List<Shard> shards = new ArrayList<>();
         int dealt = 0;
         for (String courierId : new TreeSet<>(couriers.keySet())) {
             if (shards.size() < count) {
-                shards.add(new Shard(new LinkedHashMap<>()));
+                shards.add(new Shard(new LinkedHashMap<>(), checksSince));
             }
             shards.get(dealt++ % count).couriers.put(courierId, requireNonNull(couriers.get(courierId)));
         }

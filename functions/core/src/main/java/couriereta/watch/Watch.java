@@ -37,7 +37,7 @@ import java.util.stream.Collectors;
 
 /**
  * Advances couriers without fixes, through the same reader and writer as ingest: all of them each minute, and those whose route
- * refresh has just changed. It checks their stored rows, and so mends whatever a crash has left. It deals them to shards, and itself writes the rows that follow nobody.
+ * refresh has just changed. Each minute's run checks the rows that were written since the last one that completed, and so mends whatever a crash has left. It deals them to shards, and itself writes the rows that follow nobody.
  */
 public final class Watch {
     /** By so much the clock of a shard may be behind. */
@@ -70,7 +70,10 @@ public final class Watch {
                 .flatMap(owner -> index.holdersOf(owner).stream())
                 .collect(Collectors.toSet());
         Map<String, CourierState> offRoute = findOffRoute(index);
-        WatchReport report = advance(index, holders, () -> offRoute).with(closeIncidentsNotRenewedSince(now));
+        Map<Mark, Instant> marks = store.marks();
+        Instant lastRun = marks.getOrDefault(Mark.WATCHED, Instant.EPOCH);
+        WatchReport report = advance(index, holders, () -> offRoute, lastRun.minus(CLOCK_SLACK))
+                .with(closeIncidentsNotRenewedSince(now));
         Map<String, Holder> idle = new HashMap<>();
         offRoute.forEach((courierId, state) -> idle.put(courierId, holder(state, List.of(), now)));
         stores.summary().put(FleetSummary.of(List.of(), idle).plus(report.summary()));
@@ -78,7 +81,7 @@ public final class Watch {
             store.mark(Mark.DAMAGED, now);
         }
         store.mark(Mark.WATCHED, now);
-        Instant refreshedAt = store.marks().get(Mark.REFRESHED);
+        Instant refreshedAt = marks.get(Mark.REFRESHED);
         return refreshedAt == null ? report : report.withCacheAge(Duration.between(refreshedAt, now));
     }
 
@@ -100,7 +103,7 @@ public final class Watch {
 
     /** Takes the routes of these couriers and stand-ins to the rows, without waiting for a fix or the next run. */
     public WatchReport follow(RouteIndex index, Set<String> holders) {
-        return advance(index, holders, () -> findOffRoute(index));
+        return advance(index, holders, () -> findOffRoute(index), now());
     }
 
     public WatchReport runShard(Shard shard) {
@@ -108,7 +111,8 @@ public final class Watch {
         CourierWriter writer = new CourierWriter(advance, stores, reader(faults), faults, clock);
         Map<String, CourierReader.Request> requests = new LinkedHashMap<>();
         shard.couriers()
-                .forEach((courierId, named) -> requests.put(courierId, CourierReader.Request.withoutFixes(named)));
+                .forEach((courierId, named) ->
+                        requests.put(courierId, CourierReader.Request.withoutFixes(named, shard.checksSince())));
         List<EtaRow> rows = new ArrayList<>();
         Map<String, Holder> couriers = new HashMap<>();
         for (Advance.Result result : writer.advance(requests)) {
@@ -138,7 +142,8 @@ public final class Watch {
                 .items();
     }
 
-    private WatchReport advance(RouteIndex index, Set<String> holders, Supplier<Map<String, CourierState>> phones) {
+    private WatchReport advance(
+            RouteIndex index, Set<String> holders, Supplier<Map<String, CourierState>> phones, Instant checksSince) {
         FaultLog faults = new FaultLog();
         Instant now = now();
         Set<String> standInIds = holders.stream().filter(Route::isStandIn).collect(Collectors.toSet());
@@ -166,7 +171,7 @@ public final class Watch {
         holders.stream()
                 .filter(holder -> !Route.isStandIn(holder))
                 .forEach(courierId -> couriers.putIfAbsent(courierId, Set.of()));
-        return runner.runAll(Shard.deal(couriers, shardsFor(index)), this::runShard).stream()
+        return runner.runAll(Shard.deal(couriers, shardsFor(index), checksSince), this::runShard).stream()
                 .reduce(WatchReport.of(unattended.rows(), standIns, writer, faults.faults()), WatchReport::plus);
     }
 
@@ -208,7 +213,7 @@ public final class Watch {
     }
 
     private CourierReader reader(FaultLog faults) {
-        return new CourierReader(stores, new DestinationMemo(Duration.ZERO), faults);
+        return new CourierReader(advance.settings(), stores, new DestinationMemo(Duration.ZERO), faults);
     }
 
     private Instant now() {

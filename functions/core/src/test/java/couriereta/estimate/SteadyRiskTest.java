@@ -52,7 +52,8 @@ class SteadyRiskTest {
         Arrival learned = new Arrival(at(1500), at(1300), at(1700));
         Arrival unlearned = new Arrival(at(likely), at(600), at(latest));
 
-        assertThat(new SteadyRisk(BANDS, 0.5).levelByModel(learned, unlearned, at(1200), NOON, previous))
+        assertThat(new LearnedRisk(new SteadyRisk(BANDS, 0.5), false)
+                        .level(learned, unlearned, at(1200), NOON, previous))
                 .isEqualTo(expected);
     }
 
@@ -61,8 +62,9 @@ class SteadyRiskTest {
         Arrival arrival = new Arrival(at(3 * 3600 + 60), at(2 * 3600), at(5 * 3600));
         SteadyRisk risk = new SteadyRisk(BANDS, 0.5);
 
-        assertThat(risk.levelByModel(arrival, null, at(3 * 3600), NOON, null)).isEqualTo(RiskLevel.MEDIUM);
-        assertThat(risk.levelByModel(arrival, arrival, at(3 * 3600), NOON, null))
+        assertThat(new LearnedRisk(risk, true).level(arrival, arrival, at(3 * 3600), NOON, null))
+                .isEqualTo(RiskLevel.MEDIUM);
+        assertThat(new LearnedRisk(risk, false).level(arrival, arrival, at(3 * 3600), NOON, null))
                 .isEqualTo(RiskLevel.OK);
     }
 

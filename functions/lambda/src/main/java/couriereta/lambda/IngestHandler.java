@@ -13,6 +13,7 @@ import couriereta.ingest.IngestReport;
 import couriereta.lambda.aws.Calls;
 import couriereta.lambda.decode.ArrivalOrder;
 import couriereta.lambda.decode.FixDecoder;
+import couriereta.lambda.dynamo.RouteMemo;
 import couriereta.lambda.firehose.Backlog;
 import couriereta.lambda.firehose.FirehoseArchive;
 import couriereta.lambda.legacy.HeldFixes;
@@ -45,6 +46,7 @@ public final class IngestHandler implements RequestHandler<KafkaEvent, Map<Strin
     private final FixDecoder decoder;
     private final CurrentModel model;
     private final DestinationMemo memo;
+    private final RouteMemo routes = new RouteMemo();
     private final Backlog backlog;
     private final Primer primer;
 
@@ -99,25 +101,29 @@ public final class IngestHandler implements RequestHandler<KafkaEvent, Map<Strin
         return new HeldFixes(
                 platform.tracks(calls),
                 decoder,
-                new Ingest(settings, scorer, memo, platform.stores(calls), archive, platform.clock()));
+                new Ingest(settings, scorer, memo, platform.stores(calls, routes), archive, platform.clock()));
     }
 
     /** Decodes the event's records and runs them through the use case, whatever stores it has. */
     public static Report feed(
             KafkaEvent event, FixDecoder decoder, Function<List<Reading>, IngestReport> ingest, Instant now) {
-        long records = 0;
+        return feed(ArrivalOrder.of(event), record -> decoder.decode(record, now), ingest);
+    }
+
+    /** The same for records of any kind, which are in their {@link ArrivalOrder}. */
+    public static <T> Report feed(
+            List<T> batch, Function<T, List<Reading>> decoder, Function<List<Reading>, IngestReport> ingest) {
         long empty = 0;
         IngestReport report = IngestReport.NONE;
         List<Reading> readings = new ArrayList<>();
-        for (KafkaEvent.KafkaEventRecord record : ArrivalOrder.of(event)) {
+        for (T record : batch) {
             if (readings.size() >= MOST_READINGS_AT_ONCE) {
                 report = report.plus(ingest.apply(readings));
                 readings = new ArrayList<>();
             }
-            records++;
-            empty += readings.addAll(decoder.decode(record, now)) ? 0 : 1;
+            empty += readings.addAll(decoder.apply(record)) ? 0 : 1;
         }
-        return new Report(records, empty, report.plus(ingest.apply(readings)));
+        return new Report(batch.size(), empty, report.plus(ingest.apply(readings)));
     }
 
     private static void publish(Report report, Telemetry telemetry) {

@@ -9,6 +9,7 @@ import couriereta.lambda.aws.Login;
 import couriereta.lambda.board.Tiles;
 import couriereta.lambda.dynamo.DynamoStores;
 import couriereta.lambda.dynamo.DynamoTrackingStore;
+import couriereta.lambda.dynamo.RouteMemo;
 import couriereta.lambda.dynamo.TableCalls;
 import couriereta.lambda.firehose.Backlog;
 import couriereta.lambda.legacy.OldStates;
@@ -86,8 +87,12 @@ public record Platform(
     }
 
     public Stores stores(Calls calls) {
+        return stores(calls, new RouteMemo(0));
+    }
+
+    Stores stores(Calls calls, RouteMemo routes) {
         Stores stores = DynamoStores.of(
-                clients.dynamoDb(), settings.resources(), settings.eta().rowTtl(), calls);
+                clients.dynamoDb(), settings.resources(), settings.eta().rowTtl(), calls, routes);
         return new Stores(
                 new OldStates(stores.couriers(), tracks(calls)),
                 stores.etas(),

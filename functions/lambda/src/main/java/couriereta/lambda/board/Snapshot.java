@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -110,7 +109,7 @@ record Snapshot(
     }
 
     private static Map<String, Object> publicAttributes(EtaRow row, Duration rowTtl) {
-        Map<String, Object> attributes = new TreeMap<>(EtaItem.plain(EtaItem.of(row, rowTtl)));
+        Map<String, Object> attributes = EtaItem.flat(row, rowTtl).toPlain();
         attributes.keySet().removeAll(Set.of("assigned", "approached", "delay", "early", "errand", "listed"));
         return attributes;
     }

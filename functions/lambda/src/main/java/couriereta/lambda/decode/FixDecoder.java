@@ -84,16 +84,21 @@ public final class FixDecoder {
     }
 
     private Receipt receipt(KafkaEvent.KafkaEventRecord record, Instant now, byte[] value) {
+        return receipt(
+                requireNonNullElse(record.getTopic(), ""),
+                new RecordPosition(record.getPartition(), record.getOffset(), 0),
+                record.getTimestamp(),
+                value,
+                new Envelope(keyOf(record), headersOf(record.getHeaders())),
+                now);
+    }
+
+    /** Of a record with this timestamp, which a function whose clock says {@code now} is given. */
+    public static Receipt receipt(
+            String topic, RecordPosition position, long timestamp, byte[] value, Envelope envelope, Instant now) {
         // Kafka's -1, and a timestamp that is absent, both mean that there is none.
-        Instant recordTime = record.getTimestamp() > 0 ? Instant.ofEpochMilli(record.getTimestamp()) : Instant.EPOCH;
-        return new Receipt(
-                        requireNonNullElse(record.getTopic(), ""),
-                        new RecordPosition(record.getPartition(), record.getOffset(), 0),
-                        recordTime,
-                        recordTime,
-                        ByteBuffer.wrap(value),
-                        new Envelope(keyOf(record), headersOf(record)))
-                .at(now);
+        Instant recordTime = timestamp > 0 ? Instant.ofEpochMilli(timestamp) : Instant.EPOCH;
+        return new Receipt(topic, position, recordTime, recordTime, ByteBuffer.wrap(value), envelope).at(now);
     }
 
     private static @Nullable ByteBuffer keyOf(KafkaEvent.KafkaEventRecord record) {
@@ -106,18 +111,17 @@ public final class FixDecoder {
         }
     }
 
-    /** Of several with one name the last counts, as in Kafka's own clients. */
-    private Map<String, ByteBuffer> headersOf(KafkaEvent.KafkaEventRecord record) {
-        if (headersRead.isEmpty() || record.getHeaders() == null) {
+    /** Those that the mapping reads. Of several with one name the last counts, as in Kafka's own clients. */
+    public Map<String, ByteBuffer> headersOf(@Nullable List<Map<String, byte[]>> all) {
+        if (headersRead.isEmpty() || all == null) {
             return Map.of();
         }
         Map<String, ByteBuffer> headers = new TreeMap<>();
-        record.getHeaders()
-                .forEach(header -> header.forEach((name, value) -> {
-                    if (value != null && headersRead.contains(name)) {
-                        headers.put(name, ByteBuffer.wrap(value));
-                    }
-                }));
+        all.forEach(header -> header.forEach((name, value) -> {
+            if (value != null && headersRead.contains(name)) {
+                headers.put(name, ByteBuffer.wrap(value));
+            }
+        }));
         return headers;
     }
 

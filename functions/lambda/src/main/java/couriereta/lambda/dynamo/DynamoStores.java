@@ -11,11 +11,16 @@ public final class DynamoStores {
     private DynamoStores() {}
 
     public static Stores of(DynamoDbClient client, Resources resources, Duration rowTtl, Calls calls) {
+        return of(client, resources, rowTtl, calls, new RouteMemo(0));
+    }
+
+    public static Stores of(
+            DynamoDbClient client, Resources resources, Duration rowTtl, Calls calls, RouteMemo routes) {
         TableCalls destinations = new TableCalls(client, resources.destinationsTable(), calls);
         return new Stores(
                 new DynamoCourierStore(new TableCalls(client, resources.tracksTable(), calls)),
                 new DynamoEtaStore(new TableCalls(client, resources.etasTable(), calls), rowTtl),
-                new DynamoDestinationStore(destinations),
+                new DynamoDestinationStore(destinations, routes),
                 new DynamoSummaryStore(destinations),
                 new DynamoIncidentStore(new TableCalls(client, resources.incidentsTable(), calls)));
     }

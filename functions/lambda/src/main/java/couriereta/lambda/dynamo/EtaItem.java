@@ -16,23 +16,22 @@ import couriereta.route.StopType;
 import couriereta.text.Labelled;
 import couriereta.text.Numbers;
 import couriereta.text.Timestamps;
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** A row of {@code delivery_etas}. Its attributes and their types are what frontends are written against. */
 public final class EtaItem {
+    /** Of the row that ends a stop, which is removed as soon as it is written. */
+    public static final String ENDING = "ending";
 
     private static final String ASSIGNED = "assigned";
     private static final String APPROACHED = "approached";
     private static final String ERRAND = "errand";
-    private static final String ENDING = "ending";
     private static final String LISTED = "listed";
     private static final String PLANNED = "planned";
     private static final String DELAY = "delay";
@@ -43,16 +42,20 @@ public final class EtaItem {
     private EtaItem() {}
 
     public static Map<String, AttributeValue> of(EtaRow row, Duration rowTtl) {
-        Item item = Item.empty()
+        return flat(row, rowTtl).toItem();
+    }
+
+    public static FlatItem flat(EtaRow row, Duration rowTtl) {
+        FlatItem item = new FlatItem()
                 .with(Table.ETAS.partitionKey(), row.deliveryId())
                 .with(SightingItem.COURIER, row.courierId())
                 .with("zone", row.zone())
                 .with("client_b2b", row.client())
                 .with("promised_eta", Timestamps.format(row.promise()))
                 .with("calculated_at", Timestamps.format(row.calculatedAt()))
-                .with("is_at_risk", AttributeValue.fromBool(row.isAtRisk()))
+                .with("is_at_risk", row.isAtRisk())
                 .with("risk_level", row.level().label())
-                .with("minutes_over_sla", AttributeValue.fromN(Numbers.fixed(row.minutesOver(), 2)))
+                .withNumber("minutes_over_sla", Numbers.fixed(row.minutesOver(), 2))
                 .with("sla_status", row.slaStatus().label())
                 .with("signal", row.signal().label())
                 .with("announced_arrival", iso(row.announced().arrival()))
@@ -63,7 +66,7 @@ public final class EtaItem {
             item.with(Table.AT_RISK.partitionKey(), row.zone()).with(Table.AT_RISK.sortKey(), row.riskMinutes());
         }
         if (row.announced().approachedIn() > 0) {
-            item.with(APPROACHED, AttributeValue.fromBool(true));
+            item.with(APPROACHED, true);
         }
         if (row.announced().early() != null) {
             item.with(EARLY, EarlyForecastText.of(row.announced().early()));
@@ -72,10 +75,10 @@ public final class EtaItem {
         if (row.forecast() != null) {
             addForecast(row, row.forecast(), item);
         }
-        return item.attributes();
+        return item;
     }
 
-    private static void addStop(StopFacts stop, Item item) {
+    private static void addStop(StopFacts stop, FlatItem item) {
         item.withLabel("stop_status", stop.status())
                 .with("arrived_at", iso(stop.arrivedAt()))
                 .with("departed_at", iso(stop.departedAt()))
@@ -94,10 +97,10 @@ public final class EtaItem {
             item.with(LISTED, stop.attempt().listedAt().toEpochMilli());
         }
         if (stop.planned()) {
-            item.with(PLANNED, AttributeValue.fromBool(true));
+            item.with(PLANNED, true);
         }
         if (stop.assigned()) {
-            item.with(ASSIGNED, AttributeValue.fromBool(true));
+            item.with(ASSIGNED, true);
         }
     }
 
@@ -106,7 +109,7 @@ public final class EtaItem {
         return time == null ? null : Timestamps.format(time);
     }
 
-    private static void addForecast(EtaRow row, Forecast forecast, Item item) {
+    private static void addForecast(EtaRow row, Forecast forecast, FlatItem item) {
         Sighting sighting = forecast.sighting();
         SightingItem.write(sighting, item)
                 .with("standing_since", iso(forecast.standingSince()))
@@ -121,16 +124,11 @@ public final class EtaItem {
         }
         Double lateProbability = row.lateProbability();
         if (lateProbability != null) {
-            item.with("late_probability", AttributeValue.fromN(Numbers.fixed(lateProbability, 2)));
+            item.withNumber("late_probability", Numbers.fixed(lateProbability, 2));
         }
         if (forecast.currentStop() != null) {
             item.with("current_stop", forecast.currentStop()).with("stops_ahead", forecast.stopsAhead());
         }
-    }
-
-    /** Whether it is the row that ends a stop, which is removed as soon as it is written. */
-    public static boolean hasEnding(Map<String, AttributeValue> item) {
-        return item.containsKey(ENDING);
     }
 
     /** Items without a revision were written by something else, such as the job that this one replaces. */
@@ -195,7 +193,7 @@ public final class EtaItem {
 
     /** A row's public attributes, without those that serve only the table: its TTL and its index's keys. */
     public static Map<String, Object> published(EtaRow row) {
-        Map<String, Object> attributes = plain(of(row, Duration.ZERO));
+        Map<String, Object> attributes = flat(row, Duration.ZERO).toPlain();
         List.of(
                         ASSIGNED,
                         APPROACHED,
@@ -210,23 +208,5 @@ public final class EtaItem {
                         Table.AT_RISK.sortKey())
                 .forEach(attributes::remove);
         return attributes;
-    }
-
-    /** An item's text, numbers, booleans and lists of text, by name, ready to be written as plain JSON. */
-    public static Map<String, Object> plain(Map<String, AttributeValue> item) {
-        Map<String, Object> plain = new TreeMap<>();
-        item.forEach((name, value) -> {
-            if (value.s() != null) {
-                plain.put(name, value.s());
-            } else if (value.n() != null) {
-                BigDecimal number = new BigDecimal(value.n()).stripTrailingZeros();
-                plain.put(name, number.scale() > 0 ? number : Long.valueOf(number.longValue()));
-            } else if (value.bool() != null) {
-                plain.put(name, value.bool());
-            } else if (value.hasL()) {
-                plain.put(name, value.l().stream().map(AttributeValue::s).toList());
-            }
-        });
-        return plain;
     }
 }

@@ -67,7 +67,8 @@ public final class IncidentItem {
 
     /** The attributes that its events carry. */
     public static Map<String, Object> published(Incident incident) {
-        Map<String, Object> attributes = EtaItem.plain(of(incident).attributes());
+        Map<String, Object> attributes = FlatItem.of(of(incident).attributes()).toPlain();
+        attributes.put("deliveries", incident.deliveries());
         List.of("subject", RANK, Table.TTL).forEach(attributes::remove);
         return attributes;
     }

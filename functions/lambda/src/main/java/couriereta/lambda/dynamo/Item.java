@@ -20,7 +20,7 @@ public record Item(Map<String, AttributeValue> attributes) {
     private static final double SMALLEST = 1e-100;
 
     public static Item empty() {
-        return new Item(new HashMap<>(48));
+        return new Item(new HashMap<>());
     }
 
     /** Null leaves the attribute out. */
@@ -37,7 +37,11 @@ public record Item(Map<String, AttributeValue> attributes) {
     }
 
     public Item with(String name, double number) {
-        return with(name, AttributeValue.fromN(Math.abs(number) < SMALLEST ? "0" : decimalText(number)));
+        return with(name, AttributeValue.fromN(numberText(number)));
+    }
+
+    static String numberText(double number) {
+        return Math.abs(number) < SMALLEST ? "0" : decimalText(number);
     }
 
     /** As {@link Double#toString} writes it, which takes several times as long. */

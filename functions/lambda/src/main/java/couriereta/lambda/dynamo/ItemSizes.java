@@ -47,10 +47,34 @@ public final class ItemSizes {
         return bytes;
     }
 
+    public static int of(FlatItem item) {
+        int bytes = 0;
+        for (FlatItem.Attribute attribute : item.attributes()) {
+            bytes += attribute.name().length()
+                    + switch (attribute.type()) {
+                        case TEXT -> ofText(attribute.value());
+                        case NUMBER -> ofNumber(attribute.value());
+                        case FLAG -> 1;
+                    };
+        }
+        for (Map.Entry<String, byte[]> binary : item.binaries().entrySet()) {
+            bytes += binary.getKey().length() + binary.getValue().length;
+        }
+        return bytes;
+    }
+
+    private static int ofText(String text) {
+        return text.getBytes(UTF_8).length;
+    }
+
+    private static int ofNumber(String number) {
+        return number.length() / 2 + 2;
+    }
+
     private static int of(AttributeValue value) {
         return switch (value.type()) {
-            case S -> value.s().getBytes(UTF_8).length;
-            case N -> value.n().length() / 2 + 2;
+            case S -> ofText(value.s());
+            case N -> ofNumber(value.n());
             case B -> value.b().asByteBuffer().remaining();
             case L ->
                 3 + value.l().stream().mapToInt(element -> 1 + of(element)).sum();

@@ -1,5 +1,9 @@
 package couriereta.lambda.dynamo;
 
+import com.google.protobuf.ByteString;
+import com.google.protobuf.CodedInputStream;
+import com.google.protobuf.CodedOutputStream;
+import com.google.protobuf.UnsafeByteOperations;
 import couriereta.courier.RecentFixes;
 import couriereta.courier.RecentFixes.Field;
 import couriereta.courier.RedeliveryLog;
@@ -9,6 +13,8 @@ import couriereta.fix.RecordPosition;
 import couriereta.lambda.dynamo.proto.StoredFixes;
 import couriereta.lambda.dynamo.proto.StoredRecord;
 import couriereta.lambda.dynamo.proto.StoredState;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Objects;
 
 /** The part of a stored state that tells resends and redeliveries. */
@@ -56,41 +62,59 @@ record RecordsCodec(StateClock clock) {
 
     RecentFixes fixes(StoredFixes in) {
         int count = Objects.checkIndex(in.getCount(), MOST_FIXES);
-        RecentFixes.Builder fixes = new RecentFixes.Builder(count);
-        long key = 0;
-        long millis = 0;
-        long partition = 0;
-        long offset = 0;
-        long index = 0;
-        for (int at = 0; at < count; at++) {
-            key += at < in.getDeliveryKeysCount() ? in.getDeliveryKeys(at) : 0;
-            millis += at < in.getEventMillisCount() ? in.getEventMillis(at) : 0;
-            partition += at < in.getPartitionsCount() ? in.getPartitions(at) : 0;
-            offset += at < in.getOffsetsCount() ? in.getOffsets(at) : 0;
-            index += at < in.getIndexesCount() ? in.getIndexes(at) : 0;
-            fixes.add(key, millis, (int) partition, offset, (int) index);
-        }
-        return fixes.build();
+        return RecentFixes.ofDifferences(count, field -> {
+            ByteString column = switch (field) {
+                case DELIVERY_KEY -> in.getDeliveryKeys();
+                case EVENT_MILLIS -> in.getEventMillis();
+                case PARTITION -> in.getPartitions();
+                case OFFSET -> in.getOffsets();
+                case INDEX -> in.getIndexes();
+            };
+            return unpack(column, count);
+        });
     }
 
     private static StoredFixes.Builder columns(RecentFixes fixes) {
-        StoredFixes.Builder out = StoredFixes.newBuilder().setCount(fixes.size());
-        for (long step : fixes.differences(Field.DELIVERY_KEY)) {
-            out.addDeliveryKeys(step);
+        return StoredFixes.newBuilder()
+                .setCount(fixes.size())
+                .setDeliveryKeys(pack(fixes.differences(Field.DELIVERY_KEY)))
+                .setEventMillis(pack(fixes.differences(Field.EVENT_MILLIS)))
+                .setPartitions(pack(fixes.differences(Field.PARTITION)))
+                .setOffsets(pack(fixes.differences(Field.OFFSET)))
+                .setIndexes(pack(fixes.differences(Field.INDEX)));
+    }
+
+    private static ByteString pack(long[] numbers) {
+        if (numbers.length == 0) {
+            return ByteString.EMPTY;
         }
-        for (long step : fixes.differences(Field.EVENT_MILLIS)) {
-            out.addEventMillis(step);
+        int size = 0;
+        for (long number : numbers) {
+            size += CodedOutputStream.computeSInt64SizeNoTag(number);
         }
-        for (long step : fixes.differences(Field.PARTITION)) {
-            out.addPartitions(step);
+        byte[] packed = new byte[size];
+        CodedOutputStream out = CodedOutputStream.newInstance(packed);
+        try {
+            for (long number : numbers) {
+                out.writeSInt64NoTag(number);
+            }
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
         }
-        for (long step : fixes.differences(Field.OFFSET)) {
-            out.addOffsets(step);
+        return UnsafeByteOperations.unsafeWrap(packed);
+    }
+
+    private static long[] unpack(ByteString packed, int most) {
+        long[] numbers = new long[Math.min(most, packed.size())];
+        CodedInputStream in = packed.newCodedInput();
+        try {
+            for (int at = 0; at < numbers.length && !in.isAtEnd(); at++) {
+                numbers[at] = in.readSInt64();
+            }
+        } catch (IOException notNumbers) {
+            throw new IllegalArgumentException(notNumbers);
         }
-        for (long step : fixes.differences(Field.INDEX)) {
-            out.addIndexes(step);
-        }
-        return out;
+        return numbers;
     }
 
     private static Reason reasonOf(StoredRecord refusal) {

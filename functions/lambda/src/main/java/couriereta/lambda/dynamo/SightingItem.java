@@ -20,15 +20,14 @@ public final class SightingItem {
 
     private SightingItem() {}
 
-    static Item write(Sighting sighting, Item item) {
+    static FlatItem write(Sighting sighting, FlatItem item) {
         double[] pace = PaceCodec.encode(sighting.pace());
         ByteBuffer motion =
                 ByteBuffer.allocate((1 + pace.length) * Double.BYTES).putDouble(sighting.speedKmh());
         for (double number : pace) {
             motion.putDouble(number);
         }
-        return item.with(COURIER, sighting.courierId())
-                .with(EVENT_TIME, sighting.eventTime().toEpochMilli())
+        return item.with(EVENT_TIME, sighting.eventTime().toEpochMilli())
                 .with(LAT, sighting.position().lat())
                 .with(LON, sighting.position().lon())
                 .with(MOTION, motion.array());

@@ -86,6 +86,17 @@ public record StateItems(Draft state, @Nullable Draft newBase, Base base) {
                     stored.written());
         }
 
+        private Map<Long, StopProgress> changedIn(CourierState state) {
+            Map<Long, StopProgress> changed = new HashMap<>();
+            state.route().stops().forEach((key, stop) -> {
+                if (!stop.equals(stops.get(key))
+                        || !Objects.equals(state.written().get(key), written.get(key))) {
+                    changed.put(key, stop);
+                }
+            });
+            return changed;
+        }
+
         public boolean exists() {
             return !entry.isEmpty();
         }
@@ -94,12 +105,8 @@ public record StateItems(Draft state, @Nullable Draft newBase, Base base) {
     /** {@code base} is the one that the version before refers to. */
     public static StateItems of(CourierState state, Base base, Instant expiresAt) {
         Base kept = state.route().stops().size() <= FEW_STOPS ? Base.NONE : base;
-        Map<Long, StopProgress> changed = new HashMap<>(state.route().stops());
-        changed.entrySet()
-                .removeIf(stop -> stop.getValue().equals(kept.stops().get(stop.getKey()))
-                        && Objects.equals(
-                                state.written().get(stop.getKey()),
-                                kept.written().get(stop.getKey())));
+        Map<Long, StopProgress> changed =
+                kept.exists() ? kept.changedIn(state) : state.route().stops();
         Message rest = CourierStateCodec.withoutStops(state);
         Draft item = draftOf(state, rest.with(changed, state.written()), kept, expiresAt);
         boolean expires = kept.expiresAt().isBefore(expiresAt);

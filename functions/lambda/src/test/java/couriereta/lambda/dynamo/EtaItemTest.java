@@ -23,7 +23,7 @@ class EtaItemTest {
         pipeline.refresh(0, Samples.delivery("d", 60));
         pipeline.send(pipeline.fix("c", "d", 0, START));
 
-        assertThat(new ObjectMapper().valueToTree(EtaItem.plain(item())).toPrettyString())
+        assertThat(new ObjectMapper().valueToTree(FlatItem.of(item()).toPlain()).toPrettyString())
                 .isEqualToIgnoringWhitespace("""
                 {"announced_arrival":"2026-05-05T12:07:00.000Z", "approached":true, "attempt":1,
                          "calculated_at":"2026-05-05T12:00:01.000Z", "client_b2b":"bakery", "delay":"distance", "delivery_id":"d", "distance_km":"2.80",
@@ -65,7 +65,8 @@ class EtaItemTest {
                 Shift.stop("later", 5000, 3),
                 Samples.stop("nowhere", new Position(0, 0), 7200, "c", 4));
         shift.driveTo(600).stand(60).driveTo(900).stand(150);
-        Function<String, Map<String, Object>> row = id -> EtaItem.plain(EtaItem.of(shift.row(id), Duration.ZERO));
+        Function<String, Map<String, Object>> row =
+                id -> EtaItem.flat(shift.row(id), Duration.ZERO).toPlain();
 
         assertThat(row.apply("left"))
                 .containsAllEntriesOf(Map.of(
