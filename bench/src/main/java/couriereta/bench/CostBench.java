@@ -42,17 +42,20 @@ final class CostBench {
     static Result run() {
         Result result = new Result();
         for (Preset preset : List.of(Preset.FRESH, Preset.STANDARD)) {
-            Measured mixed = measure(preset, preset.windowSeconds);
-            add(result, preset.label(), mixed.json());
-            add(result, "parcels_" + preset.label(), ParcelCost.measure(preset, mixed.usage()));
+            Measured fleet = measure(preset, preset.windowSeconds);
+            add(result, preset.label(), fleet.json());
+            add(result, "parcels_" + preset.label(), ParcelCost.measure(preset, fleet.usage()));
         }
-        JsonNode bill = result.details.requiredAt("/fresh/monthly_usd");
-        return result.atMost(
-                "fresh_monthly_usd",
-                Math.min(
-                        bill.get("total_on_demand").asDouble(),
-                        bill.get("total_provisioned").asDouble()),
-                315);
+        double mixed = provisioned(result, Preset.STANDARD.label());
+        return result.atMost("provisioned_monthly_usd", mixed, 270)
+                .atMost("parcels_over_mixed", provisioned(result, "parcels_" + Preset.STANDARD.label()) / mixed, 1.25);
+    }
+
+    private static double provisioned(Result result, String name) {
+        return result.details
+                .required(name)
+                .requiredAt("/monthly_usd/total_provisioned")
+                .asDouble();
     }
 
     /** The mixed fleet with the fresh preset and other batch windows. It has no aim. */

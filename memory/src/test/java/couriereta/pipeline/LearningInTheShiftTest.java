@@ -62,6 +62,20 @@ class LearningInTheShiftTest {
         assertThat(habits()).isEqualTo(before);
     }
 
+    /** The ids decide the order in which a state's stops are gone through. */
+    @ParameterizedTest
+    @CsvSource({"a", "b", "c", "d", "e", "f"})
+    void doorIsLearnedWhenItsOrderClosesTogetherWithAnUnseenNeighbours(String neighbour) {
+        Delivery next = Samples.stop("next", northOfStart(3000), 90_000, "c", 3);
+        pipeline.refresh(List.of(stops.get(0), Samples.stop(neighbour, northOfStart(400), 90_000, "c", 2), next));
+        IntStream.range(0, 20).forEach(step -> report(50 * step, 18));
+        IntStream.range(0, 30).forEach(step -> report(1000, 0));
+
+        pipeline.refreshAndFollow(second + 2, next);
+
+        assertThat(habits().doors().takenSeconds()).isCloseTo(300, within(20));
+    }
+
     @Test
     void nextShiftStartsAfresh() {
         work(3, 300, 900);

@@ -20,9 +20,9 @@ import java.util.stream.IntStream;
  * A few couriers' hours on one road, with what their phones sent and what the orders table said. Doors stay shut, orders are withdrawn,
  * pins are off, and red lights stand beside later stops.
  */
-final class RandomDay {
+public final class RandomDay {
     /** A row of the orders table changes, or goes if {@code row} is null. */
-    record Change(Instant at, String id, Delivery row) {}
+    public record Change(Instant at, String id, Delivery row) {}
 
     private enum Phone {
         STEADY,
@@ -30,13 +30,13 @@ final class RandomDay {
         DISTANCE
     }
 
-    final List<Change> changes = new ArrayList<>();
-    final List<Fix> fixes = new ArrayList<>();
+    public final List<Change> changes = new ArrayList<>();
+    public final List<Fix> fixes = new ArrayList<>();
 
     private final Random random;
     private final boolean statesStatus;
 
-    RandomDay(Random random) {
+    public RandomDay(Random random) {
         this.random = random;
         statesStatus = random.nextBoolean();
         for (int courier = random.nextInt(2); courier >= 0; courier--) {

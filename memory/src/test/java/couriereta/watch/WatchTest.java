@@ -126,15 +126,48 @@ class WatchTest {
     }
 
     @Test
-    void plannedRowIsSeldomReadButStillRepairedWithinHalfAnHour() {
+    void rowThatNobodyWroteIsSeldomReadButStillRepairedWithinHalfAnHour() {
         pipeline.refreshAndFollow(1, Samples.stop("tomorrow", Samples.DOOR, 86_400, "c", 1));
+        pipeline.watch(30);
         pipeline.memory.rows.clear();
         pipeline.memory.rowReads = 0;
 
         IntStream.rangeClosed(1, 30).forEach(minute -> pipeline.watch(60 * minute));
 
-        assertThat(pipeline.memory.rowReads).isOne();
+        assertThat(pipeline.memory.rowReads)
+                .as("in its turn, and once more after its repair")
+                .isEqualTo(2);
         assertThat(pipeline.row("tomorrow").stop().planned()).isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"60", "900"})
+    void assignedRowThatACrashLeftUnwrittenIsRepairedByTheNextRunHoweverLateThatIs(int secondsLater) {
+        Delivery tomorrow = Samples.stop("tomorrow", Samples.DOOR, 86_400, "c", 1);
+        pipeline.refreshAndFollow(1, tomorrow);
+        pipeline.watch(30);
+        pipeline.memory.beforeRowWrite = row -> {
+            throw new IllegalStateException("died");
+        };
+        assertThatThrownBy(() -> pipeline.refreshAndFollow(40, tomorrow.withPromise(at(90_000))))
+                .hasMessage("died");
+        pipeline.memory.beforeRowWrite = row -> {};
+
+        pipeline.watch(30 + secondsLater);
+
+        assertThat(pipeline.row("tomorrow").promise()).isEqualTo(at(90_000));
+    }
+
+    @Test
+    void assignedRowWithoutAnEtaIsRenewedAtHalfItsTtl() {
+        pipeline.refreshAndFollow(
+                1,
+                Samples.stop("later", Samples.DOOR, 14_000, "silent", 1),
+                Samples.stop("soon", Samples.DOOR, 960, "silent", 2));
+
+        IntStream.rangeClosed(1, 61).forEach(minute -> pipeline.watch(60 * minute));
+
+        assertThat(pipeline.row("later").calculatedAt()).isEqualTo(at(3660));
     }
 
     @Test
