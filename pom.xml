@@ -4,7 +4,7 @@
 
   <groupId>couriereta</groupId>
   <artifactId>courier-eta</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
   <description>Live delivery ETAs from a dirty stream of courier GPS fixes.</description>
 

@@ -5,7 +5,7 @@
   <parent>
     <groupId>couriereta</groupId>
     <artifactId>courier-eta</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
   <artifactId>courier-eta-board</artifactId>
   <description>The dispatchers' page and its server. It needs none of the local tools.</description>

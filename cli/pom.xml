@@ -5,7 +5,7 @@
   <parent>
     <groupId>couriereta</groupId>
     <artifactId>courier-eta</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
   <artifactId>courier-eta-cli</artifactId>
   <description>The courier-eta command and its package; the demo, the pilot, invoke and services, which join the other modules.</description>
@@ -143,7 +143,7 @@
   </build>
 
   <profiles>
-    <!-- A build without tests makes no test jar to depend on, and needs none of their tools. -->
+    <!-- A build without tests makes no test jar to depend on. -->
     <profile>
       <id>tests</id>
       <activation>
@@ -159,35 +159,14 @@
           <type>test-jar</type>
           <scope>test</scope>
         </dependency>
+        <dependency>
+          <groupId>couriereta</groupId>
+          <artifactId>courier-eta-replay</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
       </dependencies>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-dependency-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>fetch-s3proxy</id>
-                <phase>process-test-resources</phase>
-                <goals>
-                  <goal>copy</goal>
-                </goals>
-                <configuration>
-                  <artifactItems>
-                    <artifactItem>
-                      <groupId>org.gaul</groupId>
-                      <artifactId>s3proxy</artifactId>
-                      <version>2.6.0</version>
-                      <classifier>jar-with-dependencies</classifier>
-                      <outputDirectory>${project.build.directory}</outputDirectory>
-                      <destFileName>s3proxy.jar</destFileName>
-                    </artifactItem>
-                  </artifactItems>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
     </profile>
     <!-- The tar.gz. -Dquick leaves it out. -->
     <profile>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>couriereta</groupId>
     <artifactId>courier-eta</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
   <artifactId>courier-eta-infra</artifactId>
   <description>The CDK stack.</description>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>couriereta</groupId>
     <artifactId>courier-eta</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
   <artifactId>courier-eta-memory</artifactId>
   <description>The stores and the orders database in memory, and the tests of the use cases on them.</description>

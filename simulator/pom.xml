@@ -5,7 +5,7 @@
   <parent>
     <groupId>couriereta</groupId>
     <artifactId>courier-eta</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
   <artifactId>courier-eta-simulator</artifactId>
   <description>A simulated fleet: its orders, and the dirty fixes of its phones.</description>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>couriereta</groupId>
     <artifactId>courier-eta</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
   <artifactId>courier-eta-system-tests</artifactId>
   <description>Tests across modules, on the real local services.</description>
@@ -91,6 +91,19 @@
     <dependency>
       <groupId>couriereta</groupId>
       <artifactId>courier-eta-local</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>couriereta</groupId>
+      <artifactId>courier-eta-replay</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>

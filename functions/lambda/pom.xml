@@ -5,7 +5,7 @@
   <parent>
     <groupId>couriereta</groupId>
     <artifactId>courier-eta</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>courier-eta-lambda</artifactId>

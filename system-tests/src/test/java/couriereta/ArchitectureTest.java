@@ -24,8 +24,8 @@ class ArchitectureTest {
     private static final List<String> MODULES =
             List.of("memory", "lambda", "infra", "local", "simulator", "replay", "board", "cli");
     /** The packages of the module {@code replay}: its four products, and what they share. */
-    private static final List<String> ON_RECORDINGS =
-            List.of("replay", "check", "training", "reports", "recording", "schedule", "archive", "warnings");
+    private static final List<String> ON_RECORDINGS = List.of(
+            "replay", "check", "training", "reports", "recording", "schedule", "archive", "warnings", "terminal");
 
     private static final String[] OUTSIDE_CORE = packagesOf(MODULES.stream());
 

@@ -14,9 +14,8 @@ import couriereta.cli.pilot.PilotCommand;
 import couriereta.replay.ReplayCommand;
 import couriereta.reports.ExplainCommand;
 import couriereta.reports.ReportCommand;
-import couriereta.settings.InvalidSettingException;
-import couriereta.settings.UsageException;
 import couriereta.simulator.SimulateCommand;
+import couriereta.terminal.Terminal;
 import couriereta.training.CalibrateCommand;
 import couriereta.training.EvaluateCommand;
 import java.util.Objects;
@@ -24,11 +23,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.IVersionProvider;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.ParseResult;
-import picocli.CommandLine.RunLast;
 import picocli.CommandLine.ScopeType;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The {@code courier-eta} command. */
 @Command(
@@ -62,12 +57,10 @@ import picocli.CommandLine.UnmatchedArgumentException;
             InvokeCommand.class
         })
 public final class CourierEta {
-    private static volatile boolean stopping;
-
     private CourierEta() {}
 
     public static void main(String[] args) {
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> stopping = true));
+        Runtime.getRuntime().addShutdownHook(new Thread(Terminal::noteStopping));
         int exitCode = commandLine().execute(args);
         // A print that fails throws nothing, and a report that was cut short would pass for a whole one.
         if (System.out.checkError()) {
@@ -78,57 +71,8 @@ public final class CourierEta {
         System.exit(exitCode);
     }
 
-    /** Exits 2 for what the user can mend, and 1 for any other failure. */
     public static CommandLine commandLine() {
-        return new CommandLine(new CourierEta())
-                .setExpandAtFiles(false)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setExecutionStrategy(CourierEta::execute)
-                .setParameterExceptionHandler(CourierEta::explainArguments)
-                .setExecutionExceptionHandler(CourierEta::explainFailure);
-    }
-
-    /** Only the help, which has colours and none of the user's text, is printed as it is. */
-    private static int execute(ParseResult arguments) {
-        Integer helped = CommandLine.executeHelpRequest(arguments);
-        if (helped != null) {
-            return helped;
-        }
-        CommandLine command = escaping(arguments.commandSpec().commandLine());
-        try {
-            return new RunLast().execute(arguments);
-        } finally {
-            command.getOut().flush();
-            command.getErr().flush();
-        }
-    }
-
-    /** It holds for the subcommands too. */
-    private static CommandLine escaping(CommandLine command) {
-        return command.setOut(EscapingWriter.around(command.getOut())).setErr(EscapingWriter.around(command.getErr()));
-    }
-
-    private static int explainArguments(ParameterException problem, String[] args) {
-        CommandLine command = problem.getCommandLine();
-        if (args.length == 0) {
-            command.usage(command.getErr());
-            return ExitCode.USAGE;
-        }
-        escaping(command).getErr().println("courier-eta: " + problem.getMessage());
-        UnmatchedArgumentException.printSuggestions(problem, command.getErr());
-        command.getErr().println("See `" + command.getCommandSpec().qualifiedName() + " --help`.");
-        return ExitCode.USAGE;
-    }
-
-    private static int explainFailure(Exception failure, CommandLine command, ParseResult arguments) {
-        if (failure instanceof UsageException || failure instanceof InvalidSettingException) {
-            command.getErr().println("courier-eta: " + failure.getMessage());
-            return ExitCode.USAGE;
-        }
-        if (!stopping) { // Ctrl-C takes the services away under whatever is running.
-            failure.printStackTrace(command.getErr());
-        }
-        return ExitCode.SOFTWARE;
+        return Terminal.of(new CourierEta());
     }
 
     static final class Version implements IVersionProvider {

@@ -63,6 +63,20 @@ class IncidentsTest {
                 .isSortedAccordingTo(Comparator.reverseOrder());
     }
 
+    @ParameterizedTest
+    @CsvSource({"90, 0", "95, 1"})
+    void stopThatLooksSkippedIsGivenTimeForItsOrderToClose(double seconds, int incidents) {
+        Shift shift = new Shift(
+                Samples.stop("a", Samples.northOfStart(1020), 1500, "c", 1),
+                Shift.stop("b", 1400, 2),
+                Shift.stop("far", 20_000, 3));
+
+        shift.naming("a").driveTo(900).stand(30).naming("b").stand(seconds);
+
+        assertThat(shift.row("a").level()).isEqualTo(RiskLevel.CRITICAL);
+        assertThat(told(shift)).hasSize(incidents);
+    }
+
     @Test
     void courierWhoIsStuckAtADoorIsStanding() {
         Shift shift = new Round(20, 900).shift.driveTo(300).stand(2400);

@@ -15,7 +15,7 @@ public final class ResultFile {
 
     /** Refuses at once what would otherwise fail after all the work. */
     public ResultFile(Path file, Collection<Path> inputs, String option) {
-        Overwrites.refuse(file, inputs, option);
+        InputProtection.refuse(file, inputs, option);
         if (Files.isDirectory(file)) {
             throw new UsageException("cannot write " + file + ": it is a folder; give " + option + " a file's name");
         }

@@ -8,7 +8,7 @@ import couriereta.local.LocalArchive;
 import couriereta.local.ParquetFolder;
 import couriereta.local.ScratchFolder;
 import couriereta.recording.FullDisk;
-import couriereta.recording.Overwrites;
+import couriereta.recording.InputProtection;
 import couriereta.settings.UsageException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -54,7 +54,7 @@ final class OutputFolder {
             }
         }
         for (Path result : oldResults()) {
-            Overwrites.refuse(result, inputs, "--out");
+            InputProtection.refuse(result, inputs, "--out");
         }
     }
 

@@ -6,8 +6,8 @@ import couriereta.recording.CalibrationOption;
 import couriereta.recording.DeliveriesFile;
 import couriereta.recording.DeliverySpan;
 import couriereta.recording.EventsFile;
+import couriereta.recording.InputProtection;
 import couriereta.recording.MappingOption;
-import couriereta.recording.Overwrites;
 import couriereta.settings.Settings;
 import couriereta.settings.UsageException;
 import couriereta.text.Timestamps;
@@ -122,7 +122,7 @@ public final class ReplayCommand implements Callable<Integer> {
     }
 
     private List<Path> inputs(Settings settings) {
-        return Stream.concat(Stream.of(eventsPath, deliveriesPath), Overwrites.filesOf(settings).stream())
+        return Stream.concat(Stream.of(eventsPath, deliveriesPath), InputProtection.filesOf(settings).stream())
                 .toList();
     }
 

@@ -1,7 +1,7 @@
 package couriereta.reports;
 
 import couriereta.archive.ArchiveOptions;
-import couriereta.archive.Days;
+import couriereta.archive.DayOptions;
 import couriereta.archive.StoredArchive;
 import couriereta.lambda.firehose.TimelineSql;
 import couriereta.settings.UsageException;
@@ -38,7 +38,7 @@ public final class ExplainCommand implements Callable<Integer> {
     private ArchiveOptions source;
 
     @Mixin
-    private Days days;
+    private DayOptions days;
 
     @Option(names = "--json", description = "Print the same as JSON.")
     private boolean json;

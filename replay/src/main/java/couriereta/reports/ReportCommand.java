@@ -1,7 +1,7 @@
 package couriereta.reports;
 
 import couriereta.archive.ArchiveOptions;
-import couriereta.archive.Days;
+import couriereta.archive.DayOptions;
 import couriereta.archive.StoredArchive;
 import couriereta.lambda.firehose.TimelineSql;
 import couriereta.recording.ResultFile;
@@ -43,7 +43,7 @@ public final class ReportCommand implements Callable<Integer> {
     private ArchiveOptions source;
 
     @Mixin
-    private Days days;
+    private DayOptions days;
 
     @Option(
             names = "--by",

@@ -3,7 +3,7 @@ package couriereta.reports;
 import static couriereta.reports.ReportTable.percent;
 import static couriereta.reports.ReportTable.whole;
 
-import couriereta.recording.Pages;
+import couriereta.recording.HtmlTemplates;
 import couriereta.reports.BarPlot.Amount;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -39,7 +39,7 @@ final class ReportPage {
     static String of(OnTimeReport report, Timeline timeline) {
         Punctuality all = report.total().deliveries();
         ReportTerms terms = report.terms();
-        return Pages.fill(
+        return HtmlTemplates.fill(
                 ReportPage.class,
                 "report.html",
                 Map.of(

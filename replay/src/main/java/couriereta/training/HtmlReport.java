@@ -1,6 +1,6 @@
 package couriereta.training;
 
-import couriereta.recording.Pages;
+import couriereta.recording.HtmlTemplates;
 import couriereta.training.Chart.Point;
 import couriereta.training.Chart.Series;
 import java.time.Instant;
@@ -57,7 +57,7 @@ final class HtmlReport {
             charts.add(reliability(comparison));
         }
         charts.add(example(comparison));
-        return Pages.fill(
+        return HtmlTemplates.fill(
                 HtmlReport.class,
                 "report.html",
                 Map.of(

@@ -1,14 +1,14 @@
 package couriereta.training;
 
 import couriereta.archive.ArchiveOptions;
-import couriereta.archive.Days;
+import couriereta.archive.DayOptions;
 import couriereta.archive.StoredArchive;
 import couriereta.local.ScratchFolder;
 import couriereta.recording.DeliveriesFile;
 import couriereta.recording.DeliverySpan;
+import couriereta.recording.InputProtection;
 import couriereta.recording.MappingOption;
-import couriereta.recording.Overwrites;
-import couriereta.reports.Past;
+import couriereta.reports.ArchivedDeliveries;
 import couriereta.settings.Settings;
 import couriereta.settings.UsageException;
 import java.io.IOException;
@@ -51,7 +51,7 @@ final class RecordingOptions {
     private ArchiveOptions archive = new ArchiveOptions();
 
     @Mixin
-    private Days days = new Days();
+    private DayOptions days = new DayOptions();
 
     ArchiveOptions archive() {
         return archive;
@@ -68,7 +68,7 @@ final class RecordingOptions {
         if (events != null && Files.isDirectory(events)) {
             inputs.addAll(ParquetHistory.filesAt(events));
         }
-        inputs.addAll(Overwrites.filesOf(settings));
+        inputs.addAll(InputProtection.filesOf(settings));
         return inputs;
     }
 
@@ -106,7 +106,8 @@ final class RecordingOptions {
 
     private Recording fromArchive(Settings settings, PrintWriter warnings, Path fixes) throws IOException {
         try (StoredArchive stored = archive.open()) {
-            Past past = Past.read(stored, days.latest(USUAL_DAYS, stored), Past.MOST_FIXES, fixes);
+            ArchivedDeliveries past = ArchivedDeliveries.read(
+                    stored, days.latest(USUAL_DAYS, stored), ArchivedDeliveries.MOST_FIXES, fixes);
             Truth truth = new Truth(past.spans(), settings.routes(), past.verdicts(), Target.ARRIVAL);
             if (truth.completed().isEmpty()) {
                 throw new UsageException(stored.name()

@@ -3,7 +3,7 @@ package couriereta.cli.invoke;
 import couriereta.local.LocalArchive;
 import couriereta.local.LocalStack;
 import couriereta.local.Ports;
-import couriereta.recording.Overwrites;
+import couriereta.recording.InputProtection;
 import couriereta.route.Delivery;
 import couriereta.settings.Resources;
 import couriereta.settings.Settings;
@@ -87,8 +87,8 @@ public final class ServicesCommand implements Callable<Integer> {
         if (seed.isGiven()) {
             inputs.add(spec.findOption("--deliveries").getValue());
         }
-        inputs.addAll(Overwrites.filesOf(settings));
-        Overwrites.refuse(out.resolve(LocalArchive.QUARANTINE), inputs, "--out");
+        inputs.addAll(InputProtection.filesOf(settings));
+        InputProtection.refuse(out.resolve(LocalArchive.QUARANTINE), inputs, "--out");
     }
 
     private @Nullable Path archiveFolder() {

@@ -122,7 +122,7 @@ public record Advance(Settings settings, Scorer scorer, Cores cores) {
         List<EtaStore.Write> writes = dueOf(rows, input, written);
         writes.addAll(endings(input, stops, trail, written, now));
         written.keySet().retainAll(progress.stops().keySet());
-        Triage.Result incident = triage(input, rows, now);
+        Triage.Result incident = triage(input, rows, progress, now);
         boolean worthStoring = !input.readings().isEmpty()
                 || !writes.isEmpty()
                 || stops.closesAny()
@@ -157,7 +157,7 @@ public record Advance(Settings settings, Scorer scorer, Cores cores) {
     }
 
     /** A batch stores only an incident that is news. A run without fixes renews each, which also makes up for any write that a crash lost. */
-    private Triage.Result triage(Input input, List<EtaRow> rows, Instant now) {
+    private Triage.Result triage(Input input, List<EtaRow> rows, RouteProgress progress, Instant now) {
         CourierState state = input.state();
 
         Function<EtaRow, @Nullable Instant> overrun = row -> {
@@ -177,7 +177,14 @@ public record Advance(Settings settings, Scorer scorer, Cores cores) {
                 .map(row -> state.written().get(Ids.key(row.deliveryId())))
                 .anyMatch(was -> was != null && was.level() != RiskLevel.OK);
         return seesAllStops(input)
-                ? new Triage(state.courierId(), rows, overrun, scorer::isDoubtful, settings.incidents(), now)
+                ? new Triage(
+                                state.courierId(),
+                                rows,
+                                overrun,
+                                scorer::isDoubtful,
+                                progress::isSkipped,
+                                settings.incidents(),
+                                now)
                         .after(state.incident(), flaggedRemain, input.readings().isEmpty())
                 : new Triage.Result(state.incident(), null, null);
     }

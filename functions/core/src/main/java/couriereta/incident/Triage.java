@@ -58,6 +58,7 @@ public final class Triage {
     private final String courierId;
     private final List<EtaRow> rows;
     private final Predicate<EtaRow> doubtful;
+    private final Predicate<String> skipped;
     private final IncidentRules rules;
     private final Instant now;
     private final List<Threat> threats = new ArrayList<>(0);
@@ -65,15 +66,18 @@ public final class Triage {
     /**
      * @param overrun gives the time by which to act, if a row's stop is expected after the end of the shift
      * @param doubtful whether a row's flag is too unsure to open an incident
+     * @param skipped whether the courier has moved on from a delivery without being seen there
      */
     public Triage(
             String courierId,
             List<EtaRow> rows,
             Function<EtaRow, @Nullable Instant> overrun,
             Predicate<EtaRow> doubtful,
+            Predicate<String> skipped,
             IncidentRules rules,
             Instant now) {
         this.doubtful = doubtful;
+        this.skipped = skipped;
         this.courierId = courierId;
         this.rows = rows;
         this.rules = rules;
@@ -138,13 +142,17 @@ public final class Triage {
         }
         IncidentProgress waiting = requireNonNullElse(pending, new IncidentProgress(now, RiskLevel.OK, cause(), null));
         if (savable.stream()
-                .allMatch(threat -> waiting.since()
-                        .plus(rules.patience(threat.level(), Duration.between(now, threat.deadline())))
-                        .isAfter(now))) {
+                .allMatch(threat -> waiting.since().plus(patienceWith(threat)).isAfter(now))) {
             return new Result(waiting, null, closedId);
         }
         IncidentProgress opened = new IncidentProgress(now, threats.get(0).level(), cause(), null);
         return new Result(opened, incident(opened), closedId);
+    }
+
+    /** A stop that looks skipped has often just been made, at a pin that is off. The app turns to the next before the database says so. */
+    private Duration patienceWith(Threat threat) {
+        RiskLevel level = skipped.test(threat.row().deliveryId()) ? RiskLevel.MEDIUM : threat.level();
+        return rules.patience(level, Duration.between(now, threat.deadline()));
     }
 
     private RiskCause cause() {

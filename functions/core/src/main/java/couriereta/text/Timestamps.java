@@ -115,6 +115,7 @@ public final class Timestamps {
         return Instant.ofEpochSecond(time.getEpochSecond());
     }
 
+    @SuppressWarnings("JavaInstantGetSecondsGetNano") // The seconds are whole anyway.
     public static Instant wholeMilli(Instant time) {
         return time.getNano() % 1_000_000 == 0 ? time : Instant.ofEpochMilli(time.toEpochMilli());
     }

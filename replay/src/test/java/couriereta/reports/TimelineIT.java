@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import couriereta.cli.Cli;
 import couriereta.lambda.firehose.ParquetTable;
 import couriereta.local.LocalS3;
 import couriereta.local.ParquetFolder;
 import couriereta.route.Closing;
 import couriereta.route.Delivery;
+import couriereta.terminal.Cli;
 import couriereta.testing.Shift;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -215,12 +215,13 @@ class TimelineIT {
         try (LocalS3 s3 = new LocalS3(buckets)) {
             for (String source :
                     List.of("--stage=prod", "--from=s3://" + BUCKET, "--from=s3://" + BUCKET + "/timeline/")) {
-                assertThat(s3.run("report", "--csv", source)).isEqualTo(Cli.run("report", "--csv", "--from", archive));
-                assertThat(s3.run("explain", "UNSEEN", source))
+                assertThat(Cli.run(s3.with("report", "--csv", source)))
+                        .isEqualTo(Cli.run("report", "--csv", "--from", archive));
+                assertThat(Cli.run(s3.with("explain", "UNSEEN", source)))
                         .isEqualTo(Cli.run("explain", "UNSEEN", "--from", archive));
             }
-            assertThat(s3.run("report", "--stage=test").err()).contains("no bucket of stage test");
-            assertThat(s3.run("report", "--from=s3://absent").err()).contains("no such bucket");
+            assertThat(Cli.run(s3.with("report", "--stage=test")).err()).contains("no bucket of stage test");
+            assertThat(Cli.run(s3.with("report", "--from=s3://absent")).err()).contains("no such bucket");
         }
     }
 
@@ -253,7 +254,7 @@ class TimelineIT {
 
     @Test
     void storedSampleOpensWhole() {
-        Path sample = Cli.PROJECT.resolve("system-tests/src/test/resources/stored/timeline-1");
+        Path sample = Cli.PROJECT.resolve("replay/src/test/resources/stored/timeline-1");
 
         assertThat(ok("report", "--from", sample)).containsPattern("total +3 +1 +33.3% +2");
         assertThat(ok("explain", "SLOW", "--from", sample))
@@ -262,7 +263,7 @@ class TimelineIT {
 
     @Test
     void filesOfRelease020AreReadBesideNewOnes(@TempDir Path own) throws IOException {
-        Path sample = Cli.PROJECT.resolve("system-tests/src/test/resources/stored/timeline-1");
+        Path sample = Cli.PROJECT.resolve("replay/src/test/resources/stored/timeline-1");
         new TimelineRows()
                 .delivery("NEW")
                 .finish("11:00", "outcome=failed evidence=status")

@@ -13,8 +13,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** No command may write over one of its inputs. */
-public final class Overwrites {
-    private Overwrites() {}
+public final class InputProtection {
+    private InputProtection() {}
 
     /**
      * Refuses an output that is one of the inputs by any name, or a file inside an input that is a folder.

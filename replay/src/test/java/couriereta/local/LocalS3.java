@@ -2,7 +2,7 @@ package couriereta.local;
 
 import static org.awaitility.Awaitility.await;
 
-import couriereta.cli.Cli;
+import couriereta.testing.Project;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.Socket;
@@ -35,7 +35,7 @@ public final class LocalS3 implements AutoCloseable {
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:TieredStopAtLevel=1",
                         "-jar",
-                        Cli.PROJECT.resolve("cli/target/s3proxy.jar").toString(),
+                        Project.ROOT.resolve("replay/target/s3proxy.jar").toString(),
                         "--properties",
                         properties.toString())
                 .redirectErrorStream(true)
@@ -47,10 +47,10 @@ public final class LocalS3 implements AutoCloseable {
                 .untilAsserted(() -> new Socket(endpoint.getHost(), endpoint.getPort()).close());
     }
 
-    /** Runs a command against it, with the dummy credentials that the build sets. */
-    public Cli run(Object... arguments) {
-        return Cli.run(Stream.concat(Stream.of(arguments), Stream.of("--endpoint", endpoint, "--region", "eu-west-1"))
-                .toArray());
+    /** A command's arguments, with those that run it against this. The build sets dummy credentials. */
+    public Object[] with(Object... arguments) {
+        return Stream.concat(Stream.of(arguments), Stream.of("--endpoint", endpoint, "--region", "eu-west-1"))
+                .toArray();
     }
 
     @Override

@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
 /** The days that are asked for. */
-public final class Days {
+public final class DayOptions {
     @Option(
             names = "--since",
             paramLabel = "DATE",

@@ -44,7 +44,7 @@ import org.jspecify.annotations.Nullable;
  * @param verdicts by the last span of each delivery that finished
  * @param note how it was put together, for people
  */
-public record Past(List<DeliverySpan> spans, Map<DeliverySpan, Verdict> verdicts, String note) {
+public record ArchivedDeliveries(List<DeliverySpan> spans, Map<DeliverySpan, Verdict> verdicts, String note) {
     /** About a minute's replay. */
     public static final long MOST_FIXES = 1_500_000;
 
@@ -102,8 +102,8 @@ public record Past(List<DeliverySpan> spans, Map<DeliverySpan, Verdict> verdicts
     }
 
     /** Writes about {@code mostFixes} fixes of these days, or all if there are fewer, to the Parquet file {@code fixes}. */
-    public static Past read(StoredArchive archive, NavigableSet<LocalDate> days, long mostFixes, Path fixes)
-            throws IOException {
+    public static ArchivedDeliveries read(
+            StoredArchive archive, NavigableSet<LocalDate> days, long mostFixes, Path fixes) throws IOException {
         List<Path> history = archive.fetch(ParquetTable.HISTORY, days.first(), days.last());
         String period = days.first() + " to " + days.last();
         if (history.isEmpty()) {
@@ -119,7 +119,7 @@ public record Past(List<DeliverySpan> spans, Map<DeliverySpan, Verdict> verdicts
             timeline.execute("COPY (FROM " + source + " WHERE sampled(driver_id, " + ParquetTable.HISTORY.partitionKey()
                     + ")) TO " + DuckDb.literal(fixes.toString()) + " (FORMAT parquet)");
             return of(
-                    timeline.query(VERSIONS.formatted(DuckDb.parquet(List.of(fixes))), Past::version),
+                    timeline.query(VERSIONS.formatted(DuckDb.parquet(List.of(fixes))), ArchivedDeliveries::version),
                     "From " + period
                             + (share < 1
                                     ? ", a sample of " + Numbers.fixed(share * 100, 1) + "% of the couriers' days"
@@ -127,7 +127,7 @@ public record Past(List<DeliverySpan> spans, Map<DeliverySpan, Verdict> verdicts
         }
     }
 
-    private static Past of(List<Version> told, String origin) {
+    private static ArchivedDeliveries of(List<Version> told, String origin) {
         List<Version> versions = withClosingsDatedBack(told);
         List<DeliverySpan> spans = new ArrayList<>();
         Map<DeliverySpan, Verdict> verdicts = new HashMap<>();
@@ -149,7 +149,7 @@ public record Past(List<DeliverySpan> spans, Map<DeliverySpan, Verdict> verdicts
                 }
             }
         }
-        return new Past(spans, verdicts, origin + ".");
+        return new ArchivedDeliveries(spans, verdicts, origin + ".");
     }
 
     /** A closing is a revision of its own, made after the event. It stands for the version that it closed. */

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import couriereta.archive.ArchiveOptions;
 import couriereta.archive.StoredArchive;
 import couriereta.lambda.firehose.ParquetTable;
-import couriereta.reports.Past;
+import couriereta.reports.ArchivedDeliveries;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -64,7 +64,7 @@ class LearningFromTheArchiveIT {
     void largerHistoryIsSampledByWholeDaysOfACourier() throws IOException {
         try (StoredArchive stored = CommandLine.populateCommand(new ArchiveOptions(), "--from=" + archive)
                 .open()) {
-            Past past = Past.read(
+            ArchivedDeliveries past = ArchivedDeliveries.read(
                     stored, stored.days(ParquetTable.TIMELINE), COURIERS * 150 / 4, folder.resolve("sample.parquet"));
 
             Map<String, Long> stops = past.verdicts().entrySet().stream()

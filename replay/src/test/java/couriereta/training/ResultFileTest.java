@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import couriereta.cli.CourierEta;
 import couriereta.recording.ResultFile;
 import couriereta.settings.UsageException;
+import couriereta.terminal.Cli;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -63,7 +63,7 @@ class ResultFileTest {
         StringWriter err = new StringWriter();
 
         int exitCode = new CommandLine(evaluates ? new EvaluateCommand(variables) : new CalibrateCommand(variables))
-                .setExecutionExceptionHandler(CourierEta.commandLine().getExecutionExceptionHandler())
+                .setExecutionExceptionHandler(Cli.commandLine().getExecutionExceptionHandler())
                 .setErr(new PrintWriter(err))
                 .execute(arguments.toArray(String[]::new));
 

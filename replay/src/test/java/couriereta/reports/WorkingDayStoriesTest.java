@@ -2,7 +2,7 @@ package couriereta.reports;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import couriereta.cli.Cli;
+import couriereta.terminal.Cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import couriereta.cli.Cli;
 import couriereta.recording.DeliveriesFile;
 import couriereta.settings.Settings;
+import couriereta.terminal.Cli;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

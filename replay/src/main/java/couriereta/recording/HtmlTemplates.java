@@ -10,8 +10,8 @@ import java.io.Reader;
 import java.io.UncheckedIOException;
 
 /** Fills the HTML templates, which escape whatever they are given. */
-public final class Pages {
-    private Pages() {}
+public final class HtmlTemplates {
+    private HtmlTemplates() {}
 
     /** The template is a resource beside {@code owner}. */
     public static String fill(Class<?> owner, String template, Object model) {

@@ -1,4 +1,4 @@
-package couriereta.cli;
+package couriereta.terminal;
 
 import couriereta.text.Ids;
 import java.io.IOException;

@@ -2,13 +2,13 @@ package couriereta.training;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import couriereta.cli.Cli;
 import couriereta.estimate.Arrival;
 import couriereta.estimate.Calibration;
 import couriereta.estimate.Estimator.Kind;
 import couriereta.estimate.Scorer;
 import couriereta.estimate.Situation;
 import couriereta.lambda.CalibrationFile;
+import couriereta.terminal.Cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
