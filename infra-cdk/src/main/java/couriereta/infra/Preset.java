@@ -14,7 +14,7 @@ public enum Preset implements Labelled {
             0,
             Map.of(
                     Table.ETAS,
-                    new Floor(75, 125),
+                    new Floor(90, 125),
                     Table.TRACKS,
                     new Floor(100, 100),
                     Table.DESTINATIONS,
@@ -33,7 +33,7 @@ public enum Preset implements Labelled {
             30,
             Map.of(
                     Table.ETAS,
-                    new Floor(75, 90),
+                    new Floor(90, 90),
                     Table.TRACKS,
                     new Floor(175, 150),
                     Table.DESTINATIONS,

@@ -94,6 +94,10 @@ public record Advance(Settings settings, Scorer scorer, Cores cores) {
                 recovery::progressShown,
                 settings.routes(),
                 now);
+        if (input.readings().isEmpty()) {
+            // An unassigned stop is then given for a fix that has named it already.
+            input.stops().forEach(stop -> stops.notice(stop.id()));
+        }
         RouteFollower route = new RouteFollower(stops, seen, settings.routes(), now);
 
         Trail trail = new Trail(known, route, settings.couriers(), positionLifetime());
@@ -104,7 +108,7 @@ public record Advance(Settings settings, Scorer scorer, Cores cores) {
 
         Tracker tracker = new Tracker(state, input.readings(), input.sharedDelay(), trail, settings.couriers());
         RouteProgress progress = route.toProgress(tracker.named());
-        List<Sighting> sightings = trail.trimmed(progress);
+        List<Sighting> sightings = trail.trimmed(progress, claim -> awaitsRow(claim, state));
         // What follows is for the rows alone: the next fix may show otherwise.
         trail.waitUntil(stops.notBeforeAnyChange(now));
         route.presume(now.minus(tracker.lag()));
@@ -135,6 +139,11 @@ public record Advance(Settings settings, Scorer scorer, Cores cores) {
                 incident,
                 tracker.verdicts(),
                 tracker.breakersOpened());
+    }
+
+    private static boolean awaitsRow(Sighting claim, CourierState state) {
+        RowDigest written = state.written().get(Ids.key(requireNonNull(claim.deliveryId())));
+        return written != null && written.edition() == 0 && written.isNotFrom(claim);
     }
 
     private Habits learn(Input input, TrackedStops stops, RouteProgress progress, Sighting newest, Instant now) {

@@ -8,7 +8,6 @@ import couriereta.estimate.RowDigest;
 import couriereta.fix.Fix;
 import couriereta.fix.Reading;
 import couriereta.route.Delivery;
-import couriereta.route.Route;
 import couriereta.settings.Settings;
 import couriereta.text.Found;
 import couriereta.text.Ids;
@@ -16,12 +15,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -61,43 +58,39 @@ public final class CourierReader {
 
     private final Stores stores;
     private final DestinationMemo memo;
-    private final Map<String, Delivery> known = new HashMap<>();
     private final FaultLog faults;
-    private final Duration plannedBeyond;
+    private final StopsReader stopsReader;
 
     public CourierReader(Settings settings, Stores stores, DestinationMemo memo, FaultLog faults) {
         this.stores = stores;
         this.memo = memo;
         this.faults = faults;
-        plannedBeyond = settings.routes().plannedBeyond();
+        stopsReader = new StopsReader(
+                stores.destinations(), memo, faults, settings.routes().plannedBeyond());
     }
 
     /** The deliveries that were found so far, by {@link Ids#fold}ed id. */
     public Map<String, Delivery> known() {
-        return known;
+        return stopsReader.known();
     }
 
     List<Advance.Input> read(Map<String, Request> requests, Instant now) {
         // States first: whoever wrote one had a route no newer than the one read next.
         Found<CourierState> states = faults.count(STATE, stores.couriers().find(requests.keySet()));
-        Map<String, List<Delivery>> stops = stopsOf(requests, states, now);
+        Map<String, List<Delivery>> stops = stopsReader.read(requests, states, now);
 
-        List<Delivery> unsure = new ArrayList<>();
+        Set<String> unsure = new HashSet<>();
         requests.forEach((courierId, request) -> {
             CourierState state = states.get(courierId);
             // An invocation that died may have stored the state and not the rows.
             boolean retried = state != null && state.log().hasAppliedAny(request.readings());
             for (Delivery stop : requireNonNull(stops.get(courierId))) {
-                boolean wasOpen = state != null && state.route().isOpen(stop.id());
-                Instant since = request.checksSince();
-                if (stop.isOpen()
-                        ? !wasOpen || retried || (since != null && isChecked(stop, requireNonNull(state), since, now))
-                        : !stop.isHandedOver() && (wasOpen || ((since != null || retried) && stop.isEnding(now)))) {
-                    unsure.add(stop);
+                if (isUnsure(stop, state, retried, request.checksSince(), now)) {
+                    unsure.add(stop.id());
                 }
             }
         });
-        Checked checked = check(unsure);
+        Checked checked = check(unsure.isEmpty() ? List.of() : copiesOf(unsure, stops.values()));
 
         List<Advance.Input> inputs = new ArrayList<>(requests.size());
         requests.forEach((courierId, request) -> {
@@ -114,6 +107,19 @@ public final class CourierReader {
         return inputs;
     }
 
+    /** A row that is read for one courier is seen by all, so another's copy of its stop must be checked too. */
+    private static List<Delivery> copiesOf(Set<String> ids, Collection<List<Delivery>> routes) {
+        List<Delivery> copies = new ArrayList<>();
+        for (List<Delivery> route : routes) {
+            for (Delivery stop : route) {
+                if (ids.contains(stop.id()) && !stop.isHandedOver()) {
+                    copies.add(stop);
+                }
+            }
+        }
+        return copies;
+    }
+
     /** The stops as they are now, without those that have gone, or have gone to somebody else. */
     private static List<Delivery> stillWith(String courierId, List<Delivery> stops, Checked checked) {
         List<Delivery> left = new ArrayList<>(stops.size());
@@ -126,14 +132,25 @@ public final class CourierReader {
         return left;
     }
 
-    /** Reading every row each minute would be a parcel fleet's largest cost. An unassigned stop's may be another courier's doing. */
-    private static boolean isChecked(Delivery stop, CourierState state, Instant since, Instant now) {
+    /** Whether the stop's row must be read. Reading every row each minute would be a parcel fleet's largest cost. */
+    private static boolean isUnsure(
+            Delivery stop, @Nullable CourierState state, boolean retried, @Nullable Instant checksSince, Instant now) {
+        boolean wasOpen = state != null && state.route().isOpen(stop.id());
+        if (stop.isHandedOver() || stop.isOpen() != wasOpen) {
+            return !stop.isHandedOver();
+        }
+        if (checksSince == null) {
+            return retried && (stop.isOpen() || stop.isEnding(now));
+        }
         long key = Ids.key(stop.id());
-        RowDigest written = state.written().get(key);
-        return written == null
-                || stop.courierId() == null
-                || !written.calculatedAt().isBefore(since)
-                || Math.floorMod(now.getEpochSecond() / 60 + key % CHECKED_EVERY_MINUTES, CHECKED_EVERY_MINUTES) == 0;
+        RowDigest written = state == null ? null : state.written().get(key);
+        if (written != null && (!written.calculatedAt().isBefore(checksSince) || written.edition() > 1)) {
+            return true;
+        }
+        boolean hasItsTurn =
+                Math.floorMod(now.getEpochSecond() / 60 + key % CHECKED_EVERY_MINUTES, CHECKED_EVERY_MINUTES) == 0;
+        // An unassigned stop's row may be another courier's doing.
+        return stop.isOpen() ? written == null || stop.courierId() == null || hasItsTurn : stop.isEnding(now);
     }
 
     /**
@@ -163,55 +180,9 @@ public final class CourierReader {
     /** With the delivery that it names in the database's spelling. */
     private Reading respelt(Reading reading) {
         if (reading instanceof Fix fix && fix.deliveryId() != null) {
-            Delivery named = known.get(Ids.fold(fix.deliveryId()));
+            Delivery named = known().get(Ids.fold(fix.deliveryId()));
             return named == null || named.id().equals(fix.deliveryId()) ? fix : fix.naming(named.id());
         }
         return reading;
-    }
-
-    private Map<String, List<Delivery>> stopsOf(
-            Map<String, Request> requests, Found<CourierState> states, Instant now) {
-        Found<Route> routes = faults.count("route", stores.destinations().findRoutes(requests.keySet()));
-        Map<String, List<Delivery>> stops = new HashMap<>();
-        Map<String, Set<String>> offRoute = new HashMap<>();
-        Set<String> wanted = new HashSet<>();
-        requests.forEach((courierId, request) -> {
-            Route route = routes.get(courierId);
-            List<Delivery> own = new ArrayList<>();
-            if (route != null) {
-                own.addAll(route.stops());
-                own.addAll(RelevantClosings.of(route, states.get(courierId), request, plannedBeyond, now));
-            }
-            Map<String, String> others = new TreeMap<>();
-            request.named().forEach(id -> others.put(Ids.fold(id), id));
-            for (Delivery stop : own) {
-                if (!stop.isHandedOver()) {
-                    String id = Ids.fold(stop.id());
-                    others.remove(id);
-                    known.put(id, stop);
-                }
-            }
-            stops.put(courierId, own);
-            if (!others.isEmpty()) {
-                offRoute.put(courierId, others.keySet());
-                wanted.addAll(others.values());
-            }
-        });
-
-        Found<Delivery> named = faults.count("destination", memo.find(wanted, stores.destinations(), now));
-        named.items().forEach(known::putIfAbsent);
-        offRoute.forEach((courierId, ids) -> {
-            List<Delivery> own = requireNonNull(stops.get(courierId));
-            boolean hasRoute = own.stream().anyMatch(Delivery::isOpen);
-            for (String id : ids) {
-                Delivery delivery = named.get(id);
-                // Until refresh has published a route, a phone that names its own stop must not go without an ETA.
-                if (delivery != null && (hasRoute ? delivery.courierId() == null : delivery.follows(courierId))) {
-                    own.removeIf(stop -> stop.id().equals(delivery.id()));
-                    own.add(delivery);
-                }
-            }
-        });
-        return stops;
     }
 }

@@ -20,10 +20,13 @@ import org.jspecify.annotations.Nullable;
 /** Rebuilds, from the rows, a state that was lost, cannot be read, or does not know a stop. */
 record StateRecovery(Advance.Input input) {
 
-    /** Whether the rows show the courier under way to a stop that the state does not know. */
+    /** Whether the rows show the courier under way to an assigned stop that the state does not know. */
     boolean isTakenUp() {
         for (Delivery stop : input.stops()) {
-            if (stop.isOpen() && rowOf(stop) != null && !input.state().route().isOpen(stop.id())) {
+            if (stop.isOpen()
+                    && stop.courierId() != null
+                    && rowOf(stop) != null
+                    && !input.state().route().isOpen(stop.id())) {
                 return true;
             }
         }

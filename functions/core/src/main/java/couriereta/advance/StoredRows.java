@@ -82,9 +82,10 @@ public record StoredRows(Set<String> read, Found<EtaRow> found) {
                 && row.revision().equals(stored.revision())) {
             return new EtaStore.Write(row, EtaStore.Over.SAME_REVISION);
         }
-        return policy.isDue(RowDigest.of(stored), digest, row) && row.mayReplace(stored)
-                ? new EtaStore.Write(row, EtaStore.Over.OLDER_ROW)
-                : null;
+        // What the state remembers may yet reach the row, and is what the next batch goes by.
+        boolean due = policy.isDue(RowDigest.of(stored), digest, row)
+                || (remembered != null && policy.isDue(remembered, digest, row));
+        return due && row.mayReplace(stored) ? new EtaStore.Write(row, EtaStore.Over.OLDER_ROW) : null;
     }
 
     /** The stop as far as its row tells. {@code sameCourier} is whether the row's visit is that of the courier at hand. */

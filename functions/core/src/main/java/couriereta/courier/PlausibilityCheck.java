@@ -10,6 +10,7 @@ import couriereta.fix.Rejection;
 import couriereta.geo.Waypoint;
 import couriereta.text.Numbers;
 import java.time.Duration;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** The rules that hold a courier's past against a fix: a second phone, a jump, the breaker. It sees each record once. */
@@ -63,15 +64,19 @@ final class PlausibilityCheck {
     }
 
     /** Learns from a reading as it was decoded, and from what the filter made of it. */
-    void observe(Reading decoded, Reading filtered) {
+    void observe(Reading decoded, Reading filtered, Instant lastReceivedAt) {
         Reason reason = filtered instanceof Rejection rejection ? rejection.reason() : null;
         if (decoded instanceof Fix fix) {
             Duration offset = phone.clock().offset();
             phone = phone.after(fix, !isAheadOfNewestGood(corrected(fix)), reason, sharedDelay, rules.phones());
             // Otherwise the correction would pass for time that the courier has spent.
             if (offset.isZero() && phone.clock().offset().compareTo(offset) > 0 && newestGood != null) {
-                newestGood = trail.retime(
-                        phone.clock().correct(fix).eventTime(), phone.clock().offset());
+                // A fix from a partition that lags may be older than the newest, by any clock.
+                boolean overtaken = fix.receipt().receivedAt().isBefore(lastReceivedAt);
+                Instant before = overtaken
+                        ? lastReceivedAt.plusMillis(1)
+                        : corrected(fix).eventTime();
+                newestGood = trail.retime(before, phone.clock().offset());
             }
         }
         // A courier indoors has a sound phone, which must be believed as soon as they come out.

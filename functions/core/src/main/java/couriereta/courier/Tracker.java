@@ -137,7 +137,7 @@ public final class Tracker {
         Reading reading = asFirstReceived instanceof Fix fix ? filter(fix, first, mark != null) : asFirstReceived;
         if (first) {
             noteReceipt(reading.receipt().receivedAt());
-            plausibility.observe(asFirstReceived, reading);
+            plausibility.observe(asFirstReceived, reading, lastReceivedAt);
         }
         if (reading instanceof Fix fix) {
             return new Judged(fix, first ? judgeAnew(fix) : recall(fix, mark != null), first);

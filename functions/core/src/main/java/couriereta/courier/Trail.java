@@ -20,6 +20,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Where a courier has got to while a batch is applied. It takes their good fixes in order of event time. */
@@ -219,8 +220,12 @@ public final class Trail {
         return Motion.sight(newest, fix, rules);
     }
 
-    /** What is worth storing, newest first. The courier's own stops need no claim: they follow the newest fix. */
-    public List<Sighting> trimmed(RouteProgress progress) {
+    /**
+     * What is worth storing, newest first. The courier's own stops need no claim: they follow the newest fix.
+     *
+     * @param awaitsRow whether a claim has yet to reach its delivery's row, which may be held
+     */
+    public List<Sighting> trimmed(RouteProgress progress, Predicate<Sighting> awaitsRow) {
         Sighting first = newest;
         if (first == null) {
             return List.of();
@@ -232,7 +237,11 @@ public final class Trail {
         others.sort(NEWEST_FIRST);
         for (Sighting claim : others.subList(0, Math.min(MOST_CLAIMS, others.size()))) {
             Duration age = Duration.between(claim.eventTime(), first.eventTime());
-            if (age.compareTo(kept.size() <= MOST_OLD_CLAIMS ? claimLifetime : rules.dedupeWindow()) <= 0) {
+            if (age.compareTo(
+                            kept.size() <= MOST_OLD_CLAIMS || awaitsRow.test(claim)
+                                    ? claimLifetime
+                                    : rules.dedupeWindow())
+                    <= 0) {
                 kept.add(claim);
             }
         }

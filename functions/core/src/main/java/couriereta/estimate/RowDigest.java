@@ -4,6 +4,7 @@ import couriereta.text.Ids;
 import couriereta.text.Labelled;
 import couriereta.text.Timestamps;
 import java.time.Instant;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,7 +60,17 @@ public record RowDigest(
             return 0;
         }
         long fixMillis = row.stop().isCurrent() ? millisOf(forecast.sighting().eventTime()) : 0;
-        return Long.hashCode(2 * fixMillis + (forecast.standingSince() == null ? 0 : 1));
+        return motionOf(fixMillis, forecast.standingSince() != null);
+    }
+
+    private static int motionOf(long fixMillis, boolean standing) {
+        return Long.hashCode(2 * fixMillis + (standing ? 1 : 0));
+    }
+
+    /** Whether it is of a current stop's row, and that is from another fix than this one. */
+    public boolean isNotFrom(Sighting fix) {
+        return LongStream.of(0, millisOf(fix.eventTime()))
+                .noneMatch(millis -> motion == motionOf(millis, false) || motion == motionOf(millis, true));
     }
 
     private static int factsOf(EtaRow row) {

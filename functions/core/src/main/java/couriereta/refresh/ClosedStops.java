@@ -27,15 +27,21 @@ record ClosedStops(Stores stores, CourierRules rules, Instant now) {
     Set<String> tidy(RouteComparison found, Set<String> loose) {
         Set<String> ids = new HashSet<>();
         Set<String> couriers = new HashSet<>();
-        found.stops.forEach((owner, stops) -> stops.values().forEach(stop -> {
-            boolean old = isClosedFor(Lifetime.RETURNS_WITHIN, stop);
-            if (!stop.isOpen() && !stop.isHandedOver() && (old || loose.contains(stop.id()))) {
-                ids.add(stop.id());
+        found.stops.forEach((owner, stops) -> {
+            // Watch mends the rows of a courier only while they have an open stop.
+            boolean unwatched = stops.values().stream().noneMatch(Delivery::isOpen)
+                    && stops.keySet().stream().anyMatch(loose::contains)
+                    && !Route.isStandIn(owner);
+            for (Delivery stop : stops.values()) {
+                boolean old = isClosedFor(Lifetime.RETURNS_WITHIN, stop);
+                if (!stop.isOpen() && !stop.isHandedOver() && (old || unwatched || loose.contains(stop.id()))) {
+                    ids.add(stop.id());
+                }
+                if (old && !Route.isStandIn(owner)) {
+                    couriers.add(owner);
+                }
             }
-            if (old && !Route.isStandIn(owner)) {
-                couriers.add(owner);
-            }
-        }));
+        });
         ids.removeAll(found.changed.keySet());
         Set<String> withRow = stores.etas().find(ids).keys();
         Found<CourierState> states = stores.couriers().find(couriers);

@@ -126,8 +126,10 @@ final class RouteComparison {
                         stop.closed(Closing.stated(Closing.Kind.REMOVED, null)
                                 .found(index.missed().getOrDefault(id, now), now)),
                         stop)));
-        readRoutes(ended.values().stream().map(this::holderOf).collect(Collectors.toSet()));
-        ended.forEach((id, stop) -> requireNonNull(stops.get(holderOf(stop))).put(id, stop));
+        Map<String, String> owners = ended.values().stream().collect(Collectors.toMap(Delivery::id, this::holderOf));
+        readRoutes(Set.copyOf(owners.values()));
+        takeOffOtherRoutes(owners);
+        ended.forEach((id, stop) -> requireNonNull(stops.get(owners.get(id))).put(id, stop));
         changed.putAll(ended);
         closed += ended.size();
         gone.clear();
@@ -201,15 +203,20 @@ final class RouteComparison {
         }
         affected.addAll(owners.values());
         readRoutes(affected);
-        stops.forEach((owner, route) -> {
-            route.replaceAll((id, stop) -> owners.getOrDefault(id, owner).equals(owner) ? stop : handedOver(stop));
-            route.values().removeIf(stop -> stop.isHandedOver() && Route.isStandIn(owner));
-        });
+        takeOffOtherRoutes(owners);
         placed.forEach((id, stop) -> {
             requireNonNull(stops.get(owners.get(id))).put(id, stop);
             if (!stop.equals(cached.get(id))) {
                 changed.put(id, stop);
             }
+        });
+    }
+
+    /** {@code owners} are by id. A run that died may have left a delivery on its former route. */
+    private void takeOffOtherRoutes(Map<String, String> owners) {
+        stops.forEach((owner, route) -> {
+            route.replaceAll((id, stop) -> owners.getOrDefault(id, owner).equals(owner) ? stop : handedOver(stop));
+            route.values().removeIf(stop -> stop.isHandedOver() && Route.isStandIn(owner));
         });
     }
 

@@ -140,7 +140,8 @@ public final class TrackedStops {
         return requireNonNullElse(slowest, Vehicle.VAN);
     }
 
-    void notice(@Nullable String named) {
+    /** The phone has named this delivery. */
+    public void notice(@Nullable String named) {
         TrackedStop stop = byId.get(named);
         if (stop != null) {
             stop.unnamed = false;

@@ -111,6 +111,7 @@ final class Visits {
     private Stay shareAt(Position door, Stay stay) {
         Stay shared = stay;
         TrackedStop before = null;
+        boolean served = false;
         for (TrackedStop stop : stops) {
             if (door.isWithin(rules.sameDoorM(), stop.door())) {
                 if (stop.visit.overlaps(stay)) {
@@ -120,16 +121,24 @@ final class Visits {
                 } else if (joins(stop, before, stay)) {
                     stop.stay(shared);
                 }
+                served |= stop.visit.isAtDoor();
             }
             before = stop;
+        }
+        // A closing may have given the stay another door than the one that it began with.
+        if (served) {
+            leaveOtherDoors(door, stay.until().plusMillis(1));
         }
         return shared;
     }
 
     private boolean joins(TrackedStop stop, @Nullable TrackedStop before, Stay stay) {
         Instant renewedAt = stop.delivery.lifetime().renewedAt();
+        // The stay may have got this door, from afar, by a closing that has been withdrawn.
+        boolean wasClosed = !stop.delivery.lifetime().earlier().isEmpty();
         return !stop.visit.hasArrived()
                 && !stop.lacksItsParcel()
+                && !(wasClosed && stay.metresTo(stop.door()) > rules.arrivalRadiusM())
                 && !(stay.since().isBefore(renewedAt) && !renewedAt.isAfter(stay.until()))
                 && stop.shareOf(stay).lasts(rules.arrivalStay())
                 && isReady(stop, stay.until())
@@ -140,13 +149,7 @@ final class Visits {
         boolean first = !reached.visit.hasArrived();
         Instant renewedAt = reached.delivery.lifetime().renewedAt();
         reached.stay(renewedAt.isAfter(stay.until()) || !first ? stay : stay.from(renewedAt));
-        for (TrackedStop stop : stops) {
-            if (stop.visit.isAtDoor()
-                    && stop.visit.endedBefore(stay.until())
-                    && !reached.door().isWithin(rules.sameDoorM(), stop.door())) {
-                stop.leave();
-            }
-        }
+        leaveOtherDoors(reached.door(), stay.until());
         if (first) {
             // A courier who goes on along the sequence from a stop was really there.
             TrackedStop before = before(reached);
@@ -154,6 +157,16 @@ final class Visits {
                 before.visit = before.visit.asProvisional(false);
             }
             Skips.onArrival(reached, stops);
+        }
+    }
+
+    private void leaveOtherDoors(Position door, Instant since) {
+        for (TrackedStop stop : stops) {
+            if (stop.visit.isAtDoor()
+                    && stop.visit.endedBefore(since)
+                    && !door.isWithin(rules.sameDoorM(), stop.door())) {
+                stop.leave();
+            }
         }
     }
 

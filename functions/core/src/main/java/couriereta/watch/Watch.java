@@ -43,6 +43,9 @@ public final class Watch {
     /** By so much the clock of a shard may be behind. */
     private static final Duration CLOCK_SLACK = Duration.ofSeconds(5);
 
+    /** Of refresh or watch. One that was under way as the last run began may have stored a state after that had read it. */
+    private static final Duration LONGEST_RUN = Duration.ofSeconds(55);
+
     private final Advance advance;
     private final Stores stores;
     private final Shard.Runner runner;
@@ -72,7 +75,7 @@ public final class Watch {
         Map<String, CourierState> offRoute = findOffRoute(index);
         Map<Mark, Instant> marks = store.marks();
         Instant lastRun = marks.getOrDefault(Mark.WATCHED, Instant.EPOCH);
-        WatchReport report = advance(index, holders, () -> offRoute, lastRun.minus(CLOCK_SLACK))
+        WatchReport report = advance(index, holders, () -> offRoute, lastRun.minus(LONGEST_RUN))
                 .with(closeIncidentsNotRenewedSince(now));
         Map<String, Holder> idle = new HashMap<>();
         offRoute.forEach((courierId, state) -> idle.put(courierId, holder(state, List.of(), now)));
@@ -103,7 +106,7 @@ public final class Watch {
 
     /** Takes the routes of these couriers and stand-ins to the rows, without waiting for a fix or the next run. */
     public WatchReport follow(RouteIndex index, Set<String> holders) {
-        return advance(index, holders, () -> findOffRoute(index), now());
+        return advance(index, holders, () -> findOffRoute(index), now().minus(LONGEST_RUN));
     }
 
     public WatchReport runShard(Shard shard) {
