@@ -35,9 +35,8 @@ class DeliveriesApiIT extends SceneFixture {
         scene.courier("ana", 0, order("now", 1, 30), order("next", 2, 1));
         scene.unreported(order("unseen", 3, 30));
 
-        JsonNode stored = Scene.JSON.readTree(Scene.JSON.writeValueAsString(dynamo.items(Table.ETAS).stream()
-                .map(item -> FlatItem.of(item).toPlain())
-                .toList()));
+        JsonNode stored = Scene.JSON.readTree(Scene.JSON.writeValueAsString(
+                dynamo.items(Table.ETAS).stream().map(FlatItem::plain).toList()));
         stored.forEach(row -> ((ObjectNode) row).remove(List.of("early", "errand")));
         assertThat(scene.get("api/deliveries").get("deliveries"))
                 .hasSize(3)

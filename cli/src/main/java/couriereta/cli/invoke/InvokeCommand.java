@@ -152,7 +152,7 @@ public final class InvokeCommand implements Callable<Integer> {
 
     private static List<Map<String, Object>> itemsOf(Table table, AwsClients clients, Resources resources) {
         return clients.dynamoDb().scanPaginator(scan -> scan.tableName(table.nameIn(resources))).items().stream()
-                .map(item -> FlatItem.of(item).toPlain())
+                .map(FlatItem::plain)
                 .sorted(Comparator.comparing(item -> String.valueOf(item.get(table.partitionKey()))))
                 .toList();
     }

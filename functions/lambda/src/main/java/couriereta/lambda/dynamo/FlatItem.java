@@ -69,6 +69,17 @@ public final class FlatItem {
         return flat;
     }
 
+    /** As {@link #toPlain}, and with the item's lists of text. */
+    public static Map<String, Object> plain(Map<String, AttributeValue> item) {
+        Map<String, Object> plain = of(item).toPlain();
+        item.forEach((name, value) -> {
+            if (value.hasL()) {
+                plain.put(name, value.l().stream().map(AttributeValue::s).toList());
+            }
+        });
+        return plain;
+    }
+
     /** Null leaves the attribute out. */
     FlatItem with(String name, @Nullable String text) {
         return text == null ? this : with(name, Type.TEXT, text);

@@ -67,8 +67,7 @@ public final class IncidentItem {
 
     /** The attributes that its events carry. */
     public static Map<String, Object> published(Incident incident) {
-        Map<String, Object> attributes = FlatItem.of(of(incident).attributes()).toPlain();
-        attributes.put("deliveries", incident.deliveries());
+        Map<String, Object> attributes = FlatItem.plain(of(incident).attributes());
         List.of("subject", RANK, Table.TTL).forEach(attributes::remove);
         return attributes;
     }

@@ -23,7 +23,7 @@ class EtaItemTest {
         pipeline.refresh(0, Samples.delivery("d", 60));
         pipeline.send(pipeline.fix("c", "d", 0, START));
 
-        assertThat(new ObjectMapper().valueToTree(FlatItem.of(item()).toPlain()).toPrettyString())
+        assertThat(new ObjectMapper().valueToTree(FlatItem.plain(item())).toPrettyString())
                 .isEqualToIgnoringWhitespace("""
                 {"announced_arrival":"2026-05-05T12:07:00.000Z", "approached":true, "attempt":1,
                          "calculated_at":"2026-05-05T12:00:01.000Z", "client_b2b":"bakery", "delay":"distance", "delivery_id":"d", "distance_km":"2.80",
