@@ -23,10 +23,7 @@ public final class FlatItem {
     public record Attribute(String name, Type type, String value) {
         /** A number has no needless zeros, and no exponent. */
         public String plainValue() {
-            if (type != Type.NUMBER || value.indexOf('.') < 0) {
-                return value;
-            }
-            return value.endsWith("0") || value.indexOf('E') > 0
+            return type == Type.NUMBER && (value.indexOf('E') > 0 || (value.endsWith("0") && value.indexOf('.') >= 0))
                     ? new BigDecimal(value).stripTrailingZeros().toPlainString()
                     : value;
         }
@@ -39,8 +36,10 @@ public final class FlatItem {
             };
         }
 
+        /** DynamoDB's numbers have up to 38 digits, and a long holds any 18. */
         private static Number plainNumber(String text) {
-            return text.indexOf('.') < 0 ? (Number) Long.valueOf(text) : new BigDecimal(text);
+            BigDecimal number = new BigDecimal(text);
+            return number.scale() == 0 && number.precision() <= 18 ? (Number) number.longValue() : number;
         }
 
         private AttributeValue toValue() {
