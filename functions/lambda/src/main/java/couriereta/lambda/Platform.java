@@ -87,7 +87,7 @@ public record Platform(
     }
 
     public Stores stores(Calls calls) {
-        return stores(calls, new RouteMemo(0));
+        return stores(calls, RouteMemo.NONE);
     }
 
     Stores stores(Calls calls, RouteMemo routes) {

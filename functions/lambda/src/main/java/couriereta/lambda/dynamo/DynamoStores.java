@@ -11,7 +11,7 @@ public final class DynamoStores {
     private DynamoStores() {}
 
     public static Stores of(DynamoDbClient client, Resources resources, Duration rowTtl, Calls calls) {
-        return of(client, resources, rowTtl, calls, new RouteMemo(0));
+        return of(client, resources, rowTtl, calls, RouteMemo.NONE);
     }
 
     public static Stores of(

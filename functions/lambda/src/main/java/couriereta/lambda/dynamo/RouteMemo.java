@@ -18,6 +18,9 @@ public final class RouteMemo {
         }
     }
 
+    /** For whoever reads each route once. */
+    public static final RouteMemo NONE = new RouteMemo(0);
+
     private final int mostBytes;
     private final Map<String, Entry> entries = new HashMap<>();
     private int bytes;
@@ -27,19 +30,26 @@ public final class RouteMemo {
         this(MOST_BYTES);
     }
 
-    /** With 0 it keeps nothing. */
-    public RouteMemo(int mostBytes) {
+    RouteMemo(int mostBytes) {
         this.mostBytes = mostBytes;
     }
 
     /** As {@link RouteCodec} does. Release 0.2.0 stored no {@code past}. */
-    public synchronized Route decode(String courierId, byte[] stops, byte @Nullable [] past) {
+    public Route decode(String courierId, byte[] stops, byte @Nullable [] past) {
+        return mostBytes == 0 ? decodeAnew(courierId, stops, past) : recall(courierId, stops, past);
+    }
+
+    private static Route decodeAnew(String courierId, byte[] stops, byte @Nullable [] past) {
+        Route open = RouteCodec.decode(courierId, stops);
+        return past == null ? open : RouteCodec.withPast(open, past);
+    }
+
+    private synchronized Route recall(String courierId, byte[] stops, byte @Nullable [] past) {
         Entry known = entries.get(courierId);
         if (known != null && Arrays.equals(known.stops(), stops) && Arrays.equals(known.past(), past)) {
             return known.route();
         }
-        Route open = RouteCodec.decode(courierId, stops);
-        Entry fresh = new Entry(stops, past, past == null ? open : RouteCodec.withPast(open, past));
+        Entry fresh = new Entry(stops, past, decodeAnew(courierId, stops, past));
         entries.put(courierId, fresh);
         bytes += fresh.size() - (known == null ? 0 : known.size());
         if (bytes > mostBytes) {
