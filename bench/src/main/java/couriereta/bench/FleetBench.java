@@ -6,6 +6,7 @@ import couriereta.lambda.aws.AwsClients;
 import couriereta.local.Endpoints;
 import couriereta.local.LocalServer;
 import couriereta.local.LocalStack;
+import couriereta.watch.Watch;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -21,7 +22,7 @@ import java.util.stream.Stream;
 /** Refresh, each shard of watch and the board's read on large fleets, through the real SDK, with PostgreSQL behind the Data API. */
 final class FleetBench {
     private static final double HALF_MEMORY_MB = 1769 / 2.0;
-    private static final double HALF_TIMEOUT_SECONDS = 50 / 2.0;
+    private static final double HALF_TIMEOUT_SECONDS = Watch.TIMEOUT_SECONDS / 2.0;
 
     /** The HTTP API gives up before the function does. */
     private static final double HALF_BOARD_TIMEOUT_SECONDS = 30 / 2.0;

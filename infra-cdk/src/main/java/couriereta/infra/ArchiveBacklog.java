@@ -3,6 +3,7 @@ package couriereta.infra;
 import static couriereta.infra.Shorthand.allow;
 
 import couriereta.settings.Setting;
+import couriereta.watch.Watch;
 import java.util.List;
 import software.amazon.awscdk.Duration;
 import software.amazon.awscdk.services.lambda.EventSourceMapping;
@@ -27,7 +28,7 @@ final class ArchiveBacklog extends Construct {
                 .queueName(deployment.name("archive-backlog"))
                 .retentionPeriod(Duration.days(14))
                 .maxMessageSizeBytes(MESSAGE_BYTES)
-                .visibilityTimeout(Duration.seconds(6 * PipelineFunction.TIMEOUT_SECONDS))
+                .visibilityTimeout(Duration.seconds(6 * Watch.TIMEOUT_SECONDS))
                 .build();
         Shorthand.pinLogicalId(queue, "ArchiveBacklog");
         Nag.accept(

@@ -6,6 +6,7 @@ import couriereta.estimate.RiskLevel;
 import couriereta.lambda.dynamo.Table;
 import couriereta.lambda.events.Bus;
 import couriereta.lambda.events.CloudEvent;
+import couriereta.watch.Watch;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -138,7 +139,7 @@ final class Notifications extends Construct {
                 .queue(this, "SlackQueue")
                 .queueName(deployment.name("slack"))
                 // As Lambda's guide asks, so that a throttled batch is not handed out twice.
-                .visibilityTimeout(Duration.seconds(6 * PipelineFunction.TIMEOUT_SECONDS + SLACK_WINDOW_SECONDS))
+                .visibilityTimeout(Duration.seconds(6 * Watch.TIMEOUT_SECONDS + SLACK_WINDOW_SECONDS))
                 .deadLetterQueue(DeadLetterQueue.builder()
                         .queue(failed)
                         .maxReceiveCount(SLACK_ATTEMPTS)

@@ -3,6 +3,7 @@ package couriereta.infra;
 import static couriereta.infra.Shorthand.allow;
 import static java.util.Objects.requireNonNull;
 
+import couriereta.watch.Watch;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -35,9 +36,6 @@ final class PipelineFunction extends Construct {
     /** For a function that mostly waits for other services. */
     static final int WAITING_MB = 1024;
 
-    /** Inside a minute, so that a scheduled run has ended before the next one starts. */
-    static final int TIMEOUT_SECONDS = 50;
-
     static final String ALIAS = "live";
 
     final String name;
@@ -68,7 +66,7 @@ final class PipelineFunction extends Construct {
                 .handler(handler.getName() + "::handleRequest")
                 .environment(program.environment)
                 .memorySize(memoryMb)
-                .timeout(Duration.seconds(TIMEOUT_SECONDS))
+                .timeout(Duration.seconds(Watch.TIMEOUT_SECONDS))
                 .role(role)
                 .logGroup(logs)
                 .build();

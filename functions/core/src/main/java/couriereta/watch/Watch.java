@@ -40,11 +40,14 @@ import java.util.stream.Collectors;
  * refresh has just changed. Each minute's run checks the rows that were written since the last one that completed, and so mends whatever a crash has left. It deals them to shards, and itself writes the rows that follow nobody.
  */
 public final class Watch {
+    /** Of every function. It is inside a minute, so that a scheduled run has ended before the next one starts. */
+    public static final int TIMEOUT_SECONDS = 50;
+
     /** By so much the clock of a shard may be behind. */
     private static final Duration CLOCK_SLACK = Duration.ofSeconds(5);
 
     /** Of refresh or watch. One that was under way as the last run began may have stored a state after that had read it. */
-    private static final Duration LONGEST_RUN = Duration.ofSeconds(55);
+    private static final Duration LONGEST_RUN = CLOCK_SLACK.plusSeconds(TIMEOUT_SECONDS);
 
     private final Advance advance;
     private final Stores stores;
