@@ -18,6 +18,7 @@ import couriereta.local.KafkaEvents;
 import couriereta.local.LocalStack;
 import couriereta.local.TopicRecord;
 import couriereta.memory.MemoryStores;
+import couriereta.memory.MemoryTable;
 import couriereta.recording.DeliverySchedule;
 import couriereta.route.Delivery;
 import couriereta.schedule.MemoryPipeline;
@@ -36,6 +37,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.BatchWriteItemRequest;
 import software.amazon.awssdk.services.dynamodb.model.BatchWriteItemResponse;
@@ -50,6 +52,7 @@ final class FleetAtWork {
     private static final Instant START = Instant.parse("2026-05-05T10:00:00Z");
     private static final int FULL_STATE_FIXES = 48;
     private static final int COURIERS_IN_A_CITY = 1000;
+    private static final int ITEMS_AT_ONCE = 5000;
 
     private final Fleet fleet;
     private final LocalStack stack;
@@ -162,19 +165,25 @@ final class FleetAtWork {
                     stack.settings().resources(),
                     stack.settings().eta().rowTtl(),
                     new Calls(4, Duration.ofHours(1)));
-            stores.couriers()
-                    .putIfUnchanged(
-                            memory.states.items().values().stream()
-                                    .map(FleetAtWork::filled)
-                                    .toList(),
-                            now().plus(Duration.ofDays(1)));
-            stores.etas()
-                    .putIfNewer(memory.rows.items().values().stream()
-                            .map(row -> new EtaStore.Write(row, EtaStore.Over.ANY_ROW))
-                            .toList());
-            stores.destinations().putAll(List.copyOf(memory.deliveries.items().values()));
-            stores.destinations().putRoutes(List.copyOf(memory.routes.items().values()), now());
+            inParts(
+                    memory.states,
+                    part -> stores.couriers()
+                            .putIfUnchanged(
+                                    part.stream().map(FleetAtWork::filled).toList(), now().plus(Duration.ofDays(1))));
+            inParts(
+                    memory.rows,
+                    part -> stores.etas()
+                            .putIfNewer(part.stream()
+                                    .map(row -> new EtaStore.Write(row, EtaStore.Over.ANY_ROW))
+                                    .toList()));
+            inParts(memory.deliveries, stores.destinations()::putAll);
+            inParts(memory.routes, part -> stores.destinations().putRoutes(part, now()));
         }
+    }
+
+    /** The SDK's items of a whole table would fill the heap. */
+    private static <T> void inParts(MemoryTable<T> table, Consumer<List<T>> write) {
+        Calls.batches(List.copyOf(table.items().values()), ITEMS_AT_ONCE).forEach(write);
     }
 
     /** With as many fixes as a state remembers after four minutes. */

@@ -100,6 +100,13 @@ final class LiveBench implements LivePipeline.Observer {
                 while (lags.size() < LEAST_MINUTES
                         || (lags.size() < MOST_MINUTES && onceRunning(start).size() < leastChanges)) {
                     lags.add(mostLagInAMinute(broker));
+                    System.err.printf(
+                            "%d couriers, minute %d: %s%n",
+                            couriers,
+                            lags.size(),
+                            onceRunning(start).stream()
+                                    .mapToDouble(Double::doubleValue)
+                                    .summaryStatistics());
                 }
                 result.put("records_per_s", (fleet.trueCounts().records() - sentBefore) / (60L * lags.size()));
                 fleet.close();
