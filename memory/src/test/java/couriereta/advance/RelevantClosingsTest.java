@@ -53,7 +53,7 @@ class RelevantClosingsTest {
             Instant now = at(second + 2);
             pipeline.clock.set(now);
             while (!changes.isEmpty() && !changes.element().at().isAfter(now)) {
-                apply(changes.remove(), pipeline);
+                changes.remove().applyTo(pipeline.orders);
             }
             pipeline.refresh(pipeline.orders);
 
@@ -75,14 +75,6 @@ class RelevantClosingsTest {
             }
             compare(pipeline, batch, now);
             pipeline.ingest().run(batch);
-        }
-    }
-
-    private static void apply(RandomDay.Change change, Pipeline pipeline) {
-        if (change.row() == null) {
-            pipeline.orders.remove(change.id());
-        } else {
-            pipeline.orders.put(change.row());
         }
     }
 

@@ -61,13 +61,7 @@ class LagTest {
             Instant now = at(second + 2);
             pipeline.clock.set(now);
             List<RandomDay.Change> due = take(changes, change -> !change.at().isAfter(now), Integer.MAX_VALUE);
-            for (RandomDay.Change change : due) {
-                if (change.row() == null) {
-                    pipeline.orders.remove(change.id());
-                } else {
-                    pipeline.orders.put(change.row());
-                }
-            }
+            due.forEach(change -> change.applyTo(pipeline.orders));
             if (!due.isEmpty() || second % 60 == 0) {
                 pipeline.refreshAndFollow(pipeline.orders);
             }

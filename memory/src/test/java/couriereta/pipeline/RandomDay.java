@@ -4,6 +4,7 @@ import static couriereta.testing.Samples.at;
 
 import couriereta.fix.Fix;
 import couriereta.geo.Position;
+import couriereta.memory.MemoryOrders;
 import couriereta.route.Closing;
 import couriereta.route.Delivery;
 import couriereta.testing.Samples;
@@ -22,7 +23,15 @@ import java.util.stream.IntStream;
  */
 public final class RandomDay {
     /** A row of the orders table changes, or goes if {@code row} is null. */
-    public record Change(Instant at, String id, Delivery row) {}
+    public record Change(Instant at, String id, Delivery row) {
+        public void applyTo(MemoryOrders orders) {
+            if (row == null) {
+                orders.remove(id);
+            } else {
+                orders.put(row);
+            }
+        }
+    }
 
     private enum Phone {
         STEADY,

@@ -1,5 +1,7 @@
 package couriereta.terminal;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import couriereta.check.CheckCommand;
 import couriereta.replay.ReplayCommand;
 import couriereta.reports.ExplainCommand;
@@ -7,6 +9,7 @@ import couriereta.reports.ReportCommand;
 import couriereta.testing.Project;
 import couriereta.training.CalibrateCommand;
 import couriereta.training.EvaluateCommand;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -35,12 +38,19 @@ public record Cli(int exitCode, String out, String err) {
     }
 
     public static Cli run(Object... arguments) {
+        return of(commandLine(), arguments);
+    }
+
+    public static Cli of(CommandLine commands, Object... arguments) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        int exitCode = commandLine()
-                .setOut(new PrintWriter(out))
+        int exitCode = commands.setOut(new PrintWriter(out))
                 .setErr(new PrintWriter(err))
                 .execute(Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
         return new Cli(exitCode, out.toString(), err.toString());
+    }
+
+    public JsonNode json() throws IOException {
+        return new JsonMapper().readTree(out);
     }
 }

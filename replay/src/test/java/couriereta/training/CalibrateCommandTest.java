@@ -99,7 +99,7 @@ class CalibrateCommandTest {
     @ParameterizedTest(name = "{0} trips a day for {1} days")
     @CsvSource({"60, 4", "30, 5"})
     void modelFromTooLittleDataIsRefused(int trips, int days) throws IOException {
-        Shift.Run run = shift.tripsADay(trips).trips(trips * days, "centro", 24).calibrate();
+        Cli run = shift.tripsADay(trips).trips(trips * days, "centro", 24).calibrate();
 
         assertThat(run.exitCode()).isZero();
         assertThat(run.out())
@@ -112,7 +112,7 @@ class CalibrateCommandTest {
     void shippedModelIsBetterThanNoneOnTheShippedSample() throws IOException {
         Path samples = Cli.PROJECT.resolve("samples");
 
-        JsonNode figures = Shift.run(
+        JsonNode figures = Cli.run(
                         "evaluate",
                         samples.resolve("events.jsonl").toString(),
                         "--deliveries=" + samples.resolve("deliveries.csv"),
@@ -218,7 +218,7 @@ class CalibrateCommandTest {
     @Test
     void fileThatIsNoCalibrationIsKeptButAnEmptyOneIsFilled() throws IOException {
         Files.writeString(shift.result, "my notes");
-        Shift.Run refused = shift.trips(20, "centro", 24).calibrate();
+        Cli refused = shift.trips(20, "centro", 24).calibrate();
 
         assertThat(refused.exitCode()).isEqualTo(2);
         assertThat(refused.err()).contains("not valid JSON", "--force");
@@ -356,7 +356,7 @@ class CalibrateCommandTest {
 
     @Test
     void needsTenDeliveries() throws IOException {
-        Shift.Run nine = shift.trips(9, "centro", 10).calibrate();
+        Cli nine = shift.trips(9, "centro", 10).calibrate();
         assertThat(nine.exitCode()).isEqualTo(2);
         assertThat(nine.err()).contains("at least 10", "found 9");
         assertThat(shift.result).doesNotExist();

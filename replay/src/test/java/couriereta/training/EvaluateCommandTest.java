@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import couriereta.estimate.Estimator;
 import couriereta.estimate.Signal;
+import couriereta.terminal.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -139,7 +140,7 @@ class EvaluateCommandTest {
         twoDeliveries();
         shift.replaceInDeliveries("client_b2b", "client_b2b,vehicle_type").replaceInDeliveries("bakery", "bakery,boat");
 
-        Shift.Run run = shift.evaluate("--json");
+        Cli run = shift.evaluate("--json");
 
         assertThat(run.err()).containsOnlyOnce("vehicle_type has 2 unknown values, read as blank: \"boat\" (line 2)");
         assertThat(run.json().get("late_deliveries").asInt()).isEqualTo(1);
@@ -165,7 +166,7 @@ class EvaluateCommandTest {
         shift.fix("B", "on time", 240, 1, 20).fix("C", "unknown", 120, 1, 20);
         shift.delivery("open", "centro", "", 600, 0, null).fix("D", "open", 120, 1, 20);
 
-        Shift.Run dirty = shift.evaluate("--json");
+        Cli dirty = shift.evaluate("--json");
 
         for (String scored : List.of("deliveries", "late_deliveries", "looks", "estimates", "estimators")) {
             assertThat(dirty.json().required(scored)).isEqualTo(clean.required(scored));
@@ -244,7 +245,7 @@ class EvaluateCommandTest {
         assertRefused(shift.evaluate(), "ETA_SERVICE_AREA");
     }
 
-    private static void assertRefused(Shift.Run run, String cause) {
+    private static void assertRefused(Cli run, String cause) {
         assertThat(run.err()).contains(cause);
         assertThat(run.exitCode()).isEqualTo(2);
     }

@@ -8,6 +8,7 @@ import couriereta.archive.ArchiveOptions;
 import couriereta.archive.StoredArchive;
 import couriereta.lambda.firehose.ParquetTable;
 import couriereta.reports.ArchivedDeliveries;
+import couriereta.terminal.Cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -51,7 +52,7 @@ class LearningFromTheArchiveIT {
 
     @Test
     void learnsArrivalsWithoutAnExport() throws IOException {
-        Shift.Run run = Shift.run("calibrate", "--from=" + archive, "--out=" + folder.resolve("model.json"), "--json");
+        Cli run = Cli.run("calibrate", "--from=" + archive, "--out=" + folder.resolve("model.json"), "--json");
 
         assertThat(run.err()).contains("240 of 240 completed deliveries", "Left out: 1 failed, 1 unknown");
         JsonNode learned = run.json().at("/held_out_arrivals/estimators/after");
@@ -87,9 +88,9 @@ class LearningFromTheArchiveIT {
 
     @Test
     void takesOneKindOfInput() {
-        assertThat(Shift.run("calibrate", "events.jsonl", "--from=" + archive).err())
+        assertThat(Cli.run("calibrate", "events.jsonl", "--from=" + archive).err())
                 .contains("either EVENTS and --deliveries, or --from");
-        assertThat(Shift.run("calibrate", "--from=" + archive, "--since=2027-01-01")
+        assertThat(Cli.run("calibrate", "--from=" + archive, "--since=2027-01-01")
                         .err())
                 .contains("nothing on those days");
     }

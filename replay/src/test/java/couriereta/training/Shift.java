@@ -1,7 +1,5 @@
 package couriereta.training;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import couriereta.estimate.Calibration;
 import couriereta.estimate.Estimator;
 import couriereta.estimate.Scorer;
@@ -27,12 +25,6 @@ final class Shift {
     static final Settings SETTINGS = Settings.from(Map.of());
 
     private static ScratchFolder scratch;
-
-    record Run(int exitCode, String out, String err) {
-        JsonNode json() throws IOException {
-            return new JsonMapper().readTree(out);
-        }
-    }
 
     final List<String> fixes = new ArrayList<>();
     final Path events;
@@ -177,29 +169,19 @@ final class Shift {
         recording.play("Teaching", List.of(dispatcher));
     }
 
-    Run evaluate(String... options) throws IOException {
+    Cli evaluate(String... options) throws IOException {
         return run("evaluate", events, "--report=" + result, options);
     }
 
-    Run calibrate(String... options) throws IOException {
+    Cli calibrate(String... options) throws IOException {
         return run("calibrate", events, "--out=" + result, options);
     }
 
-    Run run(String command, Path input, String output, String... options) throws IOException {
+    Cli run(String command, Path input, String output, String... options) throws IOException {
         write();
-        return run(Stream.concat(
+        return Cli.run(Stream.concat(
                         Stream.of(command, input.toString(), "--deliveries=" + deliveries, output), Stream.of(options))
-                .toArray(String[]::new));
-    }
-
-    static Run run(String... arguments) {
-        StringWriter out = new StringWriter();
-        StringWriter err = new StringWriter();
-        int exitCode = Cli.commandLine()
-                .setOut(new PrintWriter(out))
-                .setErr(new PrintWriter(err))
-                .execute(arguments);
-        return new Run(exitCode, out.toString(), err.toString());
+                .toArray());
     }
 
     void write() throws IOException {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import couriereta.estimate.Estimator;
+import couriereta.terminal.Cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
@@ -40,14 +41,14 @@ class ShiftsBeforehandTest {
     void replayAndEvaluateGiveTheSameFiguresFromFilesAndFromTheArchive() throws IOException {
         Path out = folder.resolve("out");
 
-        Shift.Run replay = shift.run("replay", shift.events, "--out=" + out);
+        Cli replay = shift.run("replay", shift.events, "--out=" + out);
 
         JsonNode shifts = report(out).get("shifts");
         assertThat(replay.out())
                 .contains("Shifts      3, with 1 late stops", "Incidents   2 (0.7 a shift): 1 right, 1 wrong; median");
         assertThat(shifts.at("/incidents/median_warning_minutes").asDouble()).isBetween(10.0, 20.0);
         assertThat(shift.evaluate("--json").json().at("/shifts/adaptive")).isEqualTo(shifts);
-        assertThat(Shift.run("evaluate", "--from=" + out, "--report=" + shift.result, "--json")
+        assertThat(Cli.run("evaluate", "--from=" + out, "--report=" + shift.result, "--json")
                         .json()
                         .at("/shifts/adaptive/incidents/right_share"))
                 .isEqualTo(shifts.at("/incidents/right_share"));
@@ -77,7 +78,7 @@ class ShiftsBeforehandTest {
     @ParameterizedTest
     @ValueSource(strings = {"0", "50,100", "1,2,3,4,5,6,7,8,9,10"})
     void unusableThresholdsAreRefused(String percents) throws IOException {
-        Shift.Run run = shift.evaluate("--at-risk=" + percents);
+        Cli run = shift.evaluate("--at-risk=" + percents);
 
         assertThat(run.exitCode()).isEqualTo(2);
         assertThat(run.err()).contains("--at-risk takes");
@@ -88,7 +89,7 @@ class ShiftsBeforehandTest {
         shift.delivery("tomorrow", "centro", "A", 86_400, 0, null);
         Path out = folder.resolve("out");
 
-        Shift.Run replay = shift.run("replay", shift.events, "--out=" + out);
+        Cli replay = shift.run("replay", shift.events, "--out=" + out);
 
         assertThat(replay.out()).contains("Deliveries  3,", "Planned     1 more");
         assertThat(report(out).get("planned").asInt()).isOne();

@@ -3,9 +3,9 @@ package couriereta.board;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import couriereta.cli.Cli;
 import couriereta.cli.CourierEta;
 import couriereta.local.Endpoints;
+import couriereta.terminal.Cli;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;

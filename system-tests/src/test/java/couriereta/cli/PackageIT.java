@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import couriereta.terminal.Cli;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

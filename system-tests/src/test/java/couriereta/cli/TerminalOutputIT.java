@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import couriereta.replay.Progress;
+import couriereta.terminal.Cli;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,7 +40,7 @@ class TerminalOutputIT {
         Path events = Files.write(
                 folder.resolve("events.jsonl"), List.of(fix.formatted(0), fix.formatted(3), fix.formatted(7)));
         out = folder.resolve("out");
-        replay = Cli.run("replay", events, "--deliveries", deliveries, "--out", out);
+        replay = AllCommands.run("replay", events, "--deliveries", deliveries, "--out", out);
     }
 
     @Test
@@ -50,14 +51,14 @@ class TerminalOutputIT {
 
     @Test
     void csvShowsThemAsEscapes() {
-        assertThat(Cli.run("report", "--from", out, "--csv").out())
+        assertThat(AllCommands.run("report", "--from", out, "--csv").out())
                 .contains(ESCAPED)
                 .doesNotContain(CONTROLS);
     }
 
     @Test
     void jsonStillMeansTheSame() throws IOException {
-        String json = Cli.run("report", "--from", out, "--json").out();
+        String json = AllCommands.run("report", "--from", out, "--json").out();
 
         assertThat(json).doesNotContain(CONTROLS);
         assertThat(new ObjectMapper().readTree(json).findValuesAsText("name")).contains(NAME);
@@ -65,10 +66,13 @@ class TerminalOutputIT {
 
     @Test
     void errorsShowThemAsEscapes() {
-        assertThat(Cli.run("report", "--from", NAME.replace('\u009b', 'x').replace('\u202e', 'y'))
+        assertThat(AllCommands.run(
+                                "report", "--from", NAME.replace('\u009b', 'x').replace('\u202e', 'y'))
                         .err())
                 .contains("a\\u001b[2Jxyb is not a folder");
-        assertThat(Cli.run("report", "--by", NAME).err()).contains(ESCAPED).doesNotContain(CONTROLS);
+        assertThat(AllCommands.run("report", "--by", NAME).err())
+                .contains(ESCAPED)
+                .doesNotContain(CONTROLS);
     }
 
     /** The progress bar needs its carriage returns, and shows nothing of the user's. */

@@ -3,7 +3,7 @@ package couriereta.infra;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import couriereta.cli.Cli;
+import couriereta.cli.AllCommands;
 import couriereta.lambda.firehose.ParquetTable;
 import couriereta.local.LocalArchive;
 import couriereta.reports.TimelineRows;
@@ -32,8 +32,9 @@ class SavedQueriesIT {
     @ValueSource(strings = {"2026-05-05", "2026-05-06"})
     void onTimeByClientCountsAsTheReportDoes(LocalDate since, @TempDir Path folder) throws IOException {
         LocalArchive archive = TimelineRows.ofEveryEnding().writeTo(folder);
-        JsonNode report = Synthesized.JSON.readTree(
-                Cli.run("report", "--from", folder, "--since", since, "--json").out());
+        JsonNode report =
+                Synthesized.JSON.readTree(AllCommands.run("report", "--from", folder, "--since", since, "--json")
+                        .out());
         String query = SavedQuery.named(
                 "on-time-by-client", ParquetTable.TIMELINE, since.plusDays(30).toString());
 

@@ -12,7 +12,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpExchange;
 import couriereta.advance.Stores;
-import couriereta.cli.Cli;
+import couriereta.cli.AllCommands;
 import couriereta.courier.CourierState;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.EtaStore;
@@ -28,6 +28,7 @@ import couriereta.local.Ports;
 import couriereta.memory.ManualClock;
 import couriereta.memory.MemoryTrackingStore;
 import couriereta.settings.Settings;
+import couriereta.terminal.Cli;
 import couriereta.testing.Samples;
 import couriereta.testing.Shift;
 import couriereta.testing.TestStores;
@@ -137,8 +138,8 @@ class TrackingLinksIT {
             storeKeepsTheFirstOfTwoWindows(platform.trackingStore(platform.calls(Duration.ofMinutes(1))));
             storeKeepsTheFirstOfTwoWindows(new MemoryTrackingStore());
 
-            Function<String, Cli> command =
-                    word -> Cli.run("link", word, "--stage=prod", "--region=eu-west-1", "--endpoint=" + aws.endpoint());
+            Function<String, Cli> command = word ->
+                    AllCommands.run("link", word, "--stage=prod", "--region=eu-west-1", "--endpoint=" + aws.endpoint());
             assertThat(command.apply("own").out().strip()).isEqualTo(link);
             assertThat(command.apply("absent").err()).contains("no delivery absent is open");
             assertThat(command.apply("--rotate").exitCode()).isZero();

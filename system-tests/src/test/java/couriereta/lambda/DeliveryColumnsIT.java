@@ -3,7 +3,6 @@ package couriereta.lambda;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import couriereta.cli.Cli;
 import couriereta.geo.Position;
 import couriereta.lambda.orders.OrderSources;
 import couriereta.route.Closing;
@@ -15,6 +14,7 @@ import couriereta.route.StopDetails;
 import couriereta.route.StopType;
 import couriereta.route.Vehicle;
 import couriereta.route.WorkingDay;
+import couriereta.terminal.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.sql.Connection;

@@ -6,7 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import couriereta.cli.Cli;
+import couriereta.cli.AllCommands;
+import couriereta.terminal.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,7 +73,7 @@ class WalkthroughsIT {
             return "";
         }
         assertThat(command).startsWith("./courier-eta ");
-        Cli run = Cli.run(
+        Cli run = AllCommands.run(
                 Stream.of(command.split(" +")).skip(1).map(this::located).toArray());
         assertThat(run.exitCode())
                 .as("%s%n%s", command, run.err())

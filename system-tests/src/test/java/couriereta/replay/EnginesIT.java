@@ -5,11 +5,12 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import couriereta.cli.Cli;
+import couriereta.cli.AllCommands;
 import couriereta.lambda.firehose.ParquetTable;
 import couriereta.simulator.FleetKind;
 import couriereta.simulator.FleetShape;
 import couriereta.simulator.Simulation;
+import couriereta.terminal.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -89,7 +90,7 @@ class EnginesIT {
         Path memory = folder.resolve("memory");
         Path services = folder.resolve("services");
         for (Path out : List.of(memory, services)) {
-            Cli replay = Cli.run(
+            Cli replay = AllCommands.run(
                     "replay",
                     events,
                     "--deliveries",

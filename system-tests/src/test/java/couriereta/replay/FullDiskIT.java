@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import couriereta.cli.Cli;
 import couriereta.cli.CourierEta;
+import couriereta.terminal.Cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

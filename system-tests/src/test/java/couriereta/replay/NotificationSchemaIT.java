@@ -9,11 +9,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
-import couriereta.cli.Cli;
+import couriereta.cli.AllCommands;
 import couriereta.estimate.RiskCause;
 import couriereta.notify.EventType;
 import couriereta.simulator.FleetShape;
 import couriereta.simulator.Simulation;
+import couriereta.terminal.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,7 +38,7 @@ class NotificationSchemaIT {
         Simulation files = Simulation.in(folder);
         files.write(new FleetShape(40, 4, 5, 7), Instant.parse("2026-03-10T11:00:00Z"), Duration.ofMinutes(30));
         Path out = folder.resolve("out");
-        Cli.run(
+        AllCommands.run(
                 "replay",
                 files.events(),
                 "--deliveries",

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import couriereta.cli.Cli;
+import couriereta.cli.AllCommands;
 import couriereta.estimate.EtaRow;
 import couriereta.estimate.Signal;
 import couriereta.lambda.mapping.Mapping;
@@ -14,6 +14,7 @@ import couriereta.local.LocalServer;
 import couriereta.local.LocalStack;
 import couriereta.local.Ports;
 import couriereta.settings.Settings;
+import couriereta.terminal.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -109,7 +110,7 @@ class InvokeIT {
 
     @Test
     void theCommandShowsLiveRowsForAnOldEvent() throws IOException {
-        Cli invoke = Cli.run("invoke", "ingest", EVENTS.resolve("clean.json"));
+        Cli invoke = AllCommands.run("invoke", "ingest", EVENTS.resolve("clean.json"));
 
         assertThat(invoke.exitCode()).as(invoke.err()).isZero();
         JsonNode rows = new ObjectMapper().readTree(invoke.out()).get("rows");
@@ -120,7 +121,7 @@ class InvokeIT {
 
     @Test
     void theCommandShowsTheRowsThatRecordsOfOrdersComeTo() throws IOException {
-        Cli invoke = Cli.run("invoke", "orders", EVENTS.resolve("orders.json"));
+        Cli invoke = AllCommands.run("invoke", "orders", EVENTS.resolve("orders.json"));
 
         assertThat(invoke.exitCode()).as(invoke.err()).isZero();
         JsonNode output = new ObjectMapper().readTree(invoke.out());
@@ -130,7 +131,7 @@ class InvokeIT {
 
     @Test
     void theCommandShowsTheIncidentOfAStopThatIsDueAndHasNoCourier() throws IOException {
-        Cli invoke = Cli.run("invoke", "watch", EVENTS.resolve("scheduled.json"));
+        Cli invoke = AllCommands.run("invoke", "watch", EVENTS.resolve("scheduled.json"));
 
         assertThat(new ObjectMapper().readTree(invoke.out()).get("incidents").findValuesAsText("cause"))
                 .contains("no_courier");
@@ -138,7 +139,7 @@ class InvokeIT {
 
     @Test
     void theCommandShowsWhatNotifyPublished() throws IOException {
-        Cli invoke = Cli.run("invoke", "notify", EVENTS.resolve("stream.json"));
+        Cli invoke = AllCommands.run("invoke", "notify", EVENTS.resolve("stream.json"));
 
         assertThat(new ObjectMapper()
                         .readTree(invoke.out())
@@ -161,7 +162,8 @@ class InvokeIT {
 
     @Test
     void ingestIsNotGivenAScheduledEvent() {
-        assertThat(Cli.run("invoke", "ingest", EVENTS.resolve("scheduled.json")).err())
+        assertThat(AllCommands.run("invoke", "ingest", EVENTS.resolve("scheduled.json"))
+                        .err())
                 .contains("no Kafka event");
     }
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import couriereta.archive.DeployedSettings;
-import couriereta.cli.Cli;
+import couriereta.cli.AllCommands;
 import couriereta.lambda.Platform;
 import couriereta.lambda.RefreshHandler;
 import couriereta.lambda.WatchHandler;
@@ -16,6 +16,7 @@ import couriereta.local.LocalServer;
 import couriereta.local.LocalStack;
 import couriereta.memory.ManualClock;
 import couriereta.settings.Settings;
+import couriereta.terminal.Cli;
 import couriereta.testing.Samples;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -371,7 +372,7 @@ class DoctorIT {
                     (query ? "<ErrorResponse><Error><Code>AccessDenied</Code></Error></ErrorResponse>" : "")
                             .getBytes(UTF_8));
         })) {
-            Cli doctor = Cli.run("doctor", "--stage=prod", "--region=eu-west-1", "--endpoint", aws.endpoint());
+            Cli doctor = AllCommands.run("doctor", "--stage=prod", "--region=eu-west-1", "--endpoint", aws.endpoint());
 
             assertThat(doctor.out().lines()).hasSize(13).allMatch(line -> line.startsWith("not checked"));
             assertThat(doctor.out())

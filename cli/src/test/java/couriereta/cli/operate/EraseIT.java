@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import couriereta.cli.Cli;
+import couriereta.cli.AllCommands;
 import couriereta.estimate.EtaRow;
 import couriereta.geo.Position;
 import couriereta.incident.Dispatcher;
@@ -31,6 +31,7 @@ import couriereta.notify.RowChange;
 import couriereta.route.Delivery;
 import couriereta.route.DeliverySource;
 import couriereta.settings.Settings;
+import couriereta.terminal.Cli;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -243,7 +244,8 @@ class EraseIT extends StageFixture {
                 .filteredOn(line -> line.contains("ana"))
                 .hasSizeGreaterThanOrEqualTo(4);
 
-        assertThat(Cli.run("erase", "--courier=ana", "--from", out, "--yes").out())
+        assertThat(AllCommands.run("erase", "--courier=ana", "--from", out, "--yes")
+                        .out())
                 .contains("Erased.");
 
         assertThat(incidentsIn(out))
@@ -251,7 +253,8 @@ class EraseIT extends StageFixture {
                 .containsExactlyElementsOf(
                         incidents.stream().filter(line -> line.contains("ben")).toList());
         assertThat(textOf(out)).doesNotContain("ana").contains("(erased)");
-        assertThat(Cli.run("erase", "--courier=ana", "--from", out).out()).contains("nothing to erase");
+        assertThat(AllCommands.run("erase", "--courier=ana", "--from", out).out())
+                .contains("nothing to erase");
     }
 
     private static List<String> incidentsIn(Path archive) throws IOException {
@@ -277,15 +280,15 @@ class EraseIT extends StageFixture {
     @Test
     void replaysFolderIsErasedByASecondRunAfterTheFirstBrokeOff(@TempDir Path folder) throws IOException {
         Path out = folder.resolve("out");
-        Cli.run("simulate", "--couriers=3", "--minutes=25", "--out", folder);
-        Cli.run(
+        AllCommands.run("simulate", "--couriers=3", "--minutes=25", "--out", folder);
+        AllCommands.run(
                 "replay",
                 folder.resolve("events.jsonl"),
                 "--deliveries",
                 folder.resolve("deliveries.csv"),
                 "--out",
                 out);
-        String report = Cli.run("report", "--from", out, "--csv").out();
+        String report = AllCommands.run("report", "--from", out, "--csv").out();
         String theirs = Files.readAllLines(out.resolve("notifications.jsonl")).stream()
                 .filter(line -> line.contains("courier-eta.arrived"))
                 .flatMap(line -> Pattern.compile("DEL-0001-\\d+").matcher(line).results())
@@ -298,23 +301,25 @@ class EraseIT extends StageFixture {
         Path obstacle = Files.createDirectories(
                 ParquetFolder.filesIn(out, ParquetTable.TIMELINE).get(0).resolveSibling(".courier-eta-draft/kept"));
 
-        assertThat(Cli.run("erase", "--courier=DRV-0001", "--from", out, "--yes")
+        assertThat(AllCommands.run("erase", "--courier=DRV-0001", "--from", out, "--yes")
                         .err())
                 .contains("cannot write");
         Files.delete(obstacle);
-        assertThat(Cli.run("erase", "--courier=DRV-0001", "--from", out, "--yes")
+        assertThat(AllCommands.run("erase", "--courier=DRV-0001", "--from", out, "--yes")
                         .out())
                 .containsIgnoringWhitespaces("0 fixes in the history")
                 .contains("Erased.");
 
         assertThat(textOf(out)).doesNotContainPattern(ERASED);
         assertThat(linesOfOthers(out)).isEqualTo(others);
-        assertThat(Cli.run("report", "--from", out, "--csv").out()).isEqualTo(report);
-        assertThat(Cli.run("explain", theirs, "--from", out).out())
+        assertThat(AllCommands.run("report", "--from", out, "--csv").out()).isEqualTo(report);
+        assertThat(AllCommands.run("explain", theirs, "--from", out).out())
                 .contains(theirs, "arrived")
                 .doesNotContain("null");
-        assertThat(Cli.run("erase", "--courier=DRV-0001", "--from", out).out()).contains("nothing to erase");
-        assertThat(Cli.run("erase", "--courier=DRV-0001", "--from", folder).err())
+        assertThat(AllCommands.run("erase", "--courier=DRV-0001", "--from", out).out())
+                .contains("nothing to erase");
+        assertThat(AllCommands.run("erase", "--courier=DRV-0001", "--from", folder)
+                        .err())
                 .contains("holds no history");
     }
 
@@ -353,7 +358,8 @@ class EraseIT extends StageFixture {
             out.write(linesSpelling("-7") + linesSpelling("-70"));
         }
 
-        assertThat(Cli.run("erase", "--courier=José-7", "--from", copy, "--yes").out())
+        assertThat(AllCommands.run("erase", "--courier=José-7", "--from", copy, "--yes")
+                        .out())
                 .containsIgnoringWhitespaces("6 lines in the quarantine");
 
         assertThat(textOf(copy)).isEqualTo(linesSpelling("-70"));
@@ -380,14 +386,16 @@ class EraseIT extends StageFixture {
     void doorGoesFromTheEventsAndRowsOfTheTimeBeforeAndAfterTheyHadTheDelivery(@TempDir Path folder)
             throws IOException {
         Path out = replayAHandOver(folder);
-        String report = Cli.run("report", "--from", out, "--csv").out();
+        String report = AllCommands.run("report", "--from", out, "--csv").out();
 
-        assertThat(Cli.run("erase", "--courier=ana", "--from", out, "--yes").out())
+        assertThat(AllCommands.run("erase", "--courier=ana", "--from", out, "--yes")
+                        .out())
                 .contains("other events and rows with the door");
 
         assertThat(textOf(out)).doesNotContain("40.4321", "3.7654").contains("40.4987", "ben");
-        assertThat(Cli.run("report", "--from", out, "--csv").out()).isEqualTo(report);
-        assertThat(Cli.run("erase", "--courier=ana", "--from", out).out()).contains("nothing to erase");
+        assertThat(AllCommands.run("report", "--from", out, "--csv").out()).isEqualTo(report);
+        assertThat(AllCommands.run("erase", "--courier=ana", "--from", out).out())
+                .contains("nothing to erase");
     }
 
     @Test
@@ -403,7 +411,8 @@ class EraseIT extends StageFixture {
         }
         assertThat(textOf(copy)).contains("(erased)", "40.4321");
 
-        assertThat(Cli.run("erase", "--courier=ana", "--from", copy, "--yes").out())
+        assertThat(AllCommands.run("erase", "--courier=ana", "--from", copy, "--yes")
+                        .out())
                 .contains("Erased.");
 
         assertThat(textOf(copy)).doesNotContain("40.4321").contains("40.4987");
@@ -433,7 +442,7 @@ class EraseIT extends StageFixture {
                         .flatMap(at -> Stream.of(fix("ana", at, 40.4, 5), fix("ben", at, 40.41, 5)))
                         .toList());
         Path out = folder.resolve("out");
-        assertThat(Cli.run("replay", events, "--deliveries", deliveries, "--out", out)
+        assertThat(AllCommands.run("replay", events, "--deliveries", deliveries, "--out", out)
                         .exitCode())
                 .isZero();
         return out;

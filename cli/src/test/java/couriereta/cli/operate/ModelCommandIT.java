@@ -3,14 +3,15 @@ package couriereta.cli.operate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import couriereta.cli.AllCommands;
 import couriereta.cli.ChildJvm;
-import couriereta.cli.Cli;
 import couriereta.cli.CourierEta;
 import couriereta.lambda.ModelFile;
 import couriereta.lambda.TestModels;
 import couriereta.lambda.aws.Calls;
 import couriereta.lambda.dynamo.ModelTable;
 import couriereta.lambda.dynamo.Table;
+import couriereta.terminal.Cli;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,9 +36,9 @@ class ModelCommandIT extends StageFixture {
 
     @BeforeAll
     static void fillTheArchive(@TempDir Path shift) throws IOException {
-        Cli.run("simulate", "--couriers=40", "--minutes=70", "--interval=30", "--out=" + shift);
+        AllCommands.run("simulate", "--couriers=40", "--minutes=70", "--interval=30", "--out=" + shift);
         Path out = shift.resolve("out");
-        Cli.run(
+        AllCommands.run(
                 "replay",
                 shift.resolve("events.jsonl"),
                 "--deliveries=" + shift.resolve("deliveries.csv"),
@@ -101,8 +102,9 @@ class ModelCommandIT extends StageFixture {
                         .err())
                 .contains("it has no format");
         assertThat(run("model", "--back", "--reset").err()).contains("at most one of");
-        assertThat(Cli.run("model").err()).contains("either --stage or --from");
-        assertThat(Cli.run("calibrate", "--from=" + bucket, "--publish").err()).contains("--publish goes with --stage");
+        assertThat(AllCommands.run("model").err()).contains("either --stage or --from");
+        assertThat(AllCommands.run("calibrate", "--from=" + bucket, "--publish").err())
+                .contains("--publish goes with --stage");
         assertThat(run("calibrate", "--publish", "--out=x.json").err()).contains("neither --out nor --calibration");
         deployed.clear();
         assertThat(run("calibrate", "--publish").err()).contains("deploy this one first");

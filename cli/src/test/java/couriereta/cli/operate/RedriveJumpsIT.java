@@ -2,7 +2,7 @@ package couriereta.cli.operate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import couriereta.cli.Cli;
+import couriereta.terminal.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package couriereta.cli.operate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import couriereta.cli.Cli;
+import couriereta.cli.AllCommands;
 import couriereta.lambda.IngestHandler;
 import couriereta.lambda.Platform;
 import couriereta.lambda.RefreshHandler;
@@ -18,6 +18,7 @@ import couriereta.local.TopicRecord;
 import couriereta.memory.ManualClock;
 import couriereta.route.Delivery;
 import couriereta.settings.Settings;
+import couriereta.terminal.Cli;
 import couriereta.testing.Samples;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -151,7 +152,7 @@ abstract class StageFixture {
     }
 
     static Cli run(String... arguments) {
-        return Cli.run(Stream.concat(Stream.of(arguments), Stream.of("--stage=dev", "--region=eu-west-1"))
+        return AllCommands.run(Stream.concat(Stream.of(arguments), Stream.of("--stage=dev", "--region=eu-west-1"))
                 .toArray());
     }
 

@@ -8,8 +8,8 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import couriereta.cli.AllCommands;
 import couriereta.cli.ChildJvm;
-import couriereta.cli.Cli;
 import couriereta.cli.CourierEta;
 import couriereta.lambda.tracking.TrackingApi;
 import couriereta.local.LocalServer;
@@ -72,8 +72,8 @@ class DemoIT {
             assertThat(row.get("distance_km").asText()).isEqualTo("2.52");
             assertThat(row.get("risk_level").asText()).isEqualTo("ok");
             String links = demo.awaitOutput("link DELIVERY_ID --from (\\S+)\\s").group(1);
-            URI link =
-                    URI.create(Cli.run("link", "DEL-1", "--from", links).out().strip());
+            URI link = URI.create(
+                    AllCommands.run("link", "DEL-1", "--from", links).out().strip());
             URLConnection api = link.resolve(TrackingApi.PATH).toURL().openConnection();
             api.setRequestProperty(TrackingApi.TOKEN_HEADER, link.getFragment());
             assertThat(api.getInputStream()).asString(UTF_8).contains("Farmacia Ficticia", "\"window\"");

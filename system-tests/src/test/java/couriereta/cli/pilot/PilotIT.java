@@ -8,8 +8,8 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import couriereta.cli.AllCommands;
 import couriereta.cli.ChildJvm;
-import couriereta.cli.Cli;
 import couriereta.cli.CourierEta;
 import couriereta.cli.demo.RunningFleet;
 import couriereta.lambda.TestModels;
@@ -18,6 +18,7 @@ import couriereta.local.LocalServer;
 import couriereta.local.LocalStack;
 import couriereta.local.Ports;
 import couriereta.simulator.FleetShape;
+import couriereta.terminal.Cli;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -118,16 +119,17 @@ class PilotIT {
                         .get("delivery_id")
                         .asText();
                 killed.awaitOutput("--webhook failed and will try again");
-                link = Cli.run("link", delivery, "--from", data()).out().strip();
+                link = AllCommands.run("link", delivery, "--from", data()).out().strip();
             }
-            assertThat(Cli.run("link", delivery, "--from", data()).err()).contains("nothing is running on");
+            assertThat(AllCommands.run("link", delivery, "--from", data()).err())
+                    .contains("nothing is running on");
             long sentBefore = fleet.trueCounts().records();
             await().atMost(PATIENCE).until(() -> fleet.trueCounts().records() > sentBefore + 20);
             webhookIsUp.set(true);
 
             try (var pilot = pilot(options)) {
                 pilot.awaitOutput("(?s)Going on where.*Board");
-                assertThat(Cli.run("link", delivery, "--from", data()).out())
+                assertThat(AllCommands.run("link", delivery, "--from", data()).out())
                         .contains("/track/#" + URI.create(link).getFragment());
                 broker.shutOutReader();
                 pilot.awaitOutput("Kafka failed and will try again: .* that this login may read");
@@ -146,7 +148,7 @@ class PilotIT {
                             .allMatch(event -> posted.contains(event.get(0)));
                 });
 
-                Cli explained = Cli.run("explain", delivery, "--from", data());
+                Cli explained = AllCommands.run("explain", delivery, "--from", data());
                 assertThat(explained.exitCode()).as(explained.err()).isZero();
                 assertThat(explained.out()).contains(delivery);
                 assertThat(pilot.output()).doesNotContain(PASSWORD, "`check`");
@@ -193,8 +195,8 @@ class PilotIT {
 
             assertThat(rows.findValuesAsText("delivery_id")).containsExactlyInAnyOrder("DEL-1", "DEL-2", "DEL-3");
             assertThat(rows.findValuesAsText("driver_id")).containsOnly("D-2", "D-3");
-            Cli.run("model", "--from", data(), "--use", TestModels.withUrbanFactor(2, folder));
-            assertThat(Cli.run("model", "--from", data()).out()).contains("The pilot", "Roads of factor 2.");
+            AllCommands.run("model", "--from", data(), "--use", TestModels.withUrbanFactor(2, folder));
+            assertThat(AllCommands.run("model", "--from", data()).out()).contains("The pilot", "Roads of factor 2.");
             await().atMost(PATIENCE)
                     .untilAsserted(
                             () -> assertThat(broker.admin().listGroups().all().get())
@@ -336,7 +338,7 @@ class PilotIT {
     }
 
     private void assertRefused(String message, String... options) {
-        Cli run = Cli.run((Object[]) arguments(options));
+        Cli run = AllCommands.run((Object[]) arguments(options));
 
         assertThat(run.out() + run.err()).contains(message).hasLineCount(1).doesNotContain(PASSWORD);
         assertThat(run.exitCode()).isEqualTo(2);
