@@ -75,6 +75,38 @@ class WrongClockTest {
         assertThat(phone.everHad(Problem.CLOCK)).isFalse();
     }
 
+    /** As it drains, the backlog's delay passes through that of the fix before it. */
+    @ParameterizedTest
+    @CsvSource({"5, 0", "1, 0", "5, 0.2"})
+    void backlogAfterOneFixThatWasHeldUpIsNoWrongClock(int interval, double secondsBetweenReceipts) {
+        phone.delaySeconds = 45;
+        phone.send(45, 0, 54.0);
+        for (int taken = interval; taken <= 95; taken += interval) {
+            double receivedAt = 95 + secondsBetweenReceipts * taken / interval;
+            phone.delaySeconds = receivedAt - taken;
+            phone.send(receivedAt, 15 * taken, 54.0);
+
+            assertThat(phone.row().sighting().eventTime()).isEqualTo(Samples.at(taken));
+        }
+
+        assertThat(phone.everHad(Problem.CLOCK)).isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {30, 120})
+    void slowClockOfAPhoneThatUploadsInBurstsIsFound(double secondsBetweenUploads) {
+        for (int taken = 2; taken <= 600; taken += 2) {
+            double receivedAt = Math.ceil(taken / secondsBetweenUploads) * secondsBetweenUploads;
+            phone.delaySeconds = 240 + receivedAt - taken;
+            phone.send(receivedAt, 5 * taken, 18.0);
+        }
+
+        assertThat(phone.problem()).isEqualTo(Problem.CLOCK);
+        assertThat(phone.row().sighting().eventTime()).isEqualTo(Samples.at(600));
+        // Delays within 5 s of each other count as the same.
+        assertThat(phone.rowMetres()).isCloseTo(3000, within(5 * 5.0));
+    }
+
     @Test
     void phoneThatUploadsEveryTwoMinutesHasNoWrongClock() {
         for (int taken = 10; taken <= 1200; taken += 10) {

@@ -25,6 +25,9 @@ public record ClockError(Duration offset, @Nullable Suspect suspect) {
     private static final int VOTES_OF_A_NEW_FIX = 3;
     private static final Duration STEADY_FOR = Duration.ofSeconds(30);
 
+    /** Fixes that are received within this of each other may be a backlog. Only its last one has the delay that counts. */
+    private static final Duration BURST_GAP = Duration.ofMillis(500);
+
     /** Until then, longer delays are put down to the network. */
     private static final Duration SUSPECTED_FOR = Duration.ofMinutes(3);
 
@@ -34,6 +37,16 @@ public record ClockError(Duration offset, @Nullable Suspect suspect) {
         /** A delay that many couriers share is no vote against any one's clock. */
         boolean isShared() {
             return votes == 0;
+        }
+
+        private boolean isProven() {
+            return votes >= VOTES_NEEDED;
+        }
+
+        /** The last vote waits until the delay has been steady for long enough. */
+        private Suspect plus(int more, Instant now) {
+            int most = now.isBefore(since.plus(STEADY_FOR)) ? VOTES_NEEDED - 1 : VOTES_NEEDED;
+            return new Suspect(delay, since, Math.min(votes + more, most));
         }
     }
 
@@ -51,9 +64,11 @@ public record ClockError(Duration offset, @Nullable Suspect suspect) {
      *
      * @param straggler whether it is behind the newest good fix. Only a long, unbroken run of those is a clock that was
      *     set back.
+     * @param lastReceivedAt of the phone's records before this one
      * @param sharedDelay that of many couriers in this batch, or zero
      */
-    public ClockError after(Fix fix, boolean straggler, Duration sharedDelay, PhoneRules rules) {
+    public ClockError after(
+            Fix fix, boolean straggler, Instant lastReceivedAt, Duration sharedDelay, PhoneRules rules) {
         Duration delay = fix.delay();
         boolean looksRight = delay.abs().compareTo(rules.clockOff()) <= 0;
         if (!sharedDelay.isZero() && !looksRight && delay.compareTo(sharedDelay.minus(rules.clockOff())) >= 0) {
@@ -73,19 +88,29 @@ public record ClockError(Duration offset, @Nullable Suspect suspect) {
             return this;
         }
         Instant now = fix.receipt().receivedAt();
+        boolean inBurst = Duration.between(lastReceivedAt, now).abs().compareTo(BURST_GAP) < 0;
         int votes = straggler ? 1 : VOTES_OF_A_NEW_FIX;
-        if (suspect == null || !agree(delay, suspect.delay())) {
-            boolean heldUp = suspect != null
-                    && !straggler
-                    && delay.compareTo(suspect.delay()) > 0
-                    && now.isBefore(suspect.since().plus(SUSPECTED_FOR));
-            return heldUp ? this : new ClockError(offset, new Suspect(delay, now, votes));
+        if (suspect != null && agree(delay, suspect.delay())) {
+            Suspect voted = suspect.plus(votes, now);
+            if (inBurst || !voted.isProven()) {
+                return new ClockError(offset, voted);
+            }
+            return looksRight ? NONE : of(Collections.min(List.of(delay, suspect.delay())), rules);
         }
-        if (suspect.votes() + votes < VOTES_NEEDED
-                || now.isBefore(suspect.since().plus(STEADY_FOR))) {
-            return new ClockError(offset, new Suspect(suspect.delay(), suspect.since(), suspect.votes() + votes));
+        if (suspect != null && delay.compareTo(suspect.delay()) > 0) {
+            // The burst that proved it has ended without a shorter delay.
+            if (suspect.isProven() && !inBurst) {
+                return of(suspect.delay(), rules);
+            }
+            if (!straggler && now.isBefore(suspect.since().plus(SUSPECTED_FOR))) {
+                return this;
+            }
         }
-        return looksRight ? NONE : new ClockError(Collections.min(List.of(delay, suspect.delay())), null);
+        return new ClockError(offset, new Suspect(delay, now, votes));
+    }
+
+    private static ClockError of(Duration delay, PhoneRules rules) {
+        return delay.abs().compareTo(rules.clockOff()) <= 0 ? NONE : new ClockError(delay, null);
     }
 
     /** The fix at the time when it was really taken. Those of a fast clock are for the filter to reject. */

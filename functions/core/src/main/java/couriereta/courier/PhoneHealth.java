@@ -40,10 +40,16 @@ public record PhoneHealth(
     }
 
     /** After a fix, which the filter has rejected for this reason, or else passed. */
-    PhoneHealth after(Fix fix, boolean straggler, @Nullable Reason reason, Duration sharedDelay, PhoneRules rules) {
+    PhoneHealth after(
+            Fix fix,
+            boolean straggler,
+            Instant lastReceivedAt,
+            @Nullable Reason reason,
+            Duration sharedDelay,
+            PhoneRules rules) {
         int poor = reason == Reason.POOR_ACCURACY ? Math.min(rules.poorFixes(), poorInRow + 1) : poorInRow;
         return new PhoneHealth(
-                clock.after(fix, straggler, sharedDelay, rules),
+                clock.after(fix, straggler, lastReceivedAt, sharedDelay, rules),
                 twoPhones,
                 reason == null ? 0 : poor,
                 reason == null ? null : fix.deliveryId(),

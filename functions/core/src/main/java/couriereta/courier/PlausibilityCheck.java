@@ -63,12 +63,13 @@ final class PlausibilityCheck {
         newestGood = null;
     }
 
-    /** Learns from a reading as it was decoded, and from what the filter made of it. */
+    /** Learns from a reading as it was decoded, and from what the filter made of it. {@code lastReceivedAt} is of the records before it. */
     void observe(Reading decoded, Reading filtered, Instant lastReceivedAt) {
         Reason reason = filtered instanceof Rejection rejection ? rejection.reason() : null;
         if (decoded instanceof Fix fix) {
             Duration offset = phone.clock().offset();
-            phone = phone.after(fix, !isAheadOfNewestGood(corrected(fix)), reason, sharedDelay, rules.phones());
+            phone = phone.after(
+                    fix, !isAheadOfNewestGood(corrected(fix)), lastReceivedAt, reason, sharedDelay, rules.phones());
             // Otherwise the correction would pass for time that the courier has spent.
             if (offset.isZero() && phone.clock().offset().compareTo(offset) > 0 && newestGood != null) {
                 // A fix from a partition that lags may be older than the newest, by any clock.

@@ -136,8 +136,9 @@ public final class Tracker {
         Reading asFirstReceived = mark == null ? raw : raw.with(mark.restore(raw.receipt()));
         Reading reading = asFirstReceived instanceof Fix fix ? filter(fix, first, mark != null) : asFirstReceived;
         if (first) {
+            Instant before = lastReceivedAt;
             noteReceipt(reading.receipt().receivedAt());
-            plausibility.observe(asFirstReceived, reading, lastReceivedAt);
+            plausibility.observe(asFirstReceived, reading, before);
         }
         if (reading instanceof Fix fix) {
             return new Judged(fix, first ? judgeAnew(fix) : recall(fix, mark != null), first);
