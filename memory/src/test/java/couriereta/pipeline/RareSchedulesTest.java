@@ -81,6 +81,19 @@ class RareSchedulesTest {
     }
 
     @Test
+    void visitFromBeforeAStopWasAssignedCountsTheSameInEveryRun() {
+        Shift shift = new Shift(unassigned("a", 300)).naming("a").driveTo(300).stand(60);
+        assertThat(shift.status("a")).isEqualTo(StopStatus.ARRIVED);
+
+        shift.orders(Shift.stop("a", 300, 1).withPromise(at(9000)));
+        EtaRow first = shift.row("a");
+        shift.pipeline.watch();
+
+        assertThat(shift.row("a").stop()).isEqualTo(first.stop());
+        assertThat(first.stop().attempt().number()).isEqualTo(1);
+    }
+
+    @Test
     void slowClockThatALaggingPartitionShowsMakesNoJump() {
         Pipeline pipeline = new Pipeline(Map.of());
         pipeline.refresh(0, Shift.stop("a", 5000, 1));

@@ -74,9 +74,8 @@ final class TrackedStop {
         finding = stored.findingOf(delivery.closing());
         mark = DoorMark.of(door());
         if (stored.door().isNear(mark)) {
-            boolean givenSince = stored.assigned()
-                    && stored.visit().beganBefore(delivery.lifetime().givenAt());
-            visit = givenSince ? Visit.NONE : stored.visit();
+            // As in shareOf, whether or not the fixes were read before the stop was given.
+            visit = stored.visit().beganBefore(delivery.lifetime().givenAt()) ? Visit.NONE : stored.visit();
             naming = stored.naming();
             turn = stored.turn();
             approach = stored.approach();
