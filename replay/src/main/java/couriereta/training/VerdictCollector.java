@@ -10,17 +10,17 @@ import couriereta.notify.Outcome;
 import couriereta.notify.RowChange;
 import couriereta.recording.DeliverySpan;
 import couriereta.reports.Verdict;
+import couriereta.text.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /**
  * Plays a recording to hear how the pipeline finishes each delivery. That takes a pass of its own: a look is scored as it is
@@ -39,6 +39,11 @@ final class VerdictCollector {
     private final Map<String, NavigableMap<Instant, DeliverySpan>> rowsByEnd = new HashMap<>();
     private final Map<Key, Start> laterAttempts = new HashMap<>();
     private final Map<Key, Finish> finishes = new HashMap<>();
+
+    private Instant fixesEnd = Instant.MAX;
+
+    /** When the fixes ended. Of a delivery that was planned then, or came later, nobody could have warned. */
+    private final Set<String> underWay = new HashSet<>();
 
     private VerdictCollector(Playback playback) {
         playback.deliveries().stream()
@@ -60,29 +65,36 @@ final class VerdictCollector {
                 Instant.MIN,
                 end -> {
                     dispatchers.forEach(Dispatcher::finish);
-                    return lastClosing(playback.deliveries(), end).plus(NOTICED_WITHIN);
+                    collector.endFixes(end, dispatchers.get(0));
+                    return collector.lastClosing(playback.deliveries()).plus(NOTICED_WITHIN);
                 },
                 "Finding outcomes",
                 new SideBySide(dispatchers),
                 file -> {});
         Map<DeliverySpan, Verdict> verdicts = new HashMap<>();
-        collector.finishes.values().forEach(finish -> verdicts.put(finish.lastRow(), finish.verdict()));
+        collector.finishes.values().stream()
+                .filter(finish -> collector.isRecorded(finish.lastRow()))
+                .forEach(finish -> verdicts.put(finish.lastRow(), finish.verdict()));
         return verdicts;
     }
 
-    /** Of the deliveries that are open when the fixes end. */
-    private static Instant lastClosing(List<DeliverySpan> spans, Instant end) {
-        Set<String> open = spans.stream()
-                .filter(span -> span.activeAt(end))
-                .map(span -> span.delivery().id())
-                .collect(Collectors.toSet());
+    private void endFixes(Instant end, Dispatcher dispatcher) {
+        fixesEnd = end;
+        dispatcher.pipeline().memory().rows.items().values().stream()
+                .filter(row -> !row.stop().planned())
+                .forEach(row -> underWay.add(row.deliveryId()));
+    }
+
+    private boolean isRecorded(DeliverySpan span) {
+        return !span.end().isAfter(fixesEnd)
+                || underWay.contains(span.delivery().id());
+    }
+
+    private Instant lastClosing(List<DeliverySpan> spans) {
         return spans.stream()
-                .filter(span -> span.deliveredAt() != null
-                        && span.end().isAfter(end)
-                        && open.contains(span.delivery().id()))
+                .filter(span -> span.deliveredAt() != null && isRecorded(span))
                 .map(DeliverySpan::end)
-                .max(Comparator.naturalOrder())
-                .orElse(end);
+                .reduce(fixesEnd, Timestamps::latest);
     }
 
     private void note(RowChange change) {

@@ -97,6 +97,20 @@ class ShiftsBeforehandTest {
     }
 
     @Test
+    void workAfterTheRecordingMakesNoShiftAndNoMissedWarning() throws IOException {
+        shift.delivery("open", "centro", "C", 9000, 0, 8000);
+        JsonNode recorded = shift.evaluate("--json").json();
+        shift.delivery("tomorrow", "centro", "A", 86_400, 0, 90_000);
+        shift.delivery("ordered later", "centro", "D", 5000, 4000, 6000);
+
+        JsonNode withLaterWork = shift.evaluate("--json").json();
+
+        assertThat(withLaterWork.get("shifts")).isEqualTo(recorded.get("shifts"));
+        assertThat(withLaterWork.at("/shifts/adaptive/late_stops").asInt()).isOne();
+        assertThat(shift.evaluate().out()).contains("4 of 4 completed deliveries");
+    }
+
+    @Test
     void stopIsLookedAtOnlyOnceItIsNoLongerPlanned() throws IOException {
         shift.delivery("evening", "centro", "", 4 * 3600 + 1200, 0, 2600);
 
