@@ -32,6 +32,7 @@ import java.util.concurrent.atomic.LongAdder;
 
 /** The fleet on the wall clock with the fresh preset: through a real broker, one poller and every function, to the bus. */
 final class LiveBench implements LivePipeline.Observer {
+    private static final int AIM_SECONDS = 10;
     private static final int PARTITIONS = 6;
     private static final int LEAST_MINUTES = 5;
     private static final int MOST_MINUTES = 45;
@@ -60,7 +61,7 @@ final class LiveBench implements LivePipeline.Observer {
                 .atMost(
                         "p99_once_running_s",
                         usual.get("p99_after_the_first_minute_s").asDouble(),
-                        10)
+                        AIM_SECONDS)
                 .atMost(
                         "level_changes_lacking",
                         Math.max(
@@ -100,13 +101,13 @@ final class LiveBench implements LivePipeline.Observer {
                 while (lags.size() < LEAST_MINUTES
                         || (lags.size() < MOST_MINUTES && onceRunning(start).size() < leastChanges)) {
                     lags.add(mostLagInAMinute(broker));
+                    List<Double> soFar = onceRunning(start);
                     System.err.printf(
-                            "%d couriers, minute %d: %s%n",
+                            "%d couriers, minute %d: %d changes of level, %d of them over the aim%n",
                             couriers,
                             lags.size(),
-                            onceRunning(start).stream()
-                                    .mapToDouble(Double::doubleValue)
-                                    .summaryStatistics());
+                            soFar.size(),
+                            soFar.stream().filter(delay -> delay > AIM_SECONDS).count());
                 }
                 result.put("records_per_s", (fleet.trueCounts().records() - sentBefore) / (60L * lags.size()));
                 fleet.close();

@@ -29,15 +29,15 @@ public enum Preset implements Labelled {
 
     /** Short batches, after which a row is written only for a change that matters, or once it is half a minute old. */
     FRESH(
-            8,
+            6,
             30,
             Map.of(
                     Table.ETAS,
                     new Floor(90, 90),
                     Table.TRACKS,
-                    new Floor(175, 150),
+                    new Floor(225, 175),
                     Table.DESTINATIONS,
-                    new Floor(200, 12),
+                    new Floor(225, 12),
                     Table.INCIDENTS,
                     Floor.INCIDENTS,
                     Table.TRACKING,

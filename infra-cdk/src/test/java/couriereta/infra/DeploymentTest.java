@@ -178,7 +178,7 @@ class DeploymentTest {
                                 .rowWrites()
                                 .hold()
                                 .toSeconds())
-                .containsExactly("15 0", "8 30", "3 20");
+                .containsExactly("15 0", "6 30", "3 20");
         refusal(with(SANDBOX, "preset", "fast")).hasMessageContaining("standard or fresh");
     }
 
