@@ -63,15 +63,11 @@ final class SqlDeliverySource implements DeliverySource {
 
     @Override
     public Map<String, Digest> digests(Set<String> expected) {
-        int parts = queries.partsFor(expected.stream()
-                .mapToInt(owner -> owner.length() + DIGEST_BYTES)
-                .sum());
-        String from = "FROM (SELECT %s AS k, %s AS h FROM %s t) r WHERE %s = "
-                .formatted(key(), hash(), orders.table(), sql.bucket("k", parts));
+        String from = "FROM (SELECT %s AS k, %s AS h FROM %s t WHERE ".formatted(key(), hash(), orders.table());
         Map<String, Digest> digests = new ConcurrentHashMap<>();
         calls.forEach(
-                IntStream.range(0, parts).boxed().toList(),
-                part -> queries.rows(List.of("k", "sum(h)", "count(*)"), from + part + " GROUP BY k", List.of())
+                parts(expected),
+                part -> queries.rows(List.of("k", "sum(h)", "count(*)"), from + part + ") r GROUP BY k", List.of())
                         .forEach(line -> digests.merge(
                                 ownerOf(at(line, 0)),
                                 new Digest(
@@ -80,6 +76,25 @@ final class SqlDeliverySource implements DeliverySource {
                                         List.of(at(line, 0))),
                                 Digest::plus)));
         return digests;
+    }
+
+    /**
+     * Conditions of which each row meets one. They name the courier alone, and a null has its own, so that the database can apply them
+     * before a view's joins.
+     */
+    private List<String> parts(Set<String> expected) {
+        int count = queries.partsFor(expected.stream()
+                .mapToInt(owner -> owner.length() + DIGEST_BYTES)
+                .sum());
+        Dialect.Column column = columns.get("driver_id");
+        if (count == 1 || column == null) {
+            return List.of("TRUE");
+        }
+        String courier = sql.text(column);
+        return Stream.concat(
+                        Stream.of(courier + " IS NULL"),
+                        IntStream.range(0, count).mapToObj(part -> sql.bucket(courier, count) + " = " + part))
+                .toList();
     }
 
     @Override
