@@ -17,9 +17,11 @@ import couriereta.route.RouteIndex;
 import couriereta.testing.Pipeline;
 import couriereta.testing.Samples;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -47,6 +49,36 @@ class RefreshTest {
         assertThat(pipeline.memory.open().values())
                 .extracting(Delivery::id, Delivery::revision)
                 .containsExactlyInAnyOrder(tuple("same", at(0)), tuple("moved", at(60)), tuple("new", at(60)));
+    }
+
+    @Test
+    void databaseIsSearchedOnceForAStopThatHasLeftIt() {
+        List<String> searched = new ArrayList<>();
+        DeliverySource recording = new DeliverySource() {
+            @Override
+            public Map<String, Digest> digests(Set<String> expected) {
+                return pipeline.orders.digests(expected);
+            }
+
+            @Override
+            public List<Row> rowsOf(Collection<Digest> owners) {
+                return pipeline.orders.rowsOf(owners);
+            }
+
+            @Override
+            public List<Row> find(Set<String> ids) {
+                searched.addAll(ids);
+                return pipeline.orders.find(ids);
+            }
+        };
+        pipeline.orders.remove("done");
+
+        pipeline.clock.set(at(60));
+        assertThat(pipeline.refresh(recording).index().loose()).containsOnlyKeys("done");
+        pipeline.clock.set(at(180));
+        assertThat(pipeline.refresh(recording).index().loose()).isEmpty();
+
+        assertThat(searched).containsExactly("done");
     }
 
     @Test

@@ -106,6 +106,7 @@ final class RouteComparison {
         // two rows.
         Set<String> asked = new HashSet<>(unsure);
         asked.removeAll(listedIds);
+        asked.removeIf(id -> isSettled(id, cached.get(id)));
         for (Row row : listed) {
             Delivery old = cached.get(row.id());
             if (old != null && !ownerOf(old, row).equals(row.owner())) {
@@ -140,6 +141,13 @@ final class RouteComparison {
         return stop.courierId() != null
                 ? Ids.fold(stop.courierId())
                 : standIns.getOrDefault(stop.id(), Route.standIn("left over"));
+    }
+
+    /** A second look at a closed stop is for its row. A change to its order would show in a digest, and a search reads the whole view. */
+    private boolean isSettled(String id, @Nullable Delivery cached) {
+        return cached != null
+                && !cached.isOpen()
+                && index.loose().getOrDefault(id, RouteIndex.AT_ONCE).isAfter(RouteIndex.AT_ONCE);
     }
 
     private boolean isRechecked(String owner) {
