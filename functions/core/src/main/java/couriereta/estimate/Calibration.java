@@ -1,6 +1,7 @@
 package couriereta.estimate;
 
 import couriereta.text.Numbers;
+import java.text.Normalizer;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -86,7 +87,7 @@ public record Calibration(
 
     /** Road distance per straight kilometre in this zone; {@code setting} where nothing was learned. */
     public double urbanFactor(String zone, double setting) {
-        Zone known = zones.get(zone);
+        Zone known = zoneNamed(zone);
         if (known != null) {
             return known.urbanFactor();
         }
@@ -95,10 +96,20 @@ public record Calibration(
 
     /** The corrections for zone, time of day and distance, together. */
     Factors factors(String zone, Instant departure, double straightKm) {
-        Zone known = zones.get(zone);
+        Zone known = zoneNamed(zone);
         double byPlaceAndTime = (known == null ? 1 : known.time()) * hours.get(hourOf(departure));
         Factors byDistance = factorsAt(straightKm);
         return new Factors(byDistance.time() * byPlaceAndTime, byDistance.earliest(), byDistance.latest());
+    }
+
+    /** An accent can be stored with its letter or after it, and an editor may have changed the one into the other. */
+    private @Nullable Zone zoneNamed(String name) {
+        Zone known = zones.get(name);
+        if (known != null || zones.isEmpty()) {
+            return known;
+        }
+        known = zones.get(Normalizer.normalize(name, Normalizer.Form.NFC));
+        return known != null ? known : zones.get(Normalizer.normalize(name, Normalizer.Form.NFD));
     }
 
     private int hourOf(Instant time) {

@@ -34,6 +34,16 @@ class CalibrationTest {
         assertThat(Calibration.NONE.urbanFactor("old town", 1.4)).isEqualTo(1.4);
     }
 
+    @ParameterizedTest
+    @CsvSource({"Chamber\u00ed, Chamberi\u0301", "Chamberi\u0301, Chamber\u00ed"})
+    void zoneIsFoundHoweverItsAccentsAreStored(String inTheFile, String inTheOrders) {
+        Calibration learned = Calibration.of(1.3, Map.of(inTheFile, new Zone(2, 1.5)), ZoneId.of("UTC"), null);
+
+        assertThat(learned.urbanFactor(inTheOrders, 1.4)).isEqualTo(2);
+        assertThat(learned.factors(inTheOrders, NOON, 1).time()).isEqualTo(1.5);
+        assertThat(learned.urbanFactor("Chamberi", 1.4)).isEqualTo(1.3);
+    }
+
     @Test
     void zoneAndLocalHourMultiply() {
         assertThat(LEARNED.factors("old town", NOON, 1).time()).isEqualTo(3);
