@@ -42,7 +42,7 @@ final class VerdictCollector {
 
     private Instant fixesEnd = Instant.MAX;
 
-    /** When the fixes ended. Of a delivery that was planned then, or came later, nobody could have warned. */
+    /** The deliveries that were under way at {@link #fixesEnd}. Nobody could have warned of one that was planned then, or came later. */
     private final Set<String> underWay = new HashSet<>();
 
     private VerdictCollector(Playback playback) {

@@ -4,11 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import couriereta.cli.CourierEta;
+import couriereta.cli.AllCommands;
 import couriereta.route.Closing;
+import couriereta.terminal.Cli;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -43,15 +42,13 @@ class ParcelDayReplayIT {
     static void replayTheDay() throws IOException {
         Simulation files = Simulation.in(folder);
         files.write(VANS, MIDNIGHT, Duration.between(MIDNIGHT, END));
-        int exit = CourierEta.commandLine()
-                .setOut(new PrintWriter(Writer.nullWriter()))
-                .execute(
-                        "replay",
-                        files.events().toString(),
-                        "--deliveries=" + files.deliveries(),
-                        "--out=" + folder.resolve("out"),
-                        "--until=" + END);
-        assertThat(exit).isZero();
+        Cli replay = AllCommands.run(
+                "replay",
+                files.events().toString(),
+                "--deliveries=" + files.deliveries(),
+                "--out=" + folder.resolve("out"),
+                "--until=" + END);
+        assertThat(replay.exitCode()).as(replay.err()).isZero();
         for (String line : Files.readAllLines(folder.resolve("out/notifications.jsonl"))) {
             EVENTS.add(JSON.readTree(line));
         }

@@ -8,11 +8,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import couriereta.cli.CourierEta;
+import couriereta.cli.AllCommands;
 import couriereta.estimate.Problem;
+import couriereta.terminal.Cli;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -96,19 +95,17 @@ class SimulationReplayIT {
         files.write(shape, Instant.parse("2026-03-10T11:00:00Z"), length);
         Path out = folder.resolve("out");
 
-        int exit = CourierEta.commandLine()
-                .setOut(new PrintWriter(Writer.nullWriter()))
-                .execute(Stream.concat(
-                                Stream.of(
-                                        "replay",
-                                        files.events().toString(),
-                                        "--deliveries=" + files.deliveries(),
-                                        "--out=" + out,
-                                        "--window=15"),
-                                Stream.of(options))
-                        .toArray(String[]::new));
+        Cli replay = AllCommands.run(Stream.concat(
+                        Stream.of(
+                                "replay",
+                                files.events().toString(),
+                                "--deliveries=" + files.deliveries(),
+                                "--out=" + out,
+                                "--window=15"),
+                        Stream.of(options))
+                .toArray());
 
-        assertThat(exit).isZero();
+        assertThat(replay.exitCode()).as(replay.err()).isZero();
         return JSON.readTree(out.resolve("report.json").toFile());
     }
 }

@@ -70,9 +70,9 @@ public record ClockError(Duration offset, @Nullable Suspect suspect) {
     public ClockError after(
             Fix fix, boolean straggler, Instant lastReceivedAt, Duration sharedDelay, PhoneRules rules) {
         Duration delay = fix.delay();
-        boolean looksRight = delay.abs().compareTo(rules.clockOff()) <= 0;
+        boolean looksRight = isNearEnough(delay, rules);
         if (!sharedDelay.isZero() && !looksRight && delay.compareTo(sharedDelay.minus(rules.clockOff())) >= 0) {
-            boolean mistaken = offset.minus(sharedDelay).abs().compareTo(rules.clockOff()) <= 0;
+            boolean mistaken = isNearEnough(offset.minus(sharedDelay), rules);
             return new ClockError(
                     mistaken ? Duration.ZERO : offset,
                     new Suspect(sharedDelay, fix.receipt().receivedAt(), 0));
@@ -110,7 +110,11 @@ public record ClockError(Duration offset, @Nullable Suspect suspect) {
     }
 
     private static ClockError of(Duration delay, PhoneRules rules) {
-        return delay.abs().compareTo(rules.clockOff()) <= 0 ? NONE : new ClockError(delay, null);
+        return isNearEnough(delay, rules) ? NONE : new ClockError(delay, null);
+    }
+
+    private static boolean isNearEnough(Duration off, PhoneRules rules) {
+        return off.abs().compareTo(rules.clockOff()) <= 0;
     }
 
     /** The fix at the time when it was really taken. Those of a fast clock are for the filter to reject. */

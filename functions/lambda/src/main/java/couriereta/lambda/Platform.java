@@ -9,7 +9,7 @@ import couriereta.lambda.aws.Login;
 import couriereta.lambda.board.Tiles;
 import couriereta.lambda.dynamo.DynamoStores;
 import couriereta.lambda.dynamo.DynamoTrackingStore;
-import couriereta.lambda.dynamo.RouteMemo;
+import couriereta.lambda.dynamo.RouteDecoder;
 import couriereta.lambda.dynamo.TableCalls;
 import couriereta.lambda.firehose.Backlog;
 import couriereta.lambda.legacy.OldStates;
@@ -87,10 +87,10 @@ public record Platform(
     }
 
     public Stores stores(Calls calls) {
-        return stores(calls, RouteMemo.NONE);
+        return stores(calls, RouteDecoder.ANEW);
     }
 
-    Stores stores(Calls calls, RouteMemo routes) {
+    Stores stores(Calls calls, RouteDecoder routes) {
         Stores stores = DynamoStores.of(
                 clients.dynamoDb(), settings.resources(), settings.eta().rowTtl(), calls, routes);
         return new Stores(

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The destinations cache: an item for each delivery, one for each route, the index and the marks. */
-record DynamoDestinationStore(TableCalls table, RouteMemo memo) implements DestinationStore {
+record DynamoDestinationStore(TableCalls table, RouteDecoder decoder) implements DestinationStore {
     private static final String ID = Table.DESTINATIONS.partitionKey();
 
     // No delivery has the key of a mark or a route: ids lose the spaces around them.
@@ -169,7 +169,8 @@ record DynamoDestinationStore(TableCalls table, RouteMemo memo) implements Desti
     private void addRoute(Item item, FoundItems<Route> routes) {
         String courierId = item.text(ID).substring(item.text(ID).indexOf('#') + 1);
         routes.add(
-                courierId, () -> memo.decode(courierId, item.bytes(STOPS), item.has(PAST) ? item.bytes(PAST) : null));
+                courierId,
+                () -> decoder.decode(courierId, item.bytes(STOPS), item.has(PAST) ? item.bytes(PAST) : null));
     }
 
     private static String keyOfRoute(String courierId) {

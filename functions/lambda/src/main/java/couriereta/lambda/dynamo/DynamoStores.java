@@ -11,11 +11,11 @@ public final class DynamoStores {
     private DynamoStores() {}
 
     public static Stores of(DynamoDbClient client, Resources resources, Duration rowTtl, Calls calls) {
-        return of(client, resources, rowTtl, calls, RouteMemo.NONE);
+        return of(client, resources, rowTtl, calls, RouteDecoder.ANEW);
     }
 
     public static Stores of(
-            DynamoDbClient client, Resources resources, Duration rowTtl, Calls calls, RouteMemo routes) {
+            DynamoDbClient client, Resources resources, Duration rowTtl, Calls calls, RouteDecoder routes) {
         TableCalls destinations = new TableCalls(client, resources.destinationsTable(), calls);
         return new Stores(
                 new DynamoCourierStore(new TableCalls(client, resources.tracksTable(), calls)),

@@ -7,7 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes routes, and keeps each for as long as its stored bytes stay the same. Every batch reads a route, and few find it changed. */
-public final class RouteMemo {
+public final class RouteMemo implements RouteDecoder {
     /** Of stored bytes: the routes of about 1,500 vans. They take five times as much in the heap. */
     private static final int MOST_BYTES = 16 << 20;
 
@@ -17,9 +17,6 @@ public final class RouteMemo {
             return stops.length + (past == null ? 0 : past.length);
         }
     }
-
-    /** For whoever reads each route once. */
-    public static final RouteMemo NONE = new RouteMemo(0);
 
     private final int mostBytes;
     private final Map<String, Entry> entries = new HashMap<>();
@@ -34,22 +31,13 @@ public final class RouteMemo {
         this.mostBytes = mostBytes;
     }
 
-    /** As {@link RouteCodec} does. Release 0.2.0 stored no {@code past}. */
-    public Route decode(String courierId, byte[] stops, byte @Nullable [] past) {
-        return mostBytes == 0 ? decodeAnew(courierId, stops, past) : recall(courierId, stops, past);
-    }
-
-    private static Route decodeAnew(String courierId, byte[] stops, byte @Nullable [] past) {
-        Route open = RouteCodec.decode(courierId, stops);
-        return past == null ? open : RouteCodec.withPast(open, past);
-    }
-
-    private synchronized Route recall(String courierId, byte[] stops, byte @Nullable [] past) {
+    @Override
+    public synchronized Route decode(String courierId, byte[] stops, byte @Nullable [] past) {
         Entry known = entries.get(courierId);
         if (known != null && Arrays.equals(known.stops(), stops) && Arrays.equals(known.past(), past)) {
             return known.route();
         }
-        Entry fresh = new Entry(stops, past, decodeAnew(courierId, stops, past));
+        Entry fresh = new Entry(stops, past, ANEW.decode(courierId, stops, past));
         entries.put(courierId, fresh);
         bytes += fresh.size() - (known == null ? 0 : known.size());
         if (bytes > mostBytes) {
