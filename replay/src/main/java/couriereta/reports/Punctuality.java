@@ -38,13 +38,13 @@ record Punctuality(
     static final Punctuality NONE =
             new Punctuality(0, 0, 0, 0, 0, null, null, null, 0, null, null, 0, 0, 0, 0, 0, null);
 
-    /** Over {@link FinishedStops}. */
+    /** Over {@link FinishedStops}. The mean is cut to decimals first, since the last bits of a sum depend on the threads' order. */
     static final String SQL = """
             count(*) FILTER (made) AS stops,
             count(*) FILTER (outcome = 'late') AS late,
             count(*) FILTER (unconfirmed) AS unconfirmed_stops,
             count(*) FILTER (made AND signal = 'none') AS no_eta,
-            round(avg(minutes_late) FILTER (outcome = 'late'), 1) AS mean_late,
+            round(CAST(avg(minutes_late) FILTER (outcome = 'late') AS DECIMAL(18, 6)), 1) AS mean_late,
             round(max(minutes_late) FILTER (outcome = 'late'), 1) AS worst_late,
             count(*) FILTER (flagged) AS flagged_stops,
             round(median(warning_minutes) FILTER (flagged), 1) AS median_warning,

@@ -69,6 +69,17 @@ class DisputesIT {
     }
 
     @Test
+    void meanThatIsHalfwayIsRoundedUpWhateverTheErrorOfItsSum(@TempDir Path own) throws IOException {
+        TimelineRows rows = new TimelineRows();
+        rows.delivery("one").finish("12:20", "outcome=late minutes_late=10.1");
+        rows.delivery("other").finish("12:20", "outcome=late minutes_late=10.2");
+        rows.writeTo(own);
+
+        assertThat(json(own, "report").at("/total/deliveries/minutes_late").asDouble())
+                .isEqualTo(10.2);
+    }
+
+    @Test
     void dayIsThatOfTheClosingInTheDeliverysZoneWheneverItWasCorrected() throws IOException {
         assertThat(ok(archive, "report --ledger --csv --until=2026-05-05"))
                 .containsPattern("\ncorrected,.*,on_time,")
