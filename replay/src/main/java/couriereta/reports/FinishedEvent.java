@@ -58,24 +58,27 @@ record FinishedEvent(
         @Nullable Double warningMinutes) {
 
     /**
-     * Of the events that are no finish, one for each revision says all that is needed, which leaves a third of the rows to sort.
+     * Of the events that are no finish, one for each revision and each flag says all that is needed. That leaves a third of the rows to
+     * sort, and two readings of the files, which cost most.
      * Release 0.2.0 finished a stop when it noticed the closing, and knew one kind of visit.
      */
     private static final String SQL = """
-            WITH ends AS (
+            WITH unfinished AS MATERIALIZED (
+                SELECT 'open' AS type, delivery_id, listed_at, revised_at, attempt, promised_eta, min(event_at) AS event_at,
+                    CASE WHEN type = 'risk_changed' AND coalesce(previous_risk_level, 'ok') = 'ok' THEN event_at END AS flagged_at
+                FROM %1$s WHERE type <> 'finished' GROUP BY ALL
+            ), ends AS (
                 SELECT event_id, type, event_at, event_date, delivery_id, listed_at, revised_at, attempt, stop_type, client_b2b,
                     zone, driver_id, time_zone, first_promised_eta, promised_eta, arrived_at, closed_at, risk_level, signal,
                     outcome, unconfirmed, minutes_late, evidence, cause, pickup_wait_minutes
                 FROM %1$s WHERE type = 'finished'
                 UNION ALL BY NAME
-                SELECT 'open' AS type, delivery_id, listed_at, revised_at, attempt, promised_eta, min(event_at) AS event_at
-                FROM %1$s WHERE type <> 'finished' GROUP BY ALL
+                SELECT * EXCLUDE (flagged_at) FROM unfinished
             ), finish AS (
                 SELECT *, lag(event_at) OVER (PARTITION BY delivery_id ORDER BY revised_at) AS earlier_delivery_finished_at
                 FROM (FROM ends %2$s QUALIFY type = 'finished' AND %3$s)
             ), flag AS (
-                SELECT delivery_id, event_at AS flagged_at FROM %1$s
-                WHERE type = 'risk_changed' AND coalesce(previous_risk_level, 'ok') = 'ok'
+                SELECT delivery_id, flagged_at FROM unfinished WHERE flagged_at IS NOT NULL
             )
             SELECT event_id, event_date, finish.delivery_id, stop_type, client_b2b, zone, driver_id, time_zone, promised_eta,
                 attempt, arrived_at, signal, outcome, unconfirmed, cause, pickup_wait_minutes,
