@@ -20,8 +20,10 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
 import java.util.regex.MatchResult;
@@ -39,6 +41,9 @@ final class OrdersBench {
 
     private static final int RUNS = 6;
 
+    /** For which the view lists an order that has closed. */
+    private static final int DOCUMENTED_MINUTES = 60;
+
     private static final String PLACE = """
             INSERT INTO orders (id, status, client, zone, dropoff_lat, dropoff_lon, deliver_by)
             SELECT n, 'assigned', 'client-' || n %% 40, 'zone-' || n %% 200, round(CAST(40.3 + random() / 4 AS numeric), 6),
@@ -49,12 +54,16 @@ final class OrdersBench {
     private static final String CLOSE =
             "UPDATE orders SET status = 'delivered', closed_at = now() WHERE id BETWEEN %s AND %s";
 
+    private static final String AGE =
+            "UPDATE orders SET closed_at = now() - interval '1 day' WHERE id BETWEEN %s AND %s";
+
     private OrdersBench() {}
 
     static Result run() throws IOException, SQLException {
-        ObjectNode usual = measure(1000);
-        System.err.println(usual);
-        ObjectNode large = measure(100_000);
+        ObjectNode usual = measure(1000, DOCUMENTED_MINUTES);
+        ObjectNode middling = measure(20_000, DOCUMENTED_MINUTES);
+        ObjectNode shortened = measure(100_000, 5);
+        ObjectNode large = measure(100_000, DOCUMENTED_MINUTES);
         Result result = new Result()
                 .atMost("usual_wait_s", usual.get("longest_wait_s").asDouble(), 15)
                 .atMost("large_wait_s", large.get("longest_wait_s").asDouble(), 60)
@@ -63,11 +72,12 @@ final class OrdersBench {
                         usual.get("removals_left_over").asInt()
                                 + large.get("removals_left_over").asInt(),
                         0);
-        result.details.setAll(Map.of("1000", usual, "100000", large));
+        result.details.setAll(
+                Map.of("1000", usual, "20000", middling, "100000_closed_for_5_minutes", shortened, "100000", large));
         return result;
     }
 
-    private static ObjectNode measure(int couriers) throws IOException, SQLException {
+    private static ObjectNode measure(int couriers, int closedMinutes) throws IOException, SQLException {
         try (LocalStack stack = LocalStack.start(Map.of());
                 Connection connection = stack.deliveries().dataSource().getConnection();
                 Statement sql = connection.createStatement()) {
@@ -80,10 +90,9 @@ final class OrdersBench {
             }
             int placed = couriers * STOPS_A_COURIER;
             sql.execute(PLACE.formatted(1, placed, couriers));
-            // The view still lists the orders of the last hour.
-            int closed = (int) Math.round(couriers * FINISHED_A_COURIER_SECOND * 3600);
-            sql.execute(PLACE.formatted(-closed, -1, couriers));
-            sql.execute(CLOSE.formatted(-closed, -1));
+            int closed = (int) Math.round(couriers * FINISHED_A_COURIER_SECOND * closedMinutes * 60);
+            sql.execute(PLACE.formatted(1 - closed, 0, couriers));
+            sql.execute(CLOSE.formatted(1 - closed, 0));
             sql.execute("VACUUM ANALYZE");
 
             LongAdder queries = new LongAdder();
@@ -102,13 +111,16 @@ final class OrdersBench {
                             stack.settings(),
                             clock)
                     .run();
-            int firstRuns = 1;
-            while (!refresh.get().isComplete()) {
-                firstRuns++;
+            DoubleSummaryStatistics firstLoad = new DoubleSummaryStatistics();
+            AtomicBoolean loaded = new AtomicBoolean();
+            while (!loaded.get()) {
+                firstLoad.accept(Bench.secondsOf(() -> loaded.set(refresh.get().isComplete())));
             }
             queries.reset();
 
-            ObjectNode result = Bench.object().put("runs_of_the_first_load", firstRuns);
+            ObjectNode result = Bench.object()
+                    .put("runs_of_the_first_load", firstLoad.getCount())
+                    .put("longest_of_them_s", Bench.round(firstLoad.getMax()));
             ArrayNode each = result.putArray("each_s");
             double every = stack.settings().changesEvery().toSeconds();
             double gap = every;
@@ -122,6 +134,7 @@ final class OrdersBench {
                 int finished = placed - couriers * STOPS_A_COURIER;
                 double cpuAtStart = databaseCpuSeconds(sql);
                 sql.execute(CLOSE.formatted(finished + 1, finished + changes));
+                sql.execute(AGE.formatted(finished + 1 - closed, finished + changes - closed));
                 sql.execute(PLACE.formatted(placed + 1, placed + changes, couriers));
                 ownCpu += databaseCpuSeconds(sql) - cpuAtStart;
                 placed += changes;
@@ -136,11 +149,13 @@ final class OrdersBench {
                 elapsed += gap;
             }
             double cpu = databaseCpuSeconds(sql) - cpuBefore - ownCpu;
-            return result.put("queries_a_run", Bench.round(queries.doubleValue() / RUNS))
+            result.put("queries_a_run", Bench.round(queries.doubleValue() / RUNS))
                     .put("database_cpu_s_a_run", Bench.round(cpu / RUNS))
                     .put("database_cores", Bench.round(cpu / elapsed))
                     .put("removals_left_over", leftOver)
                     .put("longest_wait_s", Bench.round(longestWait));
+            System.err.println(couriers + " couriers, closed for " + closedMinutes + " minutes: " + result);
+            return result;
         }
     }
 
