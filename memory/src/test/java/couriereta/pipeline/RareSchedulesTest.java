@@ -11,8 +11,10 @@ import couriereta.route.StopStatus;
 import couriereta.testing.Pipeline;
 import couriereta.testing.Samples;
 import couriereta.testing.Shift;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -37,6 +39,37 @@ class RareSchedulesTest {
         assertThat(pipeline.memory.routes.get("c").stops())
                 .extracting(Delivery::id)
                 .containsExactly("stays");
+    }
+
+    @Test
+    void unassignedStopThatHasFinishedStaysOnItsOneRoute() {
+        Pipeline pipeline = new Pipeline(Map.of());
+        pipeline.refreshAndFollow(0, unassigned("a", 1000));
+        Set<String> standIn = Set.copyOf(pipeline.memory.routes.keySet());
+
+        for (int second = 10; second <= 250; second += 60) {
+            pipeline.refreshAndFollow(second);
+        }
+
+        assertThat(pipeline.memory.routes).containsOnlyKeys(standIn);
+        assertThat(pipeline.refresh(310).index().loose()).isEmpty();
+    }
+
+    @Test
+    void lastRowOfAnUnassignedStopIsRemovedAlthoughTheLastWatchToSeeItDied() {
+        Pipeline pipeline = new Pipeline(Map.of());
+        pipeline.refreshAndFollow(0, unassigned("a", 1000));
+        List<EtaRow> written = new ArrayList<>();
+        pipeline.memory.beforeRowWrite = written::add;
+        pipeline.refreshAndFollow(10);
+        pipeline.refreshAndFollow(70);
+        pipeline.refreshAndFollow(130);
+        // A run that began just inside the stop's two minutes wrote its last row again, and died.
+        pipeline.memory.rows.put("a", written.get(0));
+
+        pipeline.refreshAndFollow(190);
+
+        assertThat(pipeline.memory.rows).isEmpty();
     }
 
     @Test

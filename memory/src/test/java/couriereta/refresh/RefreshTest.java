@@ -75,7 +75,7 @@ class RefreshTest {
 
         pipeline.clock.set(at(60));
         assertThat(pipeline.refresh(recording).index().loose()).containsOnlyKeys("done");
-        pipeline.clock.set(at(180));
+        pipeline.clock.set(at(300));
         assertThat(pipeline.refresh(recording).index().loose()).isEmpty();
 
         assertThat(searched).containsExactly("done");

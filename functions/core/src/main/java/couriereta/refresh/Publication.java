@@ -34,7 +34,7 @@ final class Publication {
     private static final Duration RECHECK_CLOSED_AFTER = Duration.ofHours(1);
 
     /** Longer than any invocation runs. One that had found the delivery active may make its row again until then. */
-    private static final Duration SECOND_LOOK_AFTER = Duration.ofMinutes(1);
+    static final Duration SECOND_LOOK_AFTER = Duration.ofMinutes(1);
 
     private final RouteIndex before;
     private final DueOwners due;
@@ -112,6 +112,7 @@ final class Publication {
                                                         || requireNonNull(found.rows.get(id))
                                                                 .isClosed())))
                 .forEach(id -> after.loose().put(id, now.plus(SECOND_LOOK_AFTER)));
+        found.stillEnding.forEach(id -> after.loose().put(id, now.plus(SECOND_LOOK_AFTER)));
         DestinationStore store = stores.destinations();
         if (!during.equals(before)) {
             store.putIndex(during);

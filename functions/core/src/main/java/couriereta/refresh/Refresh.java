@@ -54,7 +54,7 @@ public final class Refresh {
         Map<String, Digest> digests = source.digests(index.owners().keySet());
         DueOwners due = DueOwners.of(index, digests, now, MOST_AT_ONCE);
         RouteComparison found = new RouteComparison(
-                store, index, due, faults, marks.containsKey(Mark.REFRESHED) ? now : Instant.EPOCH, now);
+                stores, index, due, faults, marks.containsKey(Mark.REFRESHED) ? now : Instant.EPOCH, now);
         found.compare(source, digests);
         if (found.metDamage) {
             store.mark(Mark.DAMAGED, now);

@@ -3,6 +3,8 @@ package couriereta.refresh;
 import static java.util.Objects.requireNonNull;
 
 import couriereta.advance.FaultLog;
+import couriereta.advance.Stores;
+import couriereta.estimate.EtaStore;
 import couriereta.route.Closing;
 import couriereta.route.Delivery;
 import couriereta.route.DeliverySource;
@@ -56,6 +58,9 @@ final class RouteComparison {
     /** Loose ids of which nothing is cached. Only a row can be left of them. */
     final Set<String> strays = new HashSet<>();
 
+    /** Loose ids of unassigned stops whose last row watch may yet write. If it died then, nobody else would remove it. */
+    final Set<String> stillEnding = new HashSet<>();
+
     /** How many stops have closed in this run. */
     int closed;
 
@@ -66,6 +71,7 @@ final class RouteComparison {
     private final Map<String, String> standIns = new HashMap<>();
 
     private final DestinationStore store;
+    private final EtaStore etas;
     private final RouteIndex index;
     private final DueOwners due;
     private final FaultLog faults;
@@ -73,10 +79,10 @@ final class RouteComparison {
     private final Instant now;
 
     /** {@code newSince} is since when a delivery that is new may have been there. */
-    RouteComparison(
-            DestinationStore store, RouteIndex index, DueOwners due, FaultLog faults, Instant newSince, Instant now) {
+    RouteComparison(Stores stores, RouteIndex index, DueOwners due, FaultLog faults, Instant newSince, Instant now) {
         this.newSince = newSince;
-        this.store = store;
+        store = stores.destinations();
+        etas = stores.etas();
         this.index = index;
         this.due = due;
         this.faults = faults;
@@ -101,6 +107,14 @@ final class RouteComparison {
                 .forEach(row -> unsure.add(row.id()));
         unsure.removeIf(id -> !Ids.isId(id));
         Found<Delivery> cached = faults.count("destination", store.find(unsure));
+
+        List<Delivery> unassigned = cached.items().values().stream()
+                .filter(stop -> stop.courierId() == null && due.loose().contains(stop.id()))
+                .toList();
+        unassigned.stream()
+                .filter(stop -> stop.isEnding(now.minus(Publication.SECOND_LOOK_AFTER)))
+                .forEach(stop -> stillEnding.add(stop.id()));
+        unsure.removeAll(settledWithoutRow(unassigned, listedIds));
 
         // A stop that has left its route may have finished or changed hands, and one that has changed hands may be on
         // two rows.
@@ -141,6 +155,16 @@ final class RouteComparison {
         return stop.courierId() != null
                 ? Ids.fold(stop.courierId())
                 : standIns.getOrDefault(stop.id(), Route.standIn("left over"));
+    }
+
+    /** Which stand-in has a closed stop is not known, so only one whose row is left is put on a route again. */
+    private Set<String> settledWithoutRow(List<Delivery> unassigned, Set<String> listedIds) {
+        Set<String> ids = unassigned.stream()
+                .filter(stop -> isSettled(stop.id(), stop) && !listedIds.contains(stop.id()))
+                .map(Delivery::id)
+                .collect(Collectors.toCollection(HashSet::new));
+        ids.removeAll(etas.find(ids).keys());
+        return ids;
     }
 
     /** A second look at a closed stop is for its row. A change to its order would show in a digest, and a search reads the whole view. */
