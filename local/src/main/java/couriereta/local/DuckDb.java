@@ -21,8 +21,8 @@ public final class DuckDb {
     public static Connection connect(int memoryMb, Path spill) throws SQLException {
         Properties options = new Properties();
         options.setProperty("autoinstall_known_extensions", "false"); // JSON and Parquet are built in.
-        options.setProperty(
-                "enable_external_file_cache", "false"); // The files are local, and it would take the sorts' memory.
+        // The files are local, and a cache would take memory from the sorts.
+        options.setProperty("enable_external_file_cache", "false");
         options.setProperty("jdbc_stream_results", "true");
         options.setProperty("memory_limit", memoryMb + "MB");
         options.setProperty("threads", Integer.toString(Math.max(1, memoryMb / MB_PER_THREAD)));

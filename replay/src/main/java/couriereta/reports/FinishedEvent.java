@@ -59,8 +59,8 @@ record FinishedEvent(
 
     /**
      * Of the events that are no finish, one for each revision and each flag says all that is needed. That leaves a third of the rows to
-     * sort, and two readings of the files, which cost most.
-     * Release 0.2.0 finished a stop when it noticed the closing, and knew one kind of visit.
+     * sort, and two readings of the files, which cost most. Release 0.2.0 finished a stop when it noticed the closing, and knew one
+     * kind of visit.
      */
     private static final String SQL = """
             WITH unfinished AS MATERIALIZED (
